@@ -1,0 +1,1 @@
+"""Input, the body, the Move interface, declared state and events."""

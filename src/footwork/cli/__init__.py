@@ -1,0 +1,34 @@
+"""The `footwork` command."""
+
+import sys
+from importlib.metadata import version as installed_version
+from typing import Annotated
+
+import typer
+
+from footwork import COMPILED
+from footwork.errors import FootworkError, printable
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"footwork {installed_version('footwork')} ({'compiled' if COMPILED else 'interpreted'})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Say which build runs.")
+    ] = False,
+) -> None:
+    """Character movement for Python games."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="footwork")
+    except FootworkError as error:
+        sys.exit(f"footwork: {printable(str(error))}")

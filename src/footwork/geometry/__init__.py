@@ -1,0 +1,1 @@
+"""Vectors, trigonometry, closest points, sweeps, rays and the tree."""

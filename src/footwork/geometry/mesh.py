@@ -1,0 +1,83 @@
+"""Makes triangles from the shapes that users describe."""
+
+from typing import Any, Final
+
+from footwork.arguments import rows, vector, whole
+from footwork.errors import FootworkError, brief
+from footwork.geometry.triangle import Triangle
+from footwork.geometry.vector import Vec, add, cross, dot, length, sub, zero
+
+MAX_TRIANGLES: Final = 2_000_000
+# Half the depth of a planar level's walls. Any will do: they are only ever touched at z = 0.
+PLANAR_DEPTH: Final = 1.0
+
+
+def from_faces(vertices: Any, faces: Any) -> list[Triangle]:
+    face_rows = rows(faces, "faces", MAX_TRIANGLES)
+    points = rows(vertices, "vertices", 3 * MAX_TRIANGLES)
+    last = len(points) - 1
+    triangles: list[Triangle] = []
+    where = ""
+    index = 0
+    try:
+        where = "vertex"
+        for index in range(len(points)):
+            points[index] = vector(points[index], "it")
+        where = "face"
+        for index in range(len(face_rows)):
+            face = rows(face_rows[index], "it", MAX_TRIANGLES)
+            if len(face) != 3:
+                raise FootworkError(f"it must be the indices of 3 vertices, not {brief(face)}")
+            triangles.append(
+                Triangle(
+                    points[whole(face[0], "an index", 0, last)],
+                    points[whole(face[1], "an index", 0, last)],
+                    points[whole(face[2], "an index", 0, last)],
+                )
+            )
+    except FootworkError as error:
+        raise FootworkError(f"{where} {index}: {error}") from None
+    return triangles
+
+
+def box_corners(low: Vec, high: Vec) -> list[Vec]:
+    """Corner i takes `high` on x, y and z where i has bits 1, 2 and 4."""
+    return [(x, y, z) for z in [low[2], high[2]] for y in [low[1], high[1]] for x in [low[0], high[0]]]
+
+
+def from_corners(corners: list[Vec]) -> list[Triangle]:
+    """The outward faces of a box, perhaps turned."""
+    triangles: list[Triangle] = []
+    for a, b, c, d in [(0, 4, 6, 2), (1, 3, 7, 5), (0, 1, 5, 4), (2, 6, 7, 3), (0, 2, 3, 1), (4, 5, 7, 6)]:
+        triangles += _quad(corners[a], corners[b], corners[c], corners[d])
+    return triangles
+
+
+def from_outline(points: list[Vec]) -> list[Triangle]:
+    """A wall through the plane z = 0 on each side of a closed outline, facing out of it."""
+    area = 0.0
+    for index in range(len(points)):
+        area += cross(points[index - 1], points[index])[2]
+    ring = points if area >= 0.0 else points[::-1]
+    triangles: list[Triangle] = []
+    for index in range(len(ring)):
+        (x0, y0, _), (x1, y1, _) = ring[index - 1], ring[index]
+        depth = PLANAR_DEPTH
+        triangles += _quad((x0, y0, depth), (x0, y0, -depth), (x1, y1, -depth), (x1, y1, depth))
+    return triangles
+
+
+def enclosed_volume(triangles: list[Triangle]) -> float:
+    """Negative where the faces point inward, and zero where they enclose nothing."""
+    origin = triangles[0].a
+    opening, area, volume = zero(), 0.0, 0.0
+    for triangle in triangles:
+        across = cross(sub(triangle.b, triangle.a), sub(triangle.c, triangle.a))
+        opening = add(opening, across)
+        area += length(across)
+        volume += dot(sub(triangle.a, origin), across) / 6.0
+    return volume if length(opening) <= 1e-4 * area else 0.0
+
+
+def _quad(a: Vec, b: Vec, c: Vec, d: Vec) -> list[Triangle]:
+    return [Triangle(a, b, c), Triangle(a, c, d)]

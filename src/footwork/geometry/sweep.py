@@ -1,0 +1,94 @@
+"""A capsule swept against triangles.
+
+A capsule rests at exactly its radius from a surface. Triangles are measured from the capsule's axis, a whole
+radius away, so there is no need for a skin: rounding can't put the axis on the wrong side.
+"""
+
+from typing import Final, final
+
+from footwork.geometry.closest import to_triangle
+from footwork.geometry.triangle import MISS, Triangle, covers
+from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, zero
+
+# How deep a motion may graze a surface without hitting it. It lets a capsule slide over seams and along walls.
+SLOP: Final = 1e-7
+ROUNDING: Final = 1e-11
+NEWTON_STEPS: Final = 32
+
+
+@final
+class Sweep:
+    """One capsule and one motion, put to triangles in turn. It keeps the earliest hit."""
+
+    def __init__(self) -> None:
+        self.foot = zero()  # the centre of the lower sphere
+        self.axis = zero()  # from there to the centre of the upper one
+        self.radius = 0.0
+        self.motion = zero()
+        self.time = MISS  # the share of the motion that is free
+        self.normal = zero()
+        self.point = zero()
+        self.triangle: Triangle | None = None
+
+    def aim(self, foot: Vec, axis: Vec, radius: float, motion: Vec) -> None:
+        self.foot = foot
+        self.axis = axis
+        self.radius = radius
+        self.motion = motion
+        self.time = MISS
+        self.triangle = None
+
+    def bounds(self) -> tuple[Vec, Vec]:
+        """The box that a triangle must reach into to be hit."""
+        foot, head = self.foot, add(self.foot, self.axis)
+        low = add(lowest(foot, head), lowest(self.motion, zero()))
+        high = add(highest(foot, head), highest(self.motion, zero()))
+        return offset(low, SLOP - self.radius), offset(high, self.radius - SLOP)
+
+    def against_face(self, triangle: Triangle) -> float:
+        """Try the inside of the face. Returns the earliest time at which its edges might still be hit, or MISS."""
+        normal = triangle.normal
+        foot_height = dot(normal, sub(self.foot, triangle.a))
+        rise = dot(normal, self.axis)
+        if foot_height + 0.5 * rise < 0.0:
+            normal, foot_height, rise = scale(normal, -1.0), -foot_height, -rise
+        gap = foot_height + min(rise, 0.0) - self.radius
+        closing = -dot(normal, self.motion)
+        if gap < -2.0 * SLOP:
+            return 0.0
+        if closing <= max(gap + SLOP, ROUNDING):
+            return MISS
+        time = max(gap, 0.0) / closing
+        if time >= self.time:
+            return MISS
+        tip = add_scaled(add(self.foot, self.axis) if rise < -ROUNDING else self.foot, self.motion, time)
+        if not covers(triangle, tip):
+            return time
+        self.record(time, normal, add_scaled(tip, normal, -self.radius), triangle)
+        return MISS
+
+    def against_edges(self, triangle: Triangle, time: float) -> None:
+        """Newton's method from `time`. The distance is convex in time, so no step overshoots."""
+        for attempt in range(NEWTON_STEPS + 1):
+            on_axis, point = to_triangle(add_scaled(self.foot, self.motion, time), self.axis, triangle)
+            apart = sub(on_axis, point)
+            distance = length(apart)
+            if distance < SLOP:
+                return  # it starts skewered, and any way is a way out
+            normal = scale(apart, 1.0 / distance)
+            gap, closing = distance - self.radius, -dot(normal, self.motion)
+            if closing * (1.0 - time) <= max(gap + SLOP, ROUNDING):
+                return
+            touch = max(time + gap / closing, 0.0)
+            if touch >= self.time:
+                return
+            if gap <= -0.9 * SLOP or attempt == NEWTON_STEPS:
+                self.record(touch, normal, point, triangle)
+                return
+            time += (gap + SLOP) / closing
+
+    def record(self, time: float, normal: Vec, point: Vec, triangle: Triangle) -> None:
+        self.time = time
+        self.normal = normal
+        self.point = point
+        self.triangle = triangle

@@ -1,0 +1,140 @@
+"""A tree of boxes over anything that has bounds.
+
+Every query reports its items in the same order, that of the leaves. So a cached answer for a larger box, once
+filtered, is the answer for a smaller one, and a cache can't change a result.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.geometry.vector import Vec, highest, lowest, zero
+
+LEAF_SIZE: Final = 4
+# Past this depth a node is split by count, which bounds the depth however the items are spread.
+SPATIAL_DEPTH: Final = 48
+RAY_PADDING: Final = 1e-7
+
+
+@mypyc_attr(acyclic=True)
+class Box:
+    def __init__(self, low: Vec, high: Vec) -> None:
+        self.low = low
+        self.high = high
+
+
+def overlaps(box: Box, low: Vec, high: Vec) -> bool:
+    a, b = box.low, box.high
+    return (
+        a[0] <= high[0] and b[0] >= low[0] and a[2] <= high[2] and b[2] >= low[2] and a[1] <= high[1] and b[1] >= low[1]
+    )
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Node(Box):
+    def __init__(self, low: Vec, high: Vec, start: int, stop: int) -> None:
+        super().__init__(low, high)
+        self.start = start
+        self.stop = stop
+        self.left: Node | None = None
+        self.right: Node | None = None
+
+
+@final
+class Tree:
+    def __init__(self, items: list[Box]) -> None:
+        """Takes over `items`, and reorders them."""
+        self.items = items
+        self.root = _build(items, 0, len(items), 0) if items else Node(zero(), zero(), 0, 0)
+
+    def gather(self, low: Vec, high: Vec, found: list[Box]) -> None:
+        """Append the items that overlap a box."""
+        self._gather(self.root, low, high, found)
+
+    def gather_along(self, origin: Vec, span: Vec, found: list[Box]) -> None:
+        """Append the items whose boxes the segment from `origin` to `origin + span` crosses."""
+        self._gather_along(self.root, origin, (_inverse(span[0]), _inverse(span[1]), _inverse(span[2])), found)
+
+    def _gather(self, node: Node, low: Vec, high: Vec, found: list[Box]) -> None:
+        if not overlaps(node, low, high):
+            return
+        left, right = node.left, node.right
+        if left is not None and right is not None:
+            self._gather(left, low, high, found)
+            self._gather(right, low, high, found)
+            return
+        for index in range(node.start, node.stop):
+            item = self.items[index]
+            if overlaps(item, low, high):
+                found.append(item)
+
+    def _gather_along(self, node: Node, origin: Vec, inverse: Vec, found: list[Box]) -> None:
+        if not _crossed(node, origin, inverse):
+            return
+        left, right = node.left, node.right
+        if left is not None and right is not None:
+            self._gather_along(left, origin, inverse, found)
+            self._gather_along(right, origin, inverse, found)
+            return
+        for index in range(node.start, node.stop):
+            item = self.items[index]
+            if _crossed(item, origin, inverse):
+                found.append(item)
+
+
+def _inverse(value: float) -> float:
+    return 1.0 / value if abs(value) > 1e-200 else 1e200
+
+
+def _crossed(box: Box, origin: Vec, inverse: Vec) -> bool:
+    low, high = box.low, box.high
+    x0, x1 = (low[0] - RAY_PADDING - origin[0]) * inverse[0], (high[0] + RAY_PADDING - origin[0]) * inverse[0]
+    y0, y1 = (low[1] - RAY_PADDING - origin[1]) * inverse[1], (high[1] + RAY_PADDING - origin[1]) * inverse[1]
+    z0, z1 = (low[2] - RAY_PADDING - origin[2]) * inverse[2], (high[2] + RAY_PADDING - origin[2]) * inverse[2]
+    enters = max(max(min(x0, x1), min(y0, y1)), max(min(z0, z1), 0.0))
+    leaves = min(min(max(x0, x1), max(y0, y1)), min(max(z0, z1), 1.0))
+    return enters <= leaves
+
+
+def _build(items: list[Box], start: int, stop: int, depth: int) -> Node:
+    if stop - start <= LEAF_SIZE:
+        low, high = items[start].low, items[start].high
+        for index in range(start + 1, stop):
+            low, high = lowest(low, items[index].low), highest(high, items[index].high)
+        return Node(low, high, start, stop)
+    middle = _partition(items, start, stop) if depth < SPATIAL_DEPTH else start
+    if middle == start or middle == stop:
+        middle = (start + stop) // 2
+    left, right = _build(items, start, middle, depth + 1), _build(items, middle, stop, depth + 1)
+    node = Node(lowest(left.low, right.low), highest(left.high, right.high), start, stop)
+    node.left, node.right = left, right
+    return node
+
+
+def _twice_centre(box: Box) -> Vec:
+    low, high = box.low, box.high
+    return (low[0] + high[0], low[1] + high[1], low[2] + high[2])
+
+
+def _partition(items: list[Box], start: int, stop: int) -> int:
+    """Split across the middle of the axis on which the centres are most spread."""
+    low = high = _twice_centre(items[start])
+    for index in range(start + 1, stop):
+        centre = _twice_centre(items[index])
+        low, high = lowest(low, centre), highest(high, centre)
+    x, y, z = high[0] - low[0], high[1] - low[1], high[2] - low[2]
+    axis = 0 if x >= y and x >= z else 1 if y >= z else 2
+    cut = (_on_axis(low, axis) + _on_axis(high, axis)) / 2.0
+    middle = start
+    for index in range(start, stop):
+        item = items[index]
+        if _on_axis(_twice_centre(item), axis) < cut:
+            items[index] = items[middle]
+            items[middle] = item
+            middle += 1
+    return middle
+
+
+def _on_axis(a: Vec, axis: int) -> float:
+    return a[0] if axis == 0 else a[1] if axis == 1 else a[2]

@@ -1,0 +1,65 @@
+"""A two-sided triangle, and what a point or a ray needs to know about it."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.geometry.tree import Box
+from footwork.geometry.vector import Vec, add_scaled, cross, dot, highest, length, lowest, sub, zero
+
+STATIC: Final = -1
+MISS: Final = 2.0
+# Thinner than this share of its length, a triangle's normal is mostly rounding error.
+SLIVER: Final = 1e-9
+# Metres by which a triangle is grown, so that nothing slips between two that share an edge.
+SEAM: Final = 1e-8
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Triangle(Box):
+    def __init__(self, a: Vec, b: Vec, c: Vec) -> None:
+        super().__init__(lowest(a, lowest(b, c)), highest(a, highest(b, c)))
+        self.a = a
+        self.b = b
+        self.c = c
+        self.normal = _normal(a, b, c)  # zero where the triangle has no area
+        self.mover = STATIC  # the index of what it moves with
+        self.one_way = False
+        self.closed = False  # part of a closed one-way mesh, so that `normal` is known to face outward
+
+
+def as_triangle(item: Box) -> Triangle:
+    return cast(Triangle, item)
+
+
+def _normal(a: Vec, b: Vec, c: Vec) -> Vec:
+    ab, ac = sub(b, a), sub(c, a)
+    across = cross(ab, ac)
+    size = length(across)
+    if size <= SLIVER * max(dot(ab, ab), dot(ac, ac)) or size < 1e-100:
+        return zero()
+    return (across[0] / size, across[1] / size, across[2] / size)
+
+
+def covers(triangle: Triangle, point: Vec) -> bool:
+    """Whether `point` lies straight over or under the triangle."""
+    a, b, c, normal = triangle.a, triangle.b, triangle.c, triangle.normal
+    return _within(a, b, normal, point) and _within(b, c, normal, point) and _within(c, a, normal, point)
+
+
+def _within(start: Vec, end: Vec, normal: Vec, point: Vec) -> bool:
+    edge = sub(end, start)
+    inward = dot(cross(edge, sub(point, start)), normal)
+    return inward >= 0.0 or inward * inward <= SEAM * SEAM * dot(edge, edge)
+
+
+def ray_time(triangle: Triangle, origin: Vec, span: Vec) -> float:
+    """The share of `span` at which a ray meets the triangle, or MISS."""
+    approach = dot(triangle.normal, span)
+    if abs(approach) < 1e-12:
+        return MISS
+    time = dot(triangle.normal, sub(triangle.a, origin)) / approach
+    if 0.0 <= time <= 1.0 and covers(triangle, add_scaled(origin, span, time)):
+        return time
+    return MISS

@@ -1,0 +1,1 @@
+"""The only code that changes a position: contacts, sliding, steps and ground."""

@@ -1,0 +1,1 @@
+"""Smoothed poses and camera motion, as numbers."""

@@ -1,0 +1,1 @@
+"""The level, and what moves in it."""

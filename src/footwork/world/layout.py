@@ -1,0 +1,70 @@
+"""Everything that has been added to a level, with the trees over it. Simulations share it and never change it."""
+
+from typing import Final, final
+
+from footwork.errors import LevelError
+from footwork.geometry.mesh import MAX_TRIANGLES
+from footwork.geometry.tree import Box, Tree
+from footwork.geometry.vector import Vec, highest, is_zero, lowest, zero
+from footwork.world.part import Part, Volume
+
+MAX_MOVERS: Final = 4096
+MAX_VOLUMES: Final = 65_536
+
+
+@final
+class Layout:
+    def __init__(self, planar: bool, up: Vec) -> None:
+        self.planar = planar
+        self.up = up
+        self.parts: list[Part] = []
+        self.moving_parts: list[Part] = []
+        self.volumes: list[Volume] = []
+        self.triangle_count = 0
+        self.low = zero()
+        self.high = zero()
+        self.revision = 0  # counts additions, so that a running simulation notices one
+        self._static_tree: Tree | None = None
+        self._volume_tree: Tree | None = None
+
+    def add_part(self, part: Part) -> None:
+        count = self.triangle_count + len(part.triangles)
+        if count > MAX_TRIANGLES:
+            raise LevelError(f"the level would have {count:,} triangles, and the limit is {MAX_TRIANGLES:,}")
+        if part.moves():
+            if len(self.moving_parts) == MAX_MOVERS:
+                raise LevelError(f"a level can have at most {MAX_MOVERS:,} platforms and movable colliders")
+            self.moving_parts.append(part)
+        else:
+            self._static_tree = None
+        self.low = lowest(self.low, part.low) if self.parts else part.low
+        self.high = highest(self.high, part.high) if self.parts else part.high
+        self.parts.append(part)
+        self.triangle_count = count
+        self.revision += 1
+
+    def add_volume(self, volume: Volume) -> None:
+        if len(self.volumes) == MAX_VOLUMES:
+            raise LevelError(f"a level can have at most {MAX_VOLUMES:,} hazards, checkpoints and goals")
+        volume.index = len(self.volumes)
+        self.volumes.append(volume)
+        self._volume_tree = None
+        self.revision += 1
+
+    def static_tree(self) -> Tree:
+        if self._static_tree is None:
+            items: list[Box] = []
+            for part in self.parts:
+                if not part.moves():
+                    for triangle in part.triangles:
+                        if not is_zero(triangle.normal):
+                            items.append(triangle)
+            self._static_tree = Tree(items)
+        return self._static_tree
+
+    def volume_tree(self) -> Tree:
+        if self._volume_tree is None:
+            items: list[Box] = []
+            items.extend(self.volumes)
+            self._volume_tree = Tree(items)
+        return self._volume_tree

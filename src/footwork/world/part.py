@@ -1,0 +1,87 @@
+"""The pieces that a level is made of: solid parts, and volumes that only notice a character."""
+
+from typing import final
+
+from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
+from footwork.geometry.rotation import Rotation, inverse, rotate
+from footwork.geometry.tree import Box
+from footwork.geometry.triangle import Triangle
+from footwork.geometry.vector import Vec, add, highest, lerp, lowest, scale, sub
+from footwork.world.motion import Motion
+
+
+def bounds_of(triangles: list[Triangle]) -> tuple[Vec, Vec]:
+    low, high = triangles[0].low, triangles[0].high
+    for triangle in triangles:
+        low, high = lowest(low, triangle.low), highest(high, triangle.high)
+    return low, high
+
+
+@final
+class Part:
+    """The triangles of one call to an `add_` method, where they were built."""
+
+    def __init__(self, triangles: list[Triangle], name: str, one_way: bool) -> None:
+        self.triangles = triangles
+        self.name = name
+        self.one_way = one_way
+        self.low, self.high = bounds_of(triangles)
+        self.pivot = lerp(self.low, self.high, 0.5)
+        self.motion: Motion | None = None
+        self.movable = False
+        self.color: Vec | None = None
+        self.outline: list[Vec] = []  # a polygon's points
+        self.filled = False  # a box or a polygon, whose inside is known to be solid
+        if one_way:
+            _mark_one_way(triangles)
+
+    def moves(self) -> bool:
+        return self.movable or self.motion is not None
+
+    def fills(self, point: Vec) -> bool:
+        """Whether a point lies in the solid inside of a box or a polygon."""
+        low, high = self.low, self.high
+        if not (self.filled and low[0] < point[0] < high[0] and low[1] < point[1] < high[1]):
+            return False
+        if not self.outline:
+            return low[2] < point[2] < high[2]
+        inside = False
+        for index in range(len(self.outline)):
+            a, b = self.outline[index - 1], self.outline[index]
+            if (a[1] > point[1]) != (b[1] > point[1]) and point[0] < lerp(a, b, (point[1] - a[1]) / (b[1] - a[1]))[0]:
+                inside = not inside
+        return inside
+
+
+def _mark_one_way(triangles: list[Triangle]) -> None:
+    """A closed mesh is told which side is out, so that only its top can be landed on."""
+    volume = enclosed_volume(triangles)
+    for triangle in triangles:
+        triangle.one_way = True
+        triangle.closed = abs(volume) > 1e-9
+        if volume < -1e-9:
+            triangle.b, triangle.c = triangle.c, triangle.b
+            triangle.normal = scale(triangle.normal, -1.0)
+
+
+@final
+class Volume(Box):
+    """A box, turned about its centre, that is a hazard, a checkpoint or a goal."""
+
+    def __init__(self, kind: str, name: str, low: Vec, high: Vec, rotation: Rotation) -> None:
+        centre = lerp(low, high, 0.5)
+        triangles = from_corners([add(centre, rotate(rotation, sub(at, centre))) for at in box_corners(low, high)])
+        outer_low, outer_high = bounds_of(triangles)
+        super().__init__(outer_low, outer_high)
+        self.kind = kind
+        self.name = name
+        self.centre = centre
+        self.half = sub(high, centre)
+        self.rotation = rotation
+        self.triangles = triangles
+        self.index = 0  # in the level's list
+        self.respawn = centre  # where a checkpoint puts the character
+
+    def holds(self, point: Vec) -> bool:
+        x, y, z = rotate(inverse(self.rotation), sub(point, self.centre))
+        return abs(x) <= self.half[0] and abs(y) <= self.half[1] and abs(z) <= self.half[2]

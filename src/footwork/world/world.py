@@ -1,0 +1,127 @@
+"""A level at one moment: its fixed triangles, and its movers where they now are."""
+
+from typing import Final, final
+
+from footwork.arguments import direction as checked_direction
+from footwork.arguments import number, vector
+from footwork.geometry.tree import Box, overlaps
+from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
+from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, zero
+from footwork.world.layout import Layout
+from footwork.world.mover import Mover
+from footwork.world.part import Part
+
+# A character this many metres below the whole level is lost.
+FALL_MARGIN: Final = 50.0
+MAX_REACH: Final = 1e7
+
+
+@final
+class Hit:
+    """Where a ray met a surface. The normal faces the ray's origin."""
+
+    def __init__(self, point: Vec, normal: Vec, distance: float, name: str) -> None:
+        self.point = point
+        self.normal = normal
+        self.distance = distance
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"Hit(point={self.point}, normal={self.normal}, distance={self.distance}, name={self.name!r})"
+
+
+@final
+class World:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.revision = -1
+        self.static = layout.static_tree()
+        self.movers: list[Mover] = []
+        self.lost_height = 0.0
+        self.refresh(0.0)
+
+    def refresh(self, seconds: float) -> bool:
+        """Take in what has been added to the level. Returns whether anything was."""
+        layout = self.layout
+        if self.revision == layout.revision:
+            return False
+        self.revision = layout.revision
+        self.static = layout.static_tree()
+        for index in range(len(self.movers), len(layout.moving_parts)):
+            self.movers.append(Mover(layout.moving_parts[index], index))
+        self.put_platforms(seconds)
+        self.lost_height = _lowest_height(layout) - FALL_MARGIN
+        return True
+
+    def put_platforms(self, seconds: float) -> None:
+        for mover in self.movers:
+            motion = mover.part.motion
+            if motion is not None:
+                mover.put(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
+
+    def advance(self, seconds: float) -> None:
+        for mover in self.movers:
+            motion = mover.part.motion
+            if motion is not None:
+                mover.advance(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
+            elif mover.moved or mover.position != mover.next_position or mover.rotation != mover.next_rotation:
+                mover.advance(mover.next_position, mover.next_rotation)
+
+    def fills(self, point: Vec) -> bool:
+        """Whether a point is inside a box or a polygon. A mesh is only a surface, and has no inside."""
+        for part in self.layout.parts:
+            if _blocks_inside(part) and not part.moves() and part.fills(point):
+                return True
+        for mover in self.movers:
+            if mover.solid and _blocks_inside(mover.part) and mover.part.fills(mover.to_part(point)):
+                return True
+        return False
+
+    def cast(self, origin: Vec, span: Vec, one_way: bool) -> Hit | None:
+        """The first surface on a segment. One-way surfaces count only with `one_way`."""
+        found: list[Box] = []
+        self.static.gather_along(origin, span, found)
+        end = add(origin, span)
+        low, high = offset(lowest(origin, end), -1e-6), offset(highest(origin, end), 1e-6)
+        for mover in self.movers:
+            if mover.solid and overlaps(mover, low, high):
+                mover.gather_along(origin, span, found)
+        first, normal, owner = MISS, zero(), STATIC
+        for item in found:
+            triangle = as_triangle(item)
+            if one_way or not triangle.one_way:
+                time = ray_time(triangle, origin, span)
+                if time < first:
+                    first, normal, owner = time, triangle.normal, triangle.mover
+        if first == MISS:
+            return None
+        if dot(normal, span) > 0.0:
+            normal = scale(normal, -1.0)
+        name = "" if owner == STATIC else self.movers[owner].part.name
+        return Hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), name)
+
+    def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
+        """`cast`, for arguments as users give them."""
+        planar = self.layout.planar
+        distance = MAX_REACH if reach == float("inf") else number(reach, "reach", 0.0, MAX_REACH)
+        span = scale(checked_direction(direction, "direction", planar), distance)
+        return self.cast(vector(origin, "origin", planar), span, True)
+
+
+def _blocks_inside(part: Part) -> bool:
+    return part.filled and not part.one_way
+
+
+def _lowest_height(layout: Layout) -> float:
+    """How far down the level reaches, platforms' paths included. An empty level has no bottom."""
+    if not layout.parts:
+        return float("-inf")
+    up, low, high = layout.up, layout.low, layout.high
+    height = min(up[0] * low[0], up[0] * high[0]) + min(up[1] * low[1], up[1] * high[1])
+    height += min(up[2] * low[2], up[2] * high[2])
+    descent = 0.0
+    for part in layout.moving_parts:
+        if part.motion is not None:
+            for stop in part.motion._stops:
+                descent = min(descent, dot(stop, up))
+    return height + descent
