@@ -1,5 +1,7 @@
 """Rotations, as unit quaternions (x, y, z, w)."""
 
+from math import sqrt
+
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, scale
 
@@ -24,3 +26,13 @@ def rotate(rotation: Rotation, a: Vec) -> Vec:
     axis = (rotation[0], rotation[1], rotation[2])
     twice = scale(cross(axis, a), 2.0)
     return add(add_scaled(a, twice, rotation[3]), cross(axis, twice))
+
+
+def blend(a: Rotation, b: Rotation, share: float) -> Rotation:
+    """Part of the way from `a` to `b`, by the short way."""
+    keep = 1.0 - share
+    take = share if a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] >= 0.0 else -share
+    x, y = a[0] * keep + b[0] * take, a[1] * keep + b[1] * take
+    z, w = a[2] * keep + b[2] * take, a[3] * keep + b[3] * take
+    size = sqrt(x * x + y * y + z * z + w * w)
+    return (x / size, y / size, z / size, w / size)

@@ -129,7 +129,6 @@ class Level:
     def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
         if self._at_start is None:
             self._at_start = World(self._layout)
-        self._at_start.refresh(0.0)
         return self._at_start.raycast(origin, direction, reach)
 
     def _point(self, value: object, what: str) -> Vec:

@@ -6,7 +6,7 @@ from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import Triangle
-from footwork.geometry.vector import Vec, add, highest, lerp, lowest, scale, sub
+from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, scale, sub
 from footwork.world.motion import Motion
 
 
@@ -78,7 +78,7 @@ class Volume(Box):
         self.centre = centre
         self.half = sub(high, centre)
         self.rotation = rotation
-        self.triangles = triangles
+        self.triangles = [triangle for triangle in triangles if not is_zero(triangle.normal)]
         self.index = 0  # in the level's list
         self.respawn = centre  # where a checkpoint puts the character
 

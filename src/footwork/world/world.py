@@ -38,28 +38,36 @@ class World:
         self.static = layout.static_tree()
         self.movers: list[Mover] = []
         self.lost_height = 0.0
-        self.refresh(0.0)
+        self.stamp = 0  # changes whenever a mover may have, so that caches know
+        self.disturbed = False  # something has appeared, perhaps where a character is
+        self.seconds = 0.0
+        self.refresh()
 
-    def refresh(self, seconds: float) -> bool:
-        """Take in what has been added to the level. Returns whether anything was."""
+    def refresh(self) -> None:
+        """Take in what has been added to the level."""
         layout = self.layout
         if self.revision == layout.revision:
-            return False
+            return
         self.revision = layout.revision
         self.static = layout.static_tree()
         for index in range(len(self.movers), len(layout.moving_parts)):
             self.movers.append(Mover(layout.moving_parts[index], index))
-        self.put_platforms(seconds)
+        self.put_platforms(self.seconds)
         self.lost_height = _lowest_height(layout) - FALL_MARGIN
-        return True
+        self.disturbed = True
 
     def put_platforms(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.stamp += 1
         for mover in self.movers:
             motion = mover.part.motion
             if motion is not None:
                 mover.put(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
 
     def advance(self, seconds: float) -> None:
+        self.seconds = seconds
+        if self.movers:
+            self.stamp += 1
         for mover in self.movers:
             motion = mover.part.motion
             if motion is not None:
@@ -102,6 +110,7 @@ class World:
 
     def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
         """`cast`, for arguments as users give them."""
+        self.refresh()
         planar = self.layout.planar
         distance = MAX_REACH if reach == float("inf") else number(reach, "reach", 0.0, MAX_REACH)
         span = scale(checked_direction(direction, "direction", planar), distance)

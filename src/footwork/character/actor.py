@@ -1,0 +1,142 @@
+"""One character's share of a tick: its moves, its motor, and what happens to it."""
+
+from typing import Any, final
+
+from footwork.character.body import NO_MODE, Body, BodyState
+from footwork.character.event import Event
+from footwork.character.profile import Profile
+from footwork.geometry.vector import Vec, dot, flatten, is_zero, unit, zero
+from footwork.motor.motor import Motor
+from footwork.motor.placing import place
+from footwork.motor.probe import Probe
+from footwork.motor.riding import ride
+from footwork.motor.state import MotorState
+from footwork.motor.travel import travel
+from footwork.motor.volumes import touched
+from footwork.world.world import World
+
+
+@final
+class Actor:
+    def __init__(self, identity: int, profile: Profile, world: World, dt: float) -> None:
+        settings = profile.body
+        self.profile = profile
+        self.world = world
+        self.moving = MotorState()
+        self.state = BodyState()
+        self.motor = Motor(Probe(world, self.moving, settings.radius, settings.step_height, settings.max_slope), dt)
+        self.body = Body(identity, settings, self.motor, self.state)
+        self.body._mode_names = profile._names
+        self.moves = profile._moves
+        self.states: list[Any] = []
+        self.taps = 0  # presses for the next tick that its held buttons don't show
+        self.start = zero()  # where this tick began
+        self.was_grounded = False  # as the moves left it, so a jump is no fall
+        self.reset_moves()
+
+    def reset_moves(self) -> None:
+        self.states = [schema.new() for schema in self.profile._schemas]
+        self.state.mode = NO_MODE
+        self.moving.height = self.profile.body.height
+        if "walk" in self.profile._names:
+            index = self.profile._names.index("walk")
+            self.body._walk, self.body._walk_state = self.moves[index], self.states[index]
+
+    def teleport(self, at: Vec) -> None:
+        moving, up = self.moving, self.world.layout.up
+        self.reset_moves()
+        moving.velocity = moving.carry = moving.wall_normal = zero()
+        moving.up, moving.north = up, _north_for(up)
+        place(self.motor, at)
+        self.state.teleports += 1
+        self.start, self.was_grounded = moving.position, moving.grounded
+
+    def act(self, tick: int, events: list[Event]) -> None:
+        body = self.body
+        body._begin_tick(tick, events, self.taps)
+        self.taps = 0
+        self.start = self.moving.position
+        if self.world.movers and not ride(self.motor):
+            self._respawn("crushed", "")
+        for index in range(len(self.moves)):
+            self.moves[index].update(body, self.states[index])
+        mode = self._choose_mode()
+        if mode == NO_MODE:
+            body.walk(1.0)
+        else:
+            body._pace = 1.0
+            self.moves[mode].steer(body, self.states[mode])
+        body._lift_off()
+        self.was_grounded = self.moving.grounded
+        travel(self.motor, body._mean_velocity())
+
+    def finish(self) -> None:
+        """Report what the motion led to."""
+        body, moving = self.body, self.moving
+        if moving.grounded and not self.was_grounded:
+            body._report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
+        elif self.was_grounded and not moving.grounded:
+            body.emit("fall")
+        for touch in self.motor.touches:
+            part = self.world.movers[touch.contact.triangle.mover].part
+            if part.movable:
+                body._report("contact", touch.contact.point, touch.contact.normal, touch.speed, part.name)
+        if self.world.layout.volumes:
+            self._meet_volumes()
+        if dot(moving.position, self.world.layout.up) < self.world.lost_height:
+            self._respawn("lost", "")
+
+    def _choose_mode(self) -> int:
+        body, state, mode = self.body, self.state, NO_MODE
+        for index in range(len(self.moves)):
+            if self.moves[index].claims(body, self.states[index]):
+                mode = index
+                break
+        if mode != state.mode or mode != state.announced_mode:
+            if state.mode != NO_MODE:
+                self.moves[state.mode].leave(body, self.states[state.mode])
+            self._announce(NO_MODE)
+            state.mode = mode
+            self._announce(mode)
+            if mode != NO_MODE:
+                self.moves[mode].enter(body, self.states[mode])
+        return mode
+
+    def _announce(self, mode: int) -> None:
+        names, before = self.profile._names, self.state.announced_mode
+        if before != NO_MODE:
+            self.body.emit(names[before] + "_end")
+        if mode != NO_MODE:
+            self.body.emit(names[mode] + "_start")
+        self.state.announced_mode = mode
+
+    def _meet_volumes(self) -> None:
+        body, state = self.body, self.state
+        at_goal, checkpoint = False, None
+        for volume in touched(self.motor.probe, self.start):
+            if volume.kind == "hazard":
+                self._respawn("hazard", volume.name)
+                return
+            if volume.kind == "checkpoint":
+                checkpoint = volume
+            else:
+                if not (state.at_goal or at_goal):
+                    body._report("goal", body.position, zero(), 0.0, volume.name)
+                at_goal = True
+        state.at_goal = at_goal
+        if checkpoint is not None and checkpoint.respawn != state.home:
+            state.home = checkpoint.respawn
+            body._report("checkpoint", state.home, zero(), 0.0, checkpoint.name)
+
+    def _respawn(self, cause: str, name: str) -> None:
+        self.body._report(cause, self.moving.position, zero(), 0.0, name)
+        self._announce(NO_MODE)
+        self.teleport(self.state.home)
+        self.motor.begin_tick()
+        self.body.emit("respawn")
+
+
+def _north_for(up: Vec) -> Vec:
+    """Where yaw 0 faces: -Z, or +Y in a world where Z is up."""
+    north = unit(flatten((0.0, 0.0, -1.0), up))
+    return (0.0, up[2], 0.0) if is_zero(north) else north

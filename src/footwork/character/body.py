@@ -1,0 +1,233 @@
+"""The character as a move sees it. Moves don't know each other: they meet here."""
+
+from dataclasses import dataclass
+from math import floor, sqrt
+from typing import Any, Final, final
+
+from footwork.character.event import Event
+from footwork.character.input import Input
+from footwork.character.move import Move
+from footwork.character.settings import BodySettings
+from footwork.errors import FootworkError, brief
+from footwork.geometry.trig import cosine, sine
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, scale, zero
+from footwork.motor.motor import Motor
+from footwork.world.world import Hit
+
+NO_MODE: Final = -1
+MAX_SPEED: Final = 1e6
+# Metres a second upward that count as leaving the ground.
+LIFT_OFF: Final = 1e-6
+# How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
+DROP_LIFT: Final = -0.75
+
+
+@final
+@dataclass
+class BodyState:
+    mode: int = NO_MODE  # an index into the profile's moves
+    announced_mode: int = NO_MODE  # the last whose start was reported; a teleport parts the two
+    held: int = 0
+    home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
+    at_goal: bool = False
+    teleports: int = 0  # a count, so that whoever draws the character knows not to glide
+
+
+@final
+class Body:
+    def __init__(self, identity: int, settings: BodySettings, motor: Motor, state: BodyState) -> None:
+        self._id = identity
+        self._settings = settings
+        self._motor = motor
+        self._moving = motor.state
+        self._state = state
+        self._walk: Move[Any, Any] | None = None
+        self._walk_state: object = None
+        self._mode_names: list[str] = []
+        self._input = Input()
+        # The rest describes the tick in progress, and is not saved.
+        self._tick = 0
+        self._events: list[Event] = []
+        self._pressed = 0
+        self._pace = 1.0
+        self._gained = zero()  # the part of the velocity that built up evenly over the tick
+
+    def _begin_tick(self, tick: int, events: list[Event], taps: int) -> None:
+        self._tick, self._events = tick, events
+        buttons = self._input._buttons
+        self._pressed = (buttons & ~self._state.held) | taps
+        self._state.held = buttons
+        self._gained = zero()
+        self._motor.probe.drops = self.lift <= DROP_LIFT
+        self._motor.begin_tick()
+
+    def _lift_off(self) -> None:
+        if self._moving.grounded and dot(self._moving.velocity, self._moving.up) > LIFT_OFF:
+            self._motor.leave_ground()
+
+    def _mean_velocity(self) -> Vec:
+        return add_scaled(self._moving.velocity, self._gained, -0.5)
+
+    def _report(self, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
+        self._events.append(Event(self._tick, self._id, kind, point, normal, speed, name))
+
+    # Time
+
+    @property
+    def dt(self) -> float:
+        return self._motor.dt
+
+    def ticks(self, seconds: float) -> int:
+        return floor(seconds / self._motor.dt + 0.5)
+
+    # Input
+
+    @property
+    def input(self) -> Input:
+        return self._input
+
+    def held(self, button: int) -> bool:
+        return self._state.held & button != 0
+
+    def pressed(self, button: int) -> bool:
+        return self._pressed & button != 0
+
+    @property
+    def stick(self) -> Vec:
+        """Where the player steers, as a horizontal vector at most 1 long."""
+        across, ahead = self._input.move
+        if self._motor.probe.planar:
+            return scale(self.right, across)
+        size = across * across + ahead * ahead
+        shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
+        forward = self.forward
+        return add_scaled(scale(forward, ahead * shrink), cross(forward, self._moving.up), across * shrink)
+
+    @property
+    def lift(self) -> float:
+        if self._motor.probe.planar and self._input._lift == 0:
+            return self._input.move[1]
+        return self._input.lift
+
+    # Frame
+
+    @property
+    def up(self) -> Vec:
+        return self._moving.up
+
+    @property
+    def forward(self) -> Vec:
+        if self._motor.probe.planar:
+            right = self.right
+            return right if dot(self.look, right) >= 0.0 else scale(right, -1.0)
+        north, player = self._moving.north, self._input
+        return add_scaled(scale(north, player._yaw_cosine), cross(self._moving.up, north), player._yaw_sine)
+
+    @property
+    def right(self) -> Vec:
+        return cross(self._moving.north if self._motor.probe.planar else self.forward, self._moving.up)
+
+    @property
+    def look(self) -> Vec:
+        if self._motor.probe.planar:
+            return (cosine(self._input.aim), sine(self._input.aim), 0.0)
+        return add_scaled(scale(self.forward, cosine(self._input.pitch)), self._moving.up, sine(self._input.pitch))
+
+    # Place and shape
+
+    @property
+    def settings(self) -> BodySettings:
+        return self._settings
+
+    @property
+    def mode(self) -> str:
+        name = "walk" if self._state.mode == NO_MODE else self._mode_names[self._state.mode]
+        return "air" if name == "walk" and not self._moving.grounded else name
+
+    @property
+    def position(self) -> Vec:
+        return self._moving.position
+
+    @property
+    def grounded(self) -> bool:
+        return self._moving.grounded
+
+    @property
+    def ground_normal(self) -> Vec:
+        return self._moving.ground_normal
+
+    @property
+    def wall_normal(self) -> Vec:
+        return self._moving.wall_normal
+
+    @property
+    def height(self) -> float:
+        return self._moving.height
+
+    def has_room(self, height: float) -> bool:
+        moving = self._moving
+        growth = self._possible(height) - moving.height
+        return growth <= 0.0 or self._motor.probe.sweep(moving.position, scale(moving.up, growth)) is None
+
+    def resize(self, height: float) -> bool:
+        """Change the capsule's height, feet in place, if there is room."""
+        if not self.has_room(height):
+            return False
+        self._moving.height = self._possible(height)
+        return True
+
+    def _possible(self, height: float) -> float:
+        return clamp(height, 2.0 * self._settings.radius, self._settings.height)
+
+    def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
+        return self._motor.probe.world.raycast(origin, direction, reach)
+
+    # Motion
+
+    @property
+    def velocity(self) -> Vec:
+        return self._moving.velocity
+
+    @velocity.setter
+    def velocity(self, value: Vec) -> None:
+        if not dot(value, value) <= 3.0 * MAX_SPEED * MAX_SPEED:
+            raise FootworkError(f"a velocity must be finite and under {MAX_SPEED:g} m/s, not {brief(value)}")
+        self._moving.velocity = (value[0], value[1], 0.0) if self._motor.probe.planar else value
+
+    def accelerate(self, acceleration: Vec) -> None:
+        before = self._moving.velocity
+        self.velocity = add_scaled(before, acceleration, self._motor.dt)
+        self._gained = add(self._gained, add_scaled(self._moving.velocity, before, -1.0))
+
+    def fall(self) -> None:
+        """Apply a tick of gravity, unless the ground bears it."""
+        moving = self._moving
+        self._lift_off()
+        if not moving.grounded:
+            self.accelerate(scale(moving.up, -self._settings.gravity))
+
+    def leave_ground(self) -> None:
+        self._motor.leave_ground()
+
+    def drop_carry(self) -> None:
+        """In the air, make the velocity taken from a platform part of the character's own."""
+        moving = self._moving
+        if not moving.grounded:
+            moving.velocity, moving.carry = add(moving.velocity, moving.carry), zero()
+
+    @property
+    def pace(self) -> float:
+        return self._pace
+
+    def walk(self, pace: float = 1.0) -> None:
+        """Steer as the profile's walk does, at `pace` times its speed. With no walk, only stand or fall."""
+        self._pace = pace
+        if self._walk is not None:
+            self._walk.steer(self, self._walk_state)
+            return
+        self.fall()
+        if self._moving.grounded:
+            self._moving.velocity = zero()
+
+    def emit(self, kind: str) -> None:
+        self._report(kind, self._moving.position, zero(), 0.0, "")

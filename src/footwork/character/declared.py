@@ -1,0 +1,95 @@
+"""Declared state: saving, restoring and hashing follow from the fields of one dataclass.
+
+A field's shape is read from its default, because a compiled dataclass loses its aliased annotations.
+"""
+
+import dataclasses
+import struct
+from typing import Any, Final, final
+
+from footwork.arguments import number, whole
+from footwork.errors import FootworkError, brief
+
+MAX_SEQUENCE: Final = 255
+
+
+def shown(default: object, precision: object = 1.0) -> Any:
+    """A field that other players see too, to within `precision`."""
+    return dataclasses.field(default=default, metadata={"precision": number(precision, "precision", 1e-9)})
+
+
+def sequence(element: object, most: object, *, precision: object = None) -> Any:
+    """A tuple, empty at first, of at most `most` values like `element`. With a precision, others see it too."""
+    metadata = {"element": element, "most": whole(most, "most", 1, MAX_SEQUENCE)}
+    if precision is not None:
+        metadata["precision"] = number(precision, "precision", 1e-9)
+    return dataclasses.field(default=(), metadata=metadata)
+
+
+def example_of(field: Any) -> object:
+    """A field's default, as a float where the annotation says so although the default was typed as `0`."""
+    annotated_float = field.type is float or field.type == "float"
+    return float(field.default) if annotated_float and type(field.default) is int else field.default
+
+
+@final
+class Field:
+    def __init__(self, owner: str, field: Any) -> None:
+        self.name: str = field.name
+        self.label = f"{owner}.{field.name}"
+        self.precision: float = field.metadata.get("precision", 0.0)  # zero where it is private
+        self.most: int = field.metadata.get("most", 0)  # zero where it is no sequence
+        example = field.metadata["element"] if self.most else example_of(field)
+        self.width = len(example) if isinstance(example, tuple) else 0
+        if isinstance(example, bool):
+            code, self.expected = "?", "a bool"
+        elif isinstance(example, int):
+            code, self.expected = "q", "an int of at most 64 bits"
+        elif isinstance(example, float):
+            code, self.expected = "d", "a float"
+        elif isinstance(example, tuple) and example and all(type(part) in (int, float) for part in example):
+            code, self.expected = "d" * self.width, f"a tuple of {self.width} floats"
+        else:
+            raise FootworkError(
+                f"{self.label} must default to a bool, an int, a float or a tuple of floats, or be a sequence() of one"
+            )
+        self.code = code
+        self.layout = struct.Struct("<" + code)
+
+    def pack(self, value: Any) -> bytes:
+        if not self.most:
+            return self._pack_one(value)
+        if not isinstance(value, tuple) or len(value) > self.most:
+            raise FootworkError(f"{self.label} must be a tuple of at most {self.most} values, not {brief(value)}")
+        return bytes([len(value)]) + b"".join([self._pack_one(element) for element in value])
+
+    def _pack_one(self, value: Any) -> bytes:
+        # A list would be shared with every saved copy, and change them all.
+        if isinstance(value, tuple) == (self.width > 0) and (self.code != "?" or isinstance(value, bool)):
+            try:
+                return self.layout.pack(*value) if self.width else self.layout.pack(value)
+            except struct.error:
+                pass
+        raise FootworkError(f"{self.label} must hold {self.expected}, not {brief(value)}")
+
+
+@final
+class Schema:
+    def __init__(self, state_class: Any) -> None:
+        if not (isinstance(state_class, type) and dataclasses.is_dataclass(state_class)):
+            raise FootworkError(f"a move's State must be a dataclass, not {brief(state_class)}")
+        self.state_class: Any = state_class
+        self.fields = [Field(state_class.__name__, field) for field in dataclasses.fields(state_class)]
+
+    def new(self) -> Any:
+        return self.state_class()
+
+    def save(self, state: object) -> tuple[Any, ...]:
+        return tuple([getattr(state, field.name) for field in self.fields])
+
+    def restore(self, state: object, values: tuple[Any, ...]) -> None:
+        for index in range(len(self.fields)):
+            setattr(state, self.fields[index].name, values[index])
+
+    def pack(self, state: object) -> bytes:
+        return b"".join([field.pack(getattr(state, field.name)) for field in self.fields])

@@ -1,0 +1,52 @@
+"""The interface of every move, built in or a user's own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.character.settings import make_settings
+
+if TYPE_CHECKING:
+    from footwork.character.body import Body
+
+SettingsT = TypeVar("SettingsT")
+StateT = TypeVar("StateT")
+
+
+@final
+@dataclass(frozen=True)
+class Nothing:
+    """The settings or state of a move that has none."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Move(Generic[SettingsT, StateT]):
+    """One instance serves every character of a profile, so all that changes belongs in `state`."""
+
+    name: ClassVar[str] = ""
+    priority: ClassVar[int] = 50
+    Settings: ClassVar[type[Any]] = Nothing
+    State: ClassVar[type[Any]] = Nothing
+
+    def __init__(self, **settings: object) -> None:
+        kind = type(self)
+        self.settings: SettingsT = make_settings(kind.Settings, kind.name, settings)
+
+    def update(self, body: Body, state: StateT) -> None:
+        """Every tick, whatever the mode: timers and actions."""
+
+    def claims(self, body: Body, state: StateT) -> bool:
+        """Whether this move wants to be the mode for this tick."""
+        return False
+
+    def enter(self, body: Body, state: StateT) -> None:
+        """It has become the mode."""
+
+    def steer(self, body: Body, state: StateT) -> None:
+        """Every tick while it is the mode: set the velocity."""
+
+    def leave(self, body: Body, state: StateT) -> None:
+        """Another has become the mode."""

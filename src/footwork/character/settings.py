@@ -1,0 +1,68 @@
+"""Settings: frozen dataclasses in metres, seconds and degrees, checked when they are made."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Final, final
+
+from footwork import arguments
+from footwork.character.declared import example_of
+from footwork.errors import FootworkError, ProfileError, brief, suggestion
+
+WIDEST: Final = 1e9
+
+
+def setting(default: object, low: float, high: float) -> Any:
+    """A number that a profile can set from `low` to `high`."""
+    return dataclasses.field(default=default, metadata={"low": low, "high": high})
+
+
+@final
+@dataclass(frozen=True)
+class BodySettings:
+    radius: float = setting(0.35, 0.01, 100.0)
+    height: float = setting(1.8, 0.02, 1000.0)
+    step_height: float = setting(0.35, 0.0, 1000.0)
+    max_slope: float = setting(45.0, 1.0, 85.0)
+    gravity: float = setting(20.0, 0.0, 10_000.0)
+
+
+def make_settings(settings_class: Any, table: str, values: Mapping[Any, Any]) -> Any:
+    if not (isinstance(settings_class, type) and dataclasses.is_dataclass(settings_class)):
+        raise ProfileError(f"a move's Settings must be a dataclass, not {brief(settings_class)}")
+    fields = {field.name: field for field in dataclasses.fields(settings_class)}
+    for key in values:
+        if key not in fields:
+            raise ProfileError(f"[{table}] has no setting {brief(key)}; {suggestion(key, fields)}")
+    checked = {name: _checked(field, table, values.get(name, field.default)) for name, field in fields.items()}
+    return settings_class(**checked)
+
+
+def make_body(values: Mapping[Any, Any]) -> BodySettings:
+    body: BodySettings = make_settings(BodySettings, "body", values)
+    if body.height < 2.0 * body.radius:
+        raise ProfileError(
+            f"[body] height must be at least twice the radius ({2.0 * body.radius:g}), not {body.height:g}"
+        )
+    if body.step_height > body.height:
+        raise ProfileError(f"[body] step_height must be at most the height ({body.height:g}), not {body.step_height:g}")
+    return body
+
+
+def _checked(field: Any, table: str, value: object) -> object:
+    what, example = f"[{table}] {field.name}", example_of(field)
+    low, high = field.metadata.get("low", -WIDEST), field.metadata.get("high", WIDEST)
+    try:
+        if isinstance(example, bool):
+            if isinstance(value, bool):
+                return value
+            raise FootworkError(f"{what} must be true or false, not {brief(value)}")
+        if isinstance(example, int):
+            return arguments.whole(value, what, int(low), int(high))
+        if isinstance(example, float):
+            return arguments.number(value, what, low, high)
+        if isinstance(example, str):
+            return arguments.instance(value, str, what)
+    except FootworkError as error:
+        raise ProfileError(str(error)) from None
+    raise ProfileError(f"{what} must default to a bool, an int, a float or a str")

@@ -1,0 +1,29 @@
+"""Reads a profile from a TOML file."""
+
+import tomllib
+from pathlib import Path
+
+from footwork.character.profile import Profile
+from footwork.errors import ProfileError
+from footwork.profile import from_tables
+
+MAX_BYTES = 100_000
+
+
+def read_profile(path: Path) -> Profile:
+    try:
+        if not path.is_file():
+            raise ProfileError("it is not a file")
+        if path.stat().st_size > MAX_BYTES:
+            raise ProfileError(f"it is over the limit of {MAX_BYTES:,} bytes for a profile")
+        return from_tables(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError:
+        raise ProfileError(f"{path}: it isn't UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise ProfileError(f"{path}: it is nested too deeply to be a profile") from None
+    except OSError as error:
+        raise ProfileError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise ProfileError(f"{path}: it isn't valid TOML: {error}") from None
+    except ProfileError as error:
+        raise ProfileError(f"{path}: {error}") from None

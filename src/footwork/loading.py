@@ -1,0 +1,94 @@
+"""`load_level` and `load_profile`: from a file or by name. The readers are imported only when a file needs them."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from footwork import arguments
+from footwork.character.profile import Profile
+from footwork.errors import FootworkError, LevelError, ProfileError, brief, printable, suggestion
+from footwork.profile import PRESETS, from_tables
+from footwork.world.level import Level
+
+if TYPE_CHECKING:
+    from footwork.formats.report import Report
+
+
+def load_profile(source: str | os.PathLike[str] | Mapping[str, Any]) -> Profile:
+    """A preset by name, a TOML file, or a mapping of the same shape. Raises `ProfileError` for one that is unusable."""
+    if isinstance(source, Mapping):
+        return from_tables(source)
+    if not isinstance(source, (str, os.PathLike)) or not isinstance(os.fspath(source), str):
+        raise ProfileError(f"a profile must be a preset's name, a path or a mapping, not {brief(source)}")
+    if isinstance(source, str) and source in PRESETS:
+        return from_tables(PRESETS[source])
+    if not os.path.lexists(source):
+        hint = "" if Path(source).suffix else f" or preset; {suggestion(source, PRESETS)}"
+        raise ProfileError(f"{printable(os.fspath(source))}: there is no such file{hint}")
+
+    from footwork.formats.profiles import read_profile
+
+    return read_profile(Path(source))
+
+
+def load_level(
+    source: str | os.PathLike[str],
+    *,
+    scale: float | None = None,
+    solid: str | Iterable[str] | None = None,
+    progress: Callable[[str, float], None] | None = None,
+) -> Level:
+    """Read a glTF, GLB or OBJ file, or build the built-in level of that name.
+
+    `scale` multiplies the file's lengths. `solid` names the objects that are solid, by name or glob pattern in any
+    letter case; by default all are. `progress(stage, share)` is called as the work goes on.
+
+    Raises `LevelError` for a file that can't be used, and warns of any geometry or mark that is left out.
+    """
+    level, report = read_level(source, scale=scale, solid=solid, progress=progress)
+    for loss in report.losses():
+        warnings.warn(f"{printable(os.fspath(source))}: {loss}", stacklevel=2)
+    return level
+
+
+def read_level(
+    source: str | os.PathLike[str],
+    *,
+    scale: float | None = None,
+    solid: str | Iterable[str] | None = None,
+    progress: Callable[[str, float], None] | None = None,
+) -> "tuple[Level, Report]":
+    """`load_level`, with a report of what was ignored in place of the warnings."""
+    from footwork.formats.report import Report
+    from footwork.levels import BUILT_IN
+
+    if not isinstance(source, (str, os.PathLike)) or not isinstance(os.fspath(source), str):
+        raise LevelError(f"a level must be a path or a built-in level's name, not {brief(source)}")
+    if progress is not None and not callable(progress):
+        raise FootworkError(f"progress must be a function of (stage, share), not {brief(progress)}")
+    report = Report()
+    if isinstance(source, str) and source in BUILT_IN:
+        if scale is not None or solid is not None:
+            raise LevelError(f"scale and solid are for files, and {brief(source)} is a built-in level")
+        return BUILT_IN[source](), report
+
+    from footwork.formats.level_file import read_level_file
+
+    path = Path(source)
+    factor = None if scale is None else arguments.number(scale, "scale", 1e-6, 1e6)
+    patterns = None if solid is None else _patterns(solid)
+    try:
+        if not path.suffix and not os.path.lexists(path):
+            raise LevelError(f"there is no such file or built-in level (built in: {', '.join(BUILT_IN)})")
+        return read_level_file(path, factor, patterns, report, progress or (lambda stage, share: None)), report
+    except FootworkError as error:
+        raise LevelError(printable(f"{os.fspath(source)}: {error}")) from None
+
+
+def _patterns(solid: object) -> list[str]:
+    patterns = list(solid) if isinstance(solid, Iterable) and not isinstance(solid, str) else [solid]
+    if not patterns or not all(isinstance(pattern, str) for pattern in patterns):
+        raise FootworkError(f"solid must be a name or a pattern, or a list of them, not {brief(solid)}")
+    return patterns

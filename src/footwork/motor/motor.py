@@ -1,0 +1,107 @@
+"""A character's motor: its state, and the small acts that walking, flying and riding share."""
+
+from typing import Final, final
+
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, scale, sub, zero
+from footwork.motor.footing import is_step, support
+from footwork.motor.planes import Planes
+from footwork.motor.probe import Contact, Probe
+
+# Surfaces met in one stride or one flight. More than this is a crevice, where stopping is right.
+MAX_HITS: Final = 8
+LEAST_LIFT: Final = 1e-4
+
+
+@final
+class Touch:
+    """A meeting with a mover, for contact events."""
+
+    def __init__(self, contact: Contact, speed: float) -> None:
+        self.contact = contact
+        self.speed = speed
+
+
+@final
+class Motor:
+    def __init__(self, probe: Probe, dt: float) -> None:
+        self.probe = probe
+        self.state = probe.state
+        self.dt = dt
+        self.walls = Planes()  # limits on the motion
+        self.brakes = Planes()  # the same on the velocity, eased where a wall is moving away
+        # The rest describes the tick in progress, and is not saved.
+        self.rode = False  # the ground has already carried the character
+        self.pushed = zero()
+        self.touches: list[Touch] = []
+        self.landing_speed = 0.0
+        self.stepped = 0.0  # the height gained on steps and not on slopes, for the camera to ease
+
+    def begin_tick(self) -> None:
+        self.rode = self.state.grounded
+        self.pushed = zero()
+        self.landing_speed = self.stepped = 0.0
+        if self.touches:
+            self.touches.clear()
+
+    def advance(self, motion: Vec) -> Contact | None:
+        """Go as far along `motion` as is free. What share that was is in `probe.hit.time`."""
+        state = self.state
+        contact = self.probe.sweep(state.position, motion)
+        if contact is None:
+            state.position = add(state.position, motion)
+        else:
+            state.position = add_scaled(state.position, motion, self.probe.hit.time)
+            self.note_touch(contact)
+        return contact
+
+    def note_touch(self, contact: Contact) -> None:
+        mover = contact.triangle.mover
+        if mover == STATIC:
+            return
+        for touch in self.touches:
+            if touch.contact.triangle.mover == mover:
+                return
+        relative = sub(add(self.state.velocity, self.state.carry), self.probe.surface_velocity(contact, self.dt))
+        self.touches.append(Touch(contact, max(0.0, -dot(relative, contact.normal))))
+
+    def lift_over(self, contact: Contact) -> float:
+        """If a contact is a step, raise the feet to its height. Returns the metres raised."""
+        state = self.state
+        start = state.position
+        if not is_step(self.probe, start, contact):
+            return 0.0
+        self.advance(scale(state.up, dot(sub(contact.point, start), state.up)))
+        lifted = dot(sub(state.position, start), state.up)
+        if lifted < LEAST_LIFT:
+            state.position = start
+            return 0.0
+        return lifted
+
+    def ground_within(self, reach: float) -> Contact | None:
+        """Move down onto ground if there is any within `reach`, and return it."""
+        state, probe = self.state, self.probe
+        down = scale(state.up, -reach)
+        contact = probe.sweep(state.position, down)
+        if contact is None:
+            return None
+        landing = add_scaled(state.position, down, probe.hit.time)
+        ground = support(probe, landing, contact)
+        if ground is not None:
+            state.position = landing
+        return ground
+
+    def stand_on(self, ground: Contact) -> None:
+        state = self.state
+        self.note_touch(ground)
+        carry = self.probe.surface_velocity(ground, self.dt)
+        if not state.grounded:
+            relative = sub(add(state.velocity, state.carry), carry)
+            self.landing_speed = max(0.0, -dot(relative, state.up))
+            state.velocity = flatten(relative, state.up)
+        state.grounded, state.ground, state.ground_normal = True, ground.triangle.mover, ground.normal
+        if not (is_zero(carry) and is_zero(state.carry)):
+            state.carry = carry
+
+    def leave_ground(self) -> None:
+        self.state.grounded, self.state.ground, self.state.ground_normal = False, STATIC, zero()

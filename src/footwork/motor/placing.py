@@ -1,0 +1,84 @@
+"""Puts a character at a point, or at the nearest place with room when that point has none."""
+
+from typing import Final
+
+from footwork.geometry.sweep import SLOP
+from footwork.geometry.trig import cosine, sine
+from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, length, scale, sub, unit, zero
+from footwork.motor.footing import TOUCH
+from footwork.motor.motor import Motor
+from footwork.motor.probe import Probe
+
+MAX_PUSHES: Final = 24
+# The search for room tries this many distances, each 1.4 times the last: out to about 55 radii.
+SEARCH_RINGS: Final = 15
+
+
+def place(motor: Motor, at: Vec) -> None:
+    """With no room anywhere near, the character stays at `at`, and can only move out of what it overlaps."""
+    state, probe = motor.state, motor.probe
+    state.position = (at[0], at[1], 0.0) if probe.planar else at
+    if _buried(probe, state.position) or not _push_out(motor):
+        _search(motor)
+    motor.leave_ground()
+    state.velocity, state.carry = add(state.velocity, state.carry), zero()
+    if dot(state.velocity, state.up) <= SLOP:
+        ground = motor.ground_within(TOUCH)
+        if ground is not None:
+            velocity = state.velocity
+            motor.stand_on(ground)
+            # A mover's last shift isn't saved, so it may play no part between ticks.
+            state.velocity, state.carry = add_scaled(velocity, state.up, -dot(velocity, state.up)), zero()
+
+
+def settle(motor: Motor) -> None:
+    """After something has appeared or gone: move a character that it overlaps, or that has lost its ground."""
+    state, probe = motor.state, motor.probe
+    overlapped = bool(probe.contacts(state.position, -2.0 * SLOP)) or _buried(probe, state.position)
+    if overlapped or (state.grounded and probe.sweep(state.position, scale(state.up, -TOUCH)) is None):
+        place(motor, state.position)
+
+
+def _buried(probe: Probe, position: Vec) -> bool:
+    return probe.world.fills(add_scaled(position, probe.state.up, 0.5 * probe.state.height))
+
+
+def _push_out(motor: Motor) -> bool:
+    """Deepest first: the shallower overlaps are mostly seams in the same surface, and would push sideways."""
+    probe, walls, start, push = motor.probe, motor.walls, motor.state.position, zero()
+    walls.clear()
+    for _ in range(MAX_PUSHES):
+        contacts = probe.contacts(add(start, push), -SLOP)
+        if not contacts:
+            if _buried(probe, add(start, push)):
+                return False
+            motor.state.position = add(start, push)
+            return True
+        deepest = contacts[0]
+        for contact in contacts:
+            if contact.gap < deepest.gap:
+                deepest = contact
+        walls.add(deepest.normal, dot(deepest.normal, push) - deepest.gap)
+        push = walls.nearest(zero())
+        if not walls.solved or length(push) > motor.state.height:
+            break
+    return False
+
+
+def _search(motor: Motor) -> None:
+    """Sideways and upward only: below is usually the underside of the world."""
+    state, probe = motor.state, motor.probe
+    start, right = state.position, cross(state.north, state.up)
+    directions = [state.up]
+    for degrees in range(0, 360, 180 if probe.planar else 45):
+        level = add(scale(right, cosine(float(degrees))), scale(state.north, sine(float(degrees))))
+        directions += [level, unit(add(level, state.up))]
+    distance = 0.5 * probe.radius
+    for _ in range(SEARCH_RINGS):
+        for direction in directions:
+            spot = add_scaled(start, direction, distance)
+            if not probe.contacts(spot, -SLOP) and not _buried(probe, spot):
+                state.position = spot
+                motor.advance(sub(start, spot))
+                return
+        distance *= 1.4

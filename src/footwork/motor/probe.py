@@ -1,0 +1,184 @@
+"""One character's capsule, and the questions that it puts to the triangles around it."""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.geometry.closest import to_triangle
+from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
+from footwork.geometry.tree import Box, overlaps
+from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangle
+from footwork.geometry.trig import cosine, sine
+from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, unit, zero
+from footwork.motor.state import MotorState
+from footwork.world.world import World
+
+EVERYTHING: Final = -2
+# Metres gathered beyond what was asked for, so that one walk of the tree serves several ticks.
+CACHE_MARGIN: Final = 0.4
+# A one-way surface holds a foot this many radii past its edge, about as far as a solid ledge does.
+ONE_WAY_OVERHANG: Final = 0.7
+# Degrees added to the slope limit, so that a ramp modelled at exactly the limit counts despite rounding.
+SLOPE_GRACE: Final = 0.01
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Contact:
+    def __init__(self, point: Vec, normal: Vec, gap: float, triangle: Triangle) -> None:
+        self.point = point
+        self.normal = normal
+        self.gap = gap  # negative where they overlap
+        self.triangle = triangle
+
+
+@final
+class Probe:
+    def __init__(self, world: World, state: MotorState, radius: float, step_height: float, max_slope: float) -> None:
+        self.world = world
+        self.state = state
+        self.planar = world.layout.planar
+        self.radius = radius
+        self.step_height = step_height
+        self.slope_cosine = cosine(max_slope + SLOPE_GRACE)
+        self.slope_sine = sine(max_slope + SLOPE_GRACE)
+        self.drops = False  # through one-way surfaces
+        self.hit = Sweep()
+        self._near: list[Box] = []
+        self._static_count = 0
+        self._low = zero()
+        self._high = zero()
+        self._revision = -1
+        self._stamp = -1
+
+    def walkable(self, normal: Vec) -> bool:
+        return dot(normal, self.state.up) >= self.slope_cosine
+
+    def foot(self, position: Vec) -> Vec:
+        return add_scaled(position, self.state.up, self.radius)
+
+    def axis(self) -> Vec:
+        return scale(self.state.up, self.state.height - 2.0 * self.radius)
+
+    def bounds(self, start: Vec, end: Vec) -> tuple[Vec, Vec]:
+        """A box round the capsule at two positions."""
+        axis = self.axis()
+        low = add(self.foot(lowest(start, end)), lowest(axis, zero()))
+        high = add(self.foot(highest(start, end)), highest(axis, zero()))
+        return offset(low, -self.radius - 10.0 * SLOP), offset(high, self.radius + 10.0 * SLOP)
+
+    def in_plane(self, normal: Vec) -> Vec:
+        """A normal as a character that is held to z = 0 feels it."""
+        return unit((normal[0], normal[1], 0.0)) if self.planar and normal[2] != 0.0 else normal
+
+    def upward_face(self, triangle: Triangle) -> Vec:
+        normal = self.in_plane(triangle.normal)
+        return normal if dot(normal, self.state.up) >= 0.0 else scale(normal, -1.0)
+
+    def sweep(self, position: Vec, motion: Vec) -> Contact | None:
+        """What first stops a motion. The share of it that is free is left in `hit.time`."""
+        return self.sweep_only(EVERYTHING, position, motion)
+
+    def sweep_only(self, owner: int, position: Vec, motion: Vec) -> Contact | None:
+        hit = self.hit
+        hit.aim(self.foot(position), self.axis(), self.radius, motion)
+        low, high = hit.bounds()
+        self._cover(low, high)
+        # Faces first: they are cheap, and an early one rules out most edges.
+        first_edge = MISS
+        for item in self._near:
+            if overlaps(item, low, high):
+                triangle = as_triangle(item)
+                if owner == EVERYTHING or owner == triangle.mover:
+                    if triangle.one_way:
+                        self._against_one_way(triangle)
+                    else:
+                        first_edge = min(first_edge, hit.against_face(triangle))
+        if first_edge < hit.time:
+            for item in self._near:
+                if overlaps(item, low, high):
+                    triangle = as_triangle(item)
+                    if (owner == EVERYTHING or owner == triangle.mover) and not triangle.one_way:
+                        time = hit.against_face(triangle)
+                        if time < hit.time:
+                            hit.against_edges(triangle, time)
+        struck = hit.triangle
+        return None if struck is None else Contact(hit.point, self.in_plane(hit.normal), 0.0, struck)
+
+    def contacts(self, position: Vec, within: float) -> list[Contact]:
+        """Every solid triangle whose gap to the capsule is less than `within`."""
+        foot, axis = self.foot(position), self.axis()
+        low, high = self.bounds(position, position)
+        low, high = offset(low, -within), offset(high, within)
+        self._cover(low, high)
+        found: list[Contact] = []
+        for item in self._near:
+            triangle = as_triangle(item)
+            if overlaps(item, low, high) and not triangle.one_way:
+                on_axis, point = to_triangle(foot, axis, triangle)
+                apart = sub(on_axis, point)
+                distance = length(apart)
+                if distance < SLOP:
+                    found.append(self._skewered(foot, axis, point, triangle))
+                elif distance - self.radius < within:
+                    normal = self.in_plane(scale(apart, 1.0 / distance))
+                    found.append(Contact(point, normal, distance - self.radius, triangle))
+        return found
+
+    def _skewered(self, foot: Vec, axis: Vec, point: Vec, triangle: Triangle) -> Contact:
+        """The axis is in the triangle, so the way out is through the face: the short way, or up if that is near."""
+        normal = triangle.normal
+        foot_height = dot(normal, sub(foot, triangle.a))
+        head_height = foot_height + dot(normal, axis)
+        front, back = self.radius - min(foot_height, head_height), self.radius + max(foot_height, head_height)
+        bias = 1.0 + 0.33 * dot(normal, self.state.up)
+        if back * bias < front * (2.0 - bias) - SLOP:
+            return Contact(point, self.in_plane(scale(normal, -1.0)), -back, triangle)
+        return Contact(point, self.in_plane(normal), -front, triangle)
+
+    def _against_one_way(self, triangle: Triangle) -> None:
+        """Solid only to a foot that starts above it. Its edges are never hit, so nothing snags on the way up."""
+        hit, normal = self.hit, triangle.normal
+        if not triangle.closed and dot(normal, self.state.up) < 0.0:
+            normal = scale(normal, -1.0)
+        if self.drops or not self.walkable(self.in_plane(normal)):
+            return
+        gap, closing = dot(normal, sub(hit.foot, triangle.a)) - self.radius, -dot(normal, hit.motion)
+        if gap < -10.0 * SLOP or closing <= max(gap + SLOP, ROUNDING):
+            return
+        time = max(gap, 0.0) / closing
+        if time < hit.time:
+            sole = add_scaled(add_scaled(hit.foot, hit.motion, time), normal, -self.radius)
+            point = to_triangle(sole, zero(), triangle)[1]
+            if length(sub(point, sole)) <= ONE_WAY_OVERHANG * self.radius:
+                hit.record(time, normal, point, triangle)
+
+    def _cover(self, low: Vec, high: Vec) -> None:
+        """Have `_near` hold every triangle that reaches into a box."""
+        world, a, b = self.world, self._low, self._high
+        covered = (
+            a[0] <= low[0] and a[1] <= low[1] and a[2] <= low[2]
+            and b[0] >= high[0] and b[1] >= high[1] and b[2] >= high[2]
+            and self._revision == world.revision
+        )  # fmt: skip
+        if covered and self._stamp == world.stamp:
+            return
+        if not covered:
+            self._low, self._high = offset(low, -CACHE_MARGIN), offset(high, CACHE_MARGIN)
+            self._revision = world.revision
+            self._near.clear()
+            world.static.gather(self._low, self._high, self._near)
+            self._static_count = len(self._near)
+        while len(self._near) > self._static_count:
+            self._near.pop()
+        self._stamp = world.stamp
+        # A radius more, because a one-way surface can hold a foot that doesn't touch it.
+        a, b = offset(self._low, -self.radius), offset(self._high, self.radius)
+        for mover in world.movers:
+            if mover.solid and overlaps(mover, a, b):
+                mover.gather(a, b, self._near)
+
+    def surface_velocity(self, contact: Contact, dt: float) -> Vec:
+        if contact.triangle.mover == STATIC:
+            return zero()
+        return scale(self.world.movers[contact.triangle.mover].shift(contact.point), 1.0 / dt)

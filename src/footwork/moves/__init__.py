@@ -1,0 +1,54 @@
+"""The built-in moves, and all that a move of your own needs."""
+
+from footwork.character.body import Body
+from footwork.character.declared import sequence, shown
+from footwork.character.move import Move
+from footwork.character.settings import setting
+from footwork.geometry.trig import arctangent, cosine, sine
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    add_scaled,
+    clamp,
+    cross,
+    dot,
+    flatten,
+    is_zero,
+    length,
+    lerp,
+    move_toward,
+    scale,
+    sub,
+    unit,
+)
+from footwork.moves.crouch import Crouch
+from footwork.moves.jump import Jump
+from footwork.moves.walk import Walk
+
+__all__ = [
+    "Body",
+    "Crouch",
+    "Jump",
+    "Move",
+    "Vec",
+    "Walk",
+    "add",
+    "add_scaled",
+    "arctangent",
+    "clamp",
+    "cosine",
+    "cross",
+    "dot",
+    "flatten",
+    "is_zero",
+    "length",
+    "lerp",
+    "move_toward",
+    "scale",
+    "sequence",
+    "setting",
+    "shown",
+    "sine",
+    "sub",
+    "unit",
+]

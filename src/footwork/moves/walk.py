@@ -1,0 +1,50 @@
+"""Walking, and steering in the air. It is the mode whenever no other move claims the character."""
+
+from dataclasses import dataclass
+from typing import ClassVar, final
+
+from footwork.character.body import Body
+from footwork.character.move import Move, Nothing
+from footwork.character.settings import setting
+from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, move_toward, scale, sub, unit
+
+
+@final
+@dataclass(frozen=True)
+class WalkSettings:
+    speed: float = setting(6.0, 0.0, 1e5)
+    acceleration: float = setting(60.0, 0.0, 1e9)
+    braking: float = setting(60.0, 0.0, 1e9)
+    air_control: float = setting(0.5, 0.0, 1.0)
+
+
+@final
+class Walk(Move[WalkSettings, Nothing]):
+    name: ClassVar[str] = "walk"
+    priority: ClassVar[int] = 0
+    Settings: ClassVar[type] = WalkSettings
+
+    def steer(self, body: Body, state: Nothing) -> None:
+        body.fall()
+        velocity = flatten(body.velocity, body.up)
+        change = sub(self._steered(body, velocity), velocity)
+        if not body.grounded and dot(body.wall_normal, body.up) > 0.0:
+            # Pushing or braking into a steep slope would hold the character up on it.
+            downhill = unit(flatten(body.wall_normal, body.up))
+            change = add_scaled(change, downhill, max(-dot(change, downhill), 0.0))
+        body.velocity = add(body.velocity, change)
+
+    def _steered(self, body: Body, velocity: Vec) -> Vec:
+        settings = self.settings
+        seconds = body.dt if body.grounded else body.dt * settings.air_control
+        wanted = scale(body.stick, settings.speed * body.pace)
+        if is_zero(wanted):
+            return move_toward(velocity, wanted, settings.braking * seconds)
+        heading, top_speed = unit(wanted), length(wanted)
+        speed = dot(velocity, heading)
+        if speed <= top_speed:
+            return move_toward(velocity, wanted, settings.acceleration * seconds)
+        # Speed gained elsewhere is kept in the air, and fades on the ground.
+        kept = max(top_speed, speed - settings.braking * seconds) if body.grounded else speed
+        sideways = move_toward(flatten(velocity, heading), (0.0, 0.0, 0.0), settings.acceleration * seconds)
+        return add_scaled(sideways, heading, kept)

@@ -1,0 +1,160 @@
+"""`Simulation`: characters in a level, stepped one tick at a time."""
+
+import struct
+from hashlib import blake2b
+from typing import final
+
+from footwork import arguments
+from footwork.character.character import Character, SavedCharacter
+from footwork.character.event import Event
+from footwork.character.profile import Profile
+from footwork.errors import FootworkError, brief, suggestion
+from footwork.geometry.rotation import unturned
+from footwork.geometry.vector import zero
+from footwork.motor.crowd import Member, separate
+from footwork.motor.placing import settle
+from footwork.world.collider import Collider, SavedMover
+from footwork.world.level import Level
+from footwork.world.world import Hit, World
+
+
+@final
+class Simulation:
+    def __init__(self, level: object, tick_rate: object = 60, *, collide: object = False) -> None:
+        self._level: Level = arguments.instance(level, Level, "level")
+        self._tick_rate = arguments.whole(tick_rate, "tick_rate", 10, 1000)
+        self._collide: bool = arguments.instance(collide, bool, "collide")
+        self._world = World(self._level._layout)
+        self._world.disturbed = False
+        self._characters: list[Character] = []
+        self._tick = 0
+        self._next_id = 0
+
+    def step(self) -> list[Event]:
+        """The order of a tick."""
+        events: list[Event] = []
+        self._settle()
+        self._tick += 1
+        self._world.advance(self._tick / self._tick_rate)
+        for character in self._characters:
+            character._actor.act(self._tick, events)  # ride, update the moves, pick a mode, steer, travel
+        if self._collide and len(self._characters) > 1:
+            separate([Member(each._actor.motor, each._actor.start, each._id) for each in self._characters])
+        for character in self._characters:
+            character._actor.finish()  # landings, contacts, volumes, respawns
+        return events
+
+    def _settle(self) -> None:
+        """Make way for whatever has appeared in the level since the last tick."""
+        self._world.refresh()
+        if self._world.disturbed:
+            self._world.disturbed = False
+            for character in self._characters:
+                settle(character._actor.motor)
+
+    @property
+    def level(self) -> Level:
+        return self._level
+
+    @property
+    def tick(self) -> int:
+        return self._tick
+
+    @property
+    def tick_rate(self) -> int:
+        return self._tick_rate
+
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(self._characters)
+
+    def spawn(self, profile: object, at: object = None, *, name: object = "") -> Character:
+        """Without `at`, characters take the level's spawns in turn."""
+        spawns = self._level._spawns
+        if at is None:
+            at = spawns[self._next_id % len(spawns)] if spawns else zero()
+        if not isinstance(profile, Profile):
+            raise FootworkError(f"profile must be what load_profile() returns, not {brief(profile)}")
+        character = self._new_character(self._next_id, arguments.instance(name, str, "name"), profile)
+        character.teleport(at)
+        character._actor.state.home = character.position
+        self._characters.append(character)
+        self._next_id += 1
+        return character
+
+    def remove(self, character: object) -> None:
+        if character not in self._characters:
+            raise FootworkError(f"{brief(character)} is not in this simulation")
+        self._characters = [other for other in self._characters if other is not character]
+
+    def collider(self, name: object) -> Collider:
+        self._world.refresh()
+        named = [mover for mover in self._world.movers if mover.part.name == name]
+        if not named:
+            names = [mover.part.name for mover in self._world.movers if mover.part.name]
+            raise FootworkError(f"the level has no moving part named {brief(name)}; {suggestion(name, names)}")
+        movable = [mover for mover in named if mover.part.movable]
+        return Collider(self._world, (movable or named)[0])
+
+    def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
+        return self._world.raycast(origin, direction, reach)
+
+    def save(self) -> "Saved":
+        self._world.refresh()
+        return Saved(self)
+
+    def restore(self, saved: object) -> None:
+        if not isinstance(saved, Saved):
+            raise FootworkError(f"restore takes what save() returned, not {brief(saved)}")
+        world = self._world
+        world.refresh()
+        if saved.tick_rate != self._tick_rate or len(saved.movers) > len(world.movers):
+            raise FootworkError("this was saved from a simulation with another tick rate or level")
+        self._tick, self._next_id = saved.tick, saved.next_id
+        for index, mover in enumerate(world.movers):
+            if index < len(saved.movers):
+                saved.movers[index].restore(mover)
+            else:
+                mover.put(mover.part.pivot, unturned())
+                mover.solid = True
+        world.put_platforms(self._tick / self._tick_rate)
+        world.disturbed = saved.disturbed or saved.revision != world.revision
+        present = {character._id: character for character in self._characters}
+        self._characters = []
+        for each in saved.characters:
+            # A user's handles stay good: those from the saving simulation, or else this one's with the same id.
+            character: Character | None = each.character
+            if each.character._actor.world is not world:
+                character = present.get(each.character._id)
+            if character is None:
+                character = self._new_character(each.character._id, each.character._name, each.profile)
+            each.restore(character)
+            self._characters.append(character)
+
+    def checksum(self) -> int:
+        """64 bits that are the same on every machine for the same state."""
+        self._world.refresh()
+        digest = blake2b(struct.pack("<q", self._tick), digest_size=8)
+        for mover in self._world.movers:
+            digest.update(struct.pack("<?7d", mover.solid, *mover.position, *mover.rotation))
+        for character in self._characters:
+            digest.update(struct.pack("<q", character._id) + character._packed())
+        return int.from_bytes(digest.digest(), "little")
+
+    def _new_character(self, identity: int, name: str, profile: Profile) -> Character:
+        return Character(identity, name, profile, self._world, 1.0 / self._tick_rate)
+
+
+@final
+class Saved:
+    """A simulation's whole state. It never changes, so it can be restored any number of times."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        world = simulation._world
+        self.tick = simulation._tick
+        self.tick_rate = simulation._tick_rate
+        self.next_id = simulation._next_id
+        self.revision = world.revision
+        self.disturbed = world.disturbed
+        self.movers = [SavedMover(mover) for mover in world.movers]
+        self.characters = [SavedCharacter(character) for character in simulation._characters]
