@@ -104,7 +104,7 @@ def _build(items: list[Box], start: int, stop: int, depth: int) -> Node:
             low, high = lowest(low, items[index].low), highest(high, items[index].high)
         return Node(low, high, start, stop)
     middle = _partition(items, start, stop) if depth < SPATIAL_DEPTH else start
-    if middle == start or middle == stop:
+    if not start < middle < stop:
         middle = (start + stop) // 2
     left, right = _build(items, start, middle, depth + 1), _build(items, middle, stop, depth + 1)
     node = Node(lowest(left.low, right.low), highest(left.high, right.high), start, stop)
