@@ -1,0 +1,19 @@
+"""The built-in levels."""
+
+from collections.abc import Callable
+
+from footwork.levels import gym
+from footwork.levels.guide import Guide
+from footwork.world.level import Level
+
+BUILT_IN: dict[str, Callable[[], Level]] = {"gym": gym.build}
+
+_GUIDES = {gym.GOAL: gym.GUIDE}
+
+
+def guide_for(level: Level) -> Guide:
+    """A built-in level is known by its goal's name, so a copy of it has the same guide. Any other has an empty one."""
+    for volume in level._layout.volumes:
+        if volume.kind == "goal" and volume.name in _GUIDES:
+            return _GUIDES[volume.name]
+    return Guide()

@@ -1,0 +1,33 @@
+"""What a built-in level has beside its geometry: signs for players, and a route for bots."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from footwork.geometry.vector import Vec
+
+
+@dataclass(frozen=True)
+class Sign:
+    """An upright board, read by someone who looks along `yaw`. `at` is its centre."""
+
+    text: str
+    at: Vec
+    yaw: float = 0.0
+    height: float = 0.7
+
+
+@dataclass(frozen=True)
+class Leg:
+    """A straight piece of a route. With `wait_for`, it starts when the platform of that name comes to that place."""
+
+    to: Vec
+    how: Literal["walk", "crouch", "jump"] = "walk"
+    wait_for: tuple[str, Vec] | None = None
+
+
+@dataclass(frozen=True)
+class Guide:
+    """The route is a loop: from the spawn, through the goal and back."""
+
+    signs: tuple[Sign, ...] = ()
+    route: tuple[Leg, ...] = ()
