@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from footwork import COMPILED
+from footwork.cli.check import check
 from footwork.errors import FootworkError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(check)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""Reads glTF 2.0, as text or as GLB."""
