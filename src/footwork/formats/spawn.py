@@ -25,7 +25,7 @@ HEIGHT = 1.8
 COLUMNS = 40  # along each side of the grid
 SAMPLE = 50_000  # the most triangles that are looked at to place the grid
 WALKABLE = 0.75  # the least upward share of a floor's normal
-ROOF_WORTH = 0.25  # of a floor that has another beneath it
+ROOF_WORTH = 0.1  # of a floor that stands on another, or covers it
 SIGHT = 15.0
 HALF = sqrt(0.5)
 HEADINGS = {0: (0, -1), 90: (-1, 0), 180: (0, 1), -90: (1, 0)}
@@ -37,6 +37,7 @@ class _Floor:
     point: Vec
     flatness: float
     worth: float
+    open_sky: bool
     neighbours: list["_Floor"] = field(default_factory=list)
 
 
@@ -106,11 +107,14 @@ def _floors(
     level: Level, x: float, z: float, crossings: list[tuple[float, float]], trust_winding: bool
 ) -> list[_Floor]:
     floors: list[_Floor] = []
+    worth = 1.0
     for (height, up), (ceiling, ceiling_up) in pairwise([*crossings, (float("inf"), -1.0)]):
         # Under a surface that faces up is the inside of something.
         faces_right_way = not trust_winding or (up > 0.0 and ceiling_up < 0.0)
         if abs(up) >= WALKABLE and ceiling - height > HEIGHT and faces_right_way and _is_safe(level, (x, height, z)):
-            floors.append(_Floor((x, height, z), abs(up), ROOF_WORTH if floors else 1.0))
+            floors.append(_Floor((x, height, z), abs(up), worth, ceiling == float("inf")))
+        if faces_right_way:
+            worth = ROOF_WORTH
     return floors[:8]
 
 
@@ -156,12 +160,12 @@ def _areas(floors: list[_Floor]) -> list[list[_Floor]]:
 
 
 def _most_open(area: list[_Floor]) -> list[_Floor]:
-    """Level ground that is away from edges and walls comes first, and then whatever is nearest the middle."""
+    """Level ground away from edges, walls and overhangs comes first, and then whatever is nearest the middle."""
     from_edge = _spread([floor for floor in area if len(floor.neighbours) < 4])
     x, y, z = np.median([floor.point for floor in area], axis=0).tolist()
 
     def merit(floor: _Floor) -> tuple[float, float]:
-        openness = min(from_edge.get(floor, 0), 2) + floor.worth + (floor.flatness > 0.99)
+        openness = min(from_edge.get(floor, 0), 2) + floor.worth + (floor.flatness > 0.99) + floor.open_sky / 2.0
         return -openness, length(sub(floor.point, (x, y, z)))
 
     return sorted(area, key=merit)

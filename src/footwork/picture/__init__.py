@@ -61,7 +61,7 @@ def _draw(level: Level, route: Floats) -> Image.Image:
     goals = [np.array([volume.low, volume.high]) for volume in level._layout.volumes if volume.kind != "hazard"]
     marks = [points @ upright for points in goals + paths_of(level)]
     frame = np.concatenate([np.clip(corners.reshape(-1, 3), low, high), visited, *marks])
-    if _is_roofed(level):
+    if _is_roofed(level, upright):
         kept = corners[:, :, 1].min(axis=1) < visited[:, 1].max() + HEADROOM
         if kept.any():
             corners, colors = corners[kept], colors[kept]
@@ -93,10 +93,13 @@ def _upright(level: Level) -> Floats:
     return np.stack([right, up, np.cross(right, up)], axis=1)
 
 
-def _is_roofed(level: Level) -> bool:
+def _is_roofed(level: Level, upright: Floats) -> bool:
     """Whether a roof with an outer side hides the first spawn. A bare ceiling is seen through anyway."""
     if not level.spawns:
         return False
-    up = np.array(level.up)
-    ceiling = level.raycast(level.spawns[0] + up, up, float("inf"))
-    return ceiling is not None and level.raycast(ceiling.point + 0.001 * up, up, float("inf")) is not None
+    # Leaning rays tell a roof from a mere bridge.
+    for way in np.array([(0, 1, 0), (1, 1, 0), (-1, 1, 0), (0, 1, 1), (0, 1, -1)]) @ upright.T:
+        ceiling = level.raycast(level.spawns[0] + upright[:, 1], way, float("inf"))
+        if ceiling is None or level.raycast(ceiling.point + 0.001 * way, way, float("inf")) is None:
+            return False
+    return True

@@ -29,10 +29,12 @@ class View:
 
     def project(self, points: Floats) -> Floats:
         """Right, down and away, all in pixels."""
-        return (points.reshape(-1, 3) @ (self.scale * self.axes.T) + self.shift).reshape(points.shape)
+        pixels: Floats = points.reshape(-1, 3) @ (self.scale * self.axes.T) + self.shift
+        return pixels.reshape(points.shape)
 
     def unproject(self, pixels: Floats) -> Floats:
-        return (pixels - self.shift) @ (self.axes / self.scale)
+        points: Floats = (pixels - self.shift) @ (self.axes / self.scale)
+        return points
 
 
 def rasterise(view: View, corners: Floats, behind: np.typing.NDArray[np.bool_]) -> tuple[Indices, Floats]:
@@ -49,7 +51,7 @@ def rasterise(view: View, corners: Floats, behind: np.typing.NDArray[np.bool_]) 
     # Depth and triangle share one integer, so that one minimum finds both.
     buffer = np.full(view.width * view.height, NOTHING)
     for owner, row in _ranges(top, np.where(edge_on, top, bottom)):
-        y, first, middle, last = row + 0.5, a[owner], b[owner], c[owner]
+        y, first, middle, last = row.astype(np.float64) + 0.5, a[owner], b[owner], c[owner]
         upper = (y < middle[:, 1])[:, None]
         long, short = _cut(first, last, y), _cut(np.where(upper, first, middle), np.where(upper, middle, last), y)
         at_zero, step = level[owner] + slope[owner, 1] * y - nearest, slope[owner, 0]

@@ -51,7 +51,7 @@ class Model:
         x, y, depth = self.sun.project(points + normals * (1.5 / self.sun.scale)).T
         inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < SHADOW_PIXELS)
         column, row = (np.clip(each, 0, SHADOW_PIXELS - 1).astype(np.int64) for each in (x, y))
-        return np.logical_and(inside, self.shadow_depth[row, column] < depth - 1.0)
+        return np.asarray(inside & (self.shadow_depth[row, column] < depth - 1.0))
 
 
 def _outlines(owner: np.typing.NDArray[np.int64], depth: Floats, normals: Floats) -> np.typing.NDArray[np.bool_]:

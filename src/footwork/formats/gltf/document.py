@@ -52,7 +52,7 @@ class Entry:
         return value
 
     def whole(self, key: str, default: int | None = None) -> int:
-        value = self.values.get(key, default)
+        value: Any = self.values.get(key, default)
         if not _is_whole(value, 2**53):
             raise self.wrong(key, "a whole number, 0 or more")
         return int(value)
