@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sqrt
+from statistics import median
 
 import numpy as np
 
@@ -156,7 +157,8 @@ def _areas(floors: list[_Floor]) -> list[list[_Floor]]:
         if floor not in seen:
             areas.append(list(_spread([floor])))
             seen.update(areas[-1])
-    return sorted(areas, key=lambda area: -sum(floor.worth for floor in area))
+    # The median makes a roof's eaves count as roof.
+    return sorted(areas, key=lambda area: -len(area) * median(floor.worth for floor in area))
 
 
 def _most_open(area: list[_Floor]) -> list[_Floor]:
