@@ -14,8 +14,8 @@ from footwork.motor.placing import place
 from footwork.motor.state import MotorState
 from footwork.world.world import World
 
-MOTOR_SCHEMA: Final = Schema(MotorState)
-BODY_SCHEMA: Final = Schema(BodyState)
+MOTOR_SCHEMA: Final = Schema("motor", MotorState)
+BODY_SCHEMA: Final = Schema("body", BodyState)
 
 
 @final
@@ -81,18 +81,21 @@ class Character:
 
     @profile.setter
     def profile(self, value: object) -> None:
-        """The character keeps its place and speed. Its moves start afresh."""
+        """The character keeps its place and speed, and the state of each move that both profiles have."""
         old = self._actor
         new = self._refit(arguments.instance(value, Profile, "profile"))
         MOTOR_SCHEMA.restore(new.moving, MOTOR_SCHEMA.save(old.moving))
         BODY_SCHEMA.restore(new.state, BODY_SCHEMA.save(old.state))
         new.reset_moves()
-        if old.state.announced_mode != NO_MODE:
-            name = old.profile._names[old.state.announced_mode]
-            new.state.announced_mode = new.profile._names.index(name) if name in new.profile._names else NO_MODE
-        # It grows from the height that it had, so that a crouch in a tunnel survives the change.
-        if old.state.mode != NO_MODE and new.state.announced_mode != NO_MODE:
-            new.moving.height = new.body._possible(old.moving.height)
+        new.state.announced_mode = NO_MODE
+        for was, name in enumerate(old.profile._names):
+            if name in new.profile._names:
+                index, schema = new.profile._names.index(name), old.profile._schemas[was]
+                if schema.state_class is new.profile._schemas[index].state_class:
+                    schema.restore(new.states[index], schema.save(old.states[was]))
+                    if was == old.state.mode:
+                        new.state.mode = new.state.announced_mode = index
+                        new.moving.height = new.body._possible(old.moving.height)
         place(new.motor, old.moving.position)
 
     def state(self, move: object) -> Any:

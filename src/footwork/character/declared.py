@@ -75,11 +75,11 @@ class Field:
 
 @final
 class Schema:
-    def __init__(self, state_class: Any) -> None:
+    def __init__(self, owner: str, state_class: Any) -> None:
         if not (isinstance(state_class, type) and dataclasses.is_dataclass(state_class)):
-            raise FootworkError(f"a move's State must be a dataclass, not {brief(state_class)}")
+            raise FootworkError(f"{owner}'s State must be a dataclass, not {brief(state_class)}")
         self.state_class: Any = state_class
-        self.fields = [Field(state_class.__name__, field) for field in dataclasses.fields(state_class)]
+        self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
 
     def new(self) -> Any:
         return self.state_class()

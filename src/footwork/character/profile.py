@@ -19,7 +19,7 @@ class Profile:
         # By name within a priority, so that the order of a file's tables changes nothing.
         self._moves = sorted(moves, key=_rank)
         self._names = [type(move).name for move in self._moves]
-        self._schemas = [Schema(type(move).State) for move in self._moves]
+        self._schemas = [Schema(type(move).name, type(move).State) for move in self._moves]
 
     @property
     def body(self) -> BodySettings:

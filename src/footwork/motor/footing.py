@@ -55,7 +55,11 @@ def is_high_edge(probe: Probe, position: Vec, contact: Contact) -> bool:
     """Whether a contact that looks walkable is an edge above the step height, which a wide foot would roll over."""
     if dot(sub(contact.point, position), probe.state.up) <= probe.step_height + STEP_GRACE:
         return False
-    return dot(contact.normal, probe.upward_face(contact.triangle)) < 0.999999 and not is_step(probe, position, contact)
+    return is_edge(probe, contact) and not is_step(probe, position, contact)
+
+
+def is_edge(probe: Probe, contact: Contact) -> bool:
+    return dot(contact.normal, probe.upward_face(contact.triangle)) < 0.999999
 
 
 def _blocks(probe: Probe, contact: Contact, outward: Vec, reach: float) -> bool:
@@ -87,6 +91,8 @@ def _among_several(probe: Probe, position: Vec, first: Contact) -> Contact | Non
     contacts = probe.contacts(position, WEDGE_TOUCH)
     sides, holder = Planes(), first
     for contact in contacts:
+        if _hidden(contact, contacts):
+            continue
         if contact.gap < TOUCH and probe.walkable(contact.normal):
             return _along_face(probe, contact)
         sides.add(contact.normal, 0.0)
@@ -97,3 +103,11 @@ def _among_several(probe: Probe, position: Vec, first: Contact) -> Contact | Non
     if length(slide) > probe.slope_sine:
         return None
     return Contact(holder.point, unit(add(up, slide)), 0.0, holder.triangle)
+
+
+def _hidden(contact: Contact, contacts: list[Contact]) -> bool:
+    """Whether it lies in or behind a nearer surface. The seams of a tiled slope would pass for footholds otherwise."""
+    for nearer in contacts:
+        if nearer.gap < contact.gap - 1e-9 and dot(sub(contact.point, nearer.point), nearer.normal) < TOUCH:
+            return True
+    return False

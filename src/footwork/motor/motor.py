@@ -67,10 +67,11 @@ class Motor:
 
     def lift_over(self, contact: Contact) -> float:
         """If a contact is a step, raise the feet to its height. Returns the metres raised."""
+        return self.lift_to(contact) if is_step(self.probe, self.state.position, contact) else 0.0
+
+    def lift_to(self, contact: Contact) -> float:
         state = self.state
         start = state.position
-        if not is_step(self.probe, start, contact):
-            return 0.0
         self.advance(scale(state.up, dot(sub(contact.point, start), state.up)))
         lifted = dot(sub(state.position, start), state.up)
         if lifted < LEAST_LIFT:

@@ -4,8 +4,8 @@ from typing import Final
 
 from footwork.geometry.triangle import MISS
 from footwork.geometry.vector import Vec, add_scaled, dot, is_zero, length, scale, sub, unit, zero
-from footwork.motor.footing import STEP_GRACE, is_high_edge
-from footwork.motor.motor import MAX_HITS, Motor
+from footwork.motor.footing import STEP_GRACE, is_edge, is_high_edge
+from footwork.motor.motor import LEAST_LIFT, MAX_HITS, Motor
 
 # A stride is at most this many radii, so that a fast character meets stairs and crests one at a time.
 STRIDE: Final = 0.5
@@ -28,6 +28,8 @@ def walk(motor: Motor, travel: Vec) -> Vec:
             found = _snap(motor, start, stride)
         if not found:
             motor.leave_ground()
+            if motor.probe.drops:  # start through a one-way platform, so that a tap is enough
+                motor.advance(scale(state.up, -LEAST_LIFT))
             return scale(stride, float(strides - done))
         moved = sub(state.position, start)
         motor.stepped += dot(moved, ground) / dot(ground, state.up)
@@ -56,7 +58,8 @@ def _slide(motor: Motor, wanted: Vec, may_step: bool) -> bool:
         left = 1.0 - probe.hit.time
         wanted, heading = scale(wanted, left), scale(heading, left)
         if probe.walkable(contact.normal) and not is_high_edge(probe, state.position, contact):
-            ground = contact.normal
+            # Going along an edge's normal would overshoot the edge, and could hit a low ceiling.
+            ground = up if is_edge(probe, contact) and motor.lift_to(contact) > 0.0 else contact.normal
         elif may_step and motor.lift_over(contact) > 0.0:
             ground, lifted = up, True
         else:

@@ -1,0 +1,43 @@
+"""How far a capsule is from triangles, worked out with none of the motor's code."""
+
+import numpy as np
+
+
+def _dot(a, b):
+    return (a * b).sum(axis=-1)
+
+
+def _to_segment(points, start, end):
+    span = end - start
+    share = np.clip(_dot(points - start, span) / np.maximum(_dot(span, span), 1e-300), 0, 1)
+    return np.linalg.norm(start + share[..., None] * span - points, axis=-1)
+
+
+def _to_triangle(points, corners):
+    a, b, c = corners[:, 0], corners[:, 1], corners[:, 2]
+    normal = np.cross(b - a, c - a)
+    size = np.linalg.norm(normal, axis=-1)
+    sides = [(a, b), (b, c), (c, a)]
+    over = np.all([_dot(np.cross(end - start, points - start), normal) >= 0 for start, end in sides], axis=0)
+    to_edges = np.min([_to_segment(points, start, end) for start, end in sides], axis=0)
+    return np.where(over & (size > 1e-12), np.abs(_dot(points - a, normal)) / np.maximum(size, 1e-300), to_edges)
+
+
+def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
+    """The most metres by which any of the capsules reaches into any triangle; zero or less when none does."""
+    triangles, positions, up = np.asarray(triangles), np.asarray(positions), np.asarray(up, float)
+    sides = triangles[:, 1:] - triangles[:, :1]
+    triangles = triangles[np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=-1) > 1e-13]  # no area, no solid
+    feet = positions + radius * up
+    heads = positions + (np.broadcast_to(heights, len(positions))[:, None] - radius) * up
+    low, high = np.minimum(feet, heads)[:, None] - radius, np.maximum(feet, heads)[:, None] + radius
+    capsule, triangle = np.nonzero(((triangles.min(axis=1) <= high) & (triangles.max(axis=1) >= low)).all(axis=-1))
+    if not len(capsule):
+        return 0.0
+    start, end, corners = feet[capsule], heads[capsule], triangles[triangle]
+    # The distance is convex along the axis, so thirds can be cut off it.
+    for _ in range(40):
+        first, second = start + (end - start) / 3, end - (end - start) / 3
+        nearer = (_to_triangle(first, corners) < _to_triangle(second, corners))[:, None]
+        start, end = np.where(nearer, start, first), np.where(nearer, second, end)
+    return radius - _to_triangle(start, corners).min()
