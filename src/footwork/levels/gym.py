@@ -7,9 +7,9 @@ from footwork.world.level import Level
 from footwork.world.motion import Motion
 
 GOAL = "top of the gym"
-SPAWN = (0.0, 0.0, 16.0)
+SPAWN = (0.0, 0.0, 14.0)
 
-FLOOR = (0.7, 0.72, 0.74)
+FLOOR = (0.72, 0.74, 0.77)
 STONE = (0.9, 0.87, 0.81)
 SLATE = (0.36, 0.43, 0.54)
 BLUE = (0.33, 0.58, 0.86)
@@ -99,7 +99,7 @@ def _add_tower(level: Level) -> None:
         for z in (-22.7, -19.5):
             level.add_box((x, 7, z), (x + 0.2, 13, z + 0.2), color=SLATE)
     level.add_box((-1.7, 13, -22.7), (1.7, 14, -19.3), color=SLATE)
-    level.add_goal((-1, 10.05, -22), (1, 13, -20), name=GOAL)
+    level.add_goal((-1, 11.1, -22), (1, 13, -20), name=GOAL)
     slide = [(x, y, z) for z in (-23, -19) for x, y in [(-10.5, 0), (-4, 0), (-4, 7)]]
     level.add_mesh(slide, [(0, 2, 1), (3, 4, 5), (0, 3, 5), (0, 5, 2)], name="slide", color=RED)
 
@@ -123,9 +123,9 @@ GUIDE = Guide(
         Sign("Start here", (-8, 3.65, 6.32), height=0.8),
         Sign("Crouch", (-8, 3.75, -2.98), height=0.9),
         Sign("Crouch", (-18, 1.55, -1.98)),
-        Sign("Jump up through", (0, 5.4, -16.98), height=1.2),
+        Sign("footwork", (0, 5.0, -16.98), height=1.5),
         Sign("Goal", (0, 13.5, -19.28), height=0.95),
-        Sign("Jump up through", (1.72, 13.5, -21), yaw=90, height=0.6),
+        Sign("Jump up through", (1.72, 10.4, -21), yaw=90, height=0.55),
         Sign("Keep out of the pool", (2, 0.26, -2.48), height=0.44),
         *[Sign(f"{at}°" if at < 45 else f"{at}° too steep", (x, 2.8, 0.32)) for at, x in SLOPES.items()],
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],

@@ -1,0 +1,1 @@
+"""From keys, mouse and gamepad to an `Input`. Nothing here touches a device."""

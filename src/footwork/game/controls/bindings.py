@@ -1,0 +1,115 @@
+"""A player's keys, buttons and look settings, and the file that keeps them."""
+
+import json
+import os
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+
+from footwork import arguments
+from footwork.errors import FootworkError, brief, printable, suggestion
+from footwork.game.controls.names import ACTIONS, BINDABLE
+
+SENSITIVITIES = ("mouse_sensitivity", "stick_sensitivity")
+SENSITIVITY_RANGE = (0.05, 20.0)
+
+
+def _defaults() -> dict[str, dict[str, list[str]]]:
+    return {device: {name: list(getattr(action, device)) for name, action in ACTIONS.items()} for device in BINDABLE}
+
+
+@dataclass
+class Bindings:
+    bound: dict[str, dict[str, list[str]]] = field(default_factory=_defaults)  # by device, then by action
+    mouse_sensitivity: float = 1.0
+    stick_sensitivity: float = 1.0
+    invert: bool = False
+
+    def rebind(self, device: str, action: str, name: str) -> None:
+        """An action that loses its only key gets the ones that were freed, so it isn't left without."""
+        table = self.bound[device]
+        freed = [each for each in table[action] if each != name]
+        for other, names in table.items():
+            if name in names:
+                table[other] = [each for each in names if each != name] or freed
+        table[action] = [name]
+
+
+def bindings_file() -> Path:
+    return user_config_path("footwork", appauthor=False, roaming=True) / "controls.toml"
+
+
+def read_bindings(path: Path) -> Bindings:
+    """The defaults if there is no file. Raises `FootworkError` for one that is unusable."""
+    try:
+        return _from_tables(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except FileNotFoundError:
+        return Bindings()
+    except OSError as error:
+        problem = str(error.strerror)
+    except (ValueError, RecursionError) as error:
+        problem = f"it isn't valid TOML: {error}"
+    except FootworkError as error:
+        problem = str(error)
+    raise FootworkError(printable(f"{path}: {problem}"))
+
+
+def save_bindings(bindings: Bindings, path: Path) -> None:
+    """Raises `FootworkError` rather than replace a file that it can't read, which is someone's work."""
+    read_bindings(path)
+    lines = ["[look]"] + [f"{key} = {json.dumps(getattr(bindings, key))}" for key in (*SENSITIVITIES, "invert")]
+    for device, table in bindings.bound.items():
+        lines += ["", f"[{device}]"] + [f"{action} = {json.dumps(names)}" for action, names in table.items()]
+    try:
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        raise FootworkError(printable(f"{path}: {error.strerror}")) from None
+
+
+def _from_tables(tables: dict[str, Any]) -> Bindings:
+    bindings = Bindings()
+    for name, table in tables.items():
+        if name != "look" and name not in BINDABLE:
+            raise FootworkError(f"there is no table {brief(name)}; {suggestion(name, ['look', *BINDABLE])}")
+        if not isinstance(table, dict):
+            raise FootworkError(f"{name} must be a table, like [{name}], not {brief(table)}")
+        if name == "look":
+            _read_look(bindings, table)
+        else:
+            chosen = {action: _names(name, action, value) for action, value in table.items()}
+            # A default gives way to a choice, so an action added by a later version can't take a player's key.
+            taken = {each for names in chosen.values() for each in names}
+            for action, names in bindings.bound[name].items():
+                bindings.bound[name][action] = chosen.get(action, [each for each in names if each not in taken])
+    return bindings
+
+
+def _read_look(bindings: Bindings, table: dict[str, Any]) -> None:
+    for key, value in table.items():
+        if key in SENSITIVITIES:
+            setattr(bindings, key, arguments.number(value, f"[look] {key}", *SENSITIVITY_RANGE))
+        elif key != "invert":
+            raise FootworkError(f"[look] has no setting {brief(key)}; {suggestion(key, [*SENSITIVITIES, 'invert'])}")
+        elif isinstance(value, bool):
+            bindings.invert = value
+        else:
+            raise FootworkError(f"[look] invert must be true or false, not {brief(value)}")
+
+
+def _names(device: str, action: str, value: Any) -> list[str]:
+    if action not in ACTIONS:
+        raise FootworkError(f"[{device}] has no action {brief(action)}; {suggestion(action, ACTIONS)}")
+    names = value if isinstance(value, list) else [value]
+    for name in names:
+        if not isinstance(name, str):
+            raise FootworkError(f"[{device}] {action} must be a name in quotes, or a list of them, not {brief(value)}")
+        if name not in BINDABLE[device]:
+            raise FootworkError(f"[{device}] {action} can't be {brief(name)}; {suggestion(name, BINDABLE[device])}")
+    return names

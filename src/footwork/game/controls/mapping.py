@@ -1,0 +1,91 @@
+"""Maps one frame's reading of the devices to an `Input`."""
+
+from dataclasses import dataclass
+from math import hypot
+
+from footwork.character.input import Button, Input
+from footwork.game.controls.bindings import Bindings
+from footwork.geometry.vector import clamp
+
+Pair = tuple[float, float]
+
+BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH}
+DEGREES_PER_PIXEL = 0.12
+STICK_DEGREES_PER_SECOND = 200.0
+# A stick rests inside the first, and reaches the second in every direction.
+DEAD_ZONE = 0.18
+FULL_TILT = 0.95
+MAX_PITCH = 89.0
+START_PITCH = -6.0
+# `lift` is an axis, whose taps the game doesn't keep between ticks. So a tap is held for this many seconds.
+DROP_TIME = 0.12
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Keys and buttons are (device, name). `pressed` has those that went down in this frame, even if they came up."""
+
+    held: frozenset[tuple[str, str]] = frozenset()
+    pressed: tuple[tuple[str, str], ...] = ()
+    # All of these count right and down.
+    pointer: Pair = (0.0, 0.0)
+    mouse_motion: Pair = (0.0, 0.0)
+    move_stick: Pair = (0.0, 0.0)
+    look_stick: Pair = (0.0, 0.0)
+
+
+class Controls:
+    def __init__(self, bindings: Bindings, yaw: float) -> None:
+        self.bindings = bindings
+        self._last_buttons = self._owed = Button(0)
+        self._drop_left = 0.0
+        self.face(yaw)
+
+    def face(self, yaw: float) -> None:
+        self._yaw, self._pitch = yaw, START_PITCH
+
+    def pressed(self, action: str, reading: Reading) -> bool:
+        return any(name in self.bindings.bound[device][action] for device, name in reading.pressed)
+
+    def held(self, action: str, reading: Reading) -> bool:
+        return any(name in self.bindings.bound[device][action] for device, name in (*reading.held, *reading.pressed))
+
+    def idle(self) -> Input:
+        return Input(yaw=self._yaw, pitch=self._pitch)
+
+    def input(self, reading: Reading, dt: float) -> Input:
+        self._look(reading, dt)
+        right, back = _past_dead_zone(reading.move_stick)
+        right += self.held("right", reading) - self.held("left", reading)
+        back += self.held("back", reading) - self.held("forward", reading)
+        self._drop_left = DROP_TIME if self.held("drop", reading) else self._drop_left - dt
+        lift = -1.0 if self._drop_left > 0.0 else 0.0
+        return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=self._buttons(reading), lift=lift)
+
+    def _buttons(self, reading: Reading) -> Button:
+        held, pressed = self._owed, Button(0)
+        for action, button in BUTTONS.items():
+            held |= button if self.held(action, reading) else 0
+            pressed |= button if self.pressed(action, reading) else 0
+        # Presses in two frames running would look like one long one, so the second waits a frame.
+        self._owed = pressed & self._last_buttons
+        self._last_buttons = held & ~self._owed
+        return self._last_buttons
+
+    def _look(self, reading: Reading, dt: float) -> None:
+        stick = _past_dead_zone(reading.look_stick)
+        # The rate grows with the square of the tilt, for fine aim near the middle.
+        by_stick = STICK_DEGREES_PER_SECOND * self.bindings.stick_sensitivity * hypot(*stick) * dt
+        by_mouse = DEGREES_PER_PIXEL * self.bindings.mouse_sensitivity
+        right, down = (reading.mouse_motion[axis] * by_mouse + stick[axis] * by_stick for axis in (0, 1))
+        self._yaw = (self._yaw - right) % 360.0
+        self._pitch = clamp(self._pitch + (down if self.bindings.invert else -down), -MAX_PITCH, MAX_PITCH)
+
+
+def _past_dead_zone(stick: Pair) -> Pair:
+    """The zone is round, so that a stick's direction is kept, and the tilt starts from nothing at its edge."""
+    tilt = hypot(*stick)
+    if tilt <= DEAD_ZONE:
+        return (0.0, 0.0)
+    factor = min((tilt - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE), 1.0) / tilt
+    return (stick[0] * factor, stick[1] * factor)

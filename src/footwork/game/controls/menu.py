@@ -1,0 +1,87 @@
+"""What the pause screen does. `screen.pause` draws it."""
+
+from pathlib import Path
+
+from footwork.errors import FootworkError
+from footwork.game.controls.bindings import SENSITIVITIES, SENSITIVITY_RANGE, Bindings, save_bindings
+from footwork.game.controls.mapping import Reading
+from footwork.game.controls.names import ACTIONS, BINDABLE, PAUSE_BUTTON, PAUSE_KEY
+from footwork.geometry.vector import clamp
+
+ROWS = ["resume", *ACTIONS, *SENSITIVITIES, "invert", "quit"]
+DEVICES = list(BINDABLE)
+PAUSES = {("keys", PAUSE_KEY), ("gamepad", PAUSE_BUTTON)}
+CLICK = ("keys", "mouse_left")
+CONFIRMS = {("keys", "enter"), ("keys", "kp_enter"), ("gamepad", "a")}
+ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+Cell = tuple[int, int]  # a row, and a column: the keys or the gamepad, less or more
+
+
+class Menu:
+    def __init__(self, bindings: Bindings, file: Path) -> None:
+        self.bindings = bindings
+        self._file = file
+        self.is_open = False
+        self.quits = False
+        self.cell: Cell = (0, 0)
+        self.listening = False  # for the selected action's new key
+        self.problem = ""  # with saving
+
+    def open(self) -> None:
+        self.is_open, self.listening, self.cell = True, False, (0, 0)
+
+    def update(self, reading: Reading, pointed: Cell | None) -> None:
+        if self.is_open and not self.listening and pointed is not None and any(reading.mouse_motion):
+            self.cell = pointed
+        for press in reading.pressed:
+            if not self.is_open:
+                if press in PAUSES:
+                    self.open()
+            elif self.listening:
+                self._listen(*press)
+            elif press in PAUSES:
+                self.is_open = False
+            elif press in CONFIRMS:
+                self._choose()
+            elif press == CLICK and pointed is not None:
+                self.cell = pointed
+                self._choose()
+            elif step := ARROWS.get(press[1].removeprefix("dpad_")):
+                self._move(*step)
+
+    def _move(self, down: int, right: int) -> None:
+        row, column = self.cell
+        self.cell = ((row + down) % len(ROWS), column if down else int(right > 0))
+        if right and ROWS[row] in SENSITIVITIES:
+            self._choose()
+
+    def _choose(self) -> None:
+        row, column = ROWS[self.cell[0]], self.cell[1]
+        if row in ACTIONS:
+            self.listening = True
+        elif row in SENSITIVITIES:
+            now = getattr(self.bindings, row)
+            step = 0.05 if now < 1.0 or (now == 1.0 and not column) else 0.25
+            setattr(self.bindings, row, clamp(round(now + (step if column else -step), 2), *SENSITIVITY_RANGE))
+            self._save()
+        elif row == "invert":
+            self.bindings.invert = not self.bindings.invert
+            self._save()
+        else:
+            self.is_open, self.quits = False, row == "quit"
+
+    def _listen(self, device: str, name: str) -> None:
+        if (device, name) in PAUSES:
+            self.listening = False
+        elif device == DEVICES[self.cell[1]]:
+            self.bindings.rebind(device, ROWS[self.cell[0]], name)
+            self.listening = False
+            self._save()
+
+    def _save(self) -> None:
+        try:
+            save_bindings(self.bindings, self._file)
+            self.problem = ""
+        except FootworkError as error:
+            self.problem = f"Not saved. {error}"

@@ -1,0 +1,69 @@
+"""Meshes and shaders, on raylib's thin layer over OpenGL. All are freed with the window."""
+
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+import raylib as rl
+from numpy.typing import NDArray
+
+from footwork.game.errors import NoDisplayError
+
+Floats = NDArray[np.floating[Any]]
+
+GL_FLOAT = 0x1406
+VECTOR_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 3: rl.SHADER_UNIFORM_VEC3, 4: rl.SHADER_UNIFORM_VEC4}
+
+
+def gl_function(name: str, signature: str) -> Any:
+    """An OpenGL call that raylib doesn't wrap."""
+    return rl.ffi.cast(f"void (*)({signature})", rl.rlGetProcAddress(name.encode()))
+
+
+class Mesh:
+    """Triangles, from arrays with a row for each corner."""
+
+    def __init__(self, positions: Floats, normals: Floats, colors: Floats) -> None:
+        self._count = len(positions)
+        self._array = rl.rlLoadVertexArray()
+        rl.rlEnableVertexArray(self._array)
+        for location, rows in enumerate([positions, normals, colors]):
+            packed = np.ascontiguousarray(rows, np.float32)
+            rl.rlLoadVertexBuffer(rl.ffi.from_buffer(packed), packed.nbytes, False)
+            rl.rlSetVertexAttribute(location, 3, GL_FLOAT, False, 0, 0)
+            rl.rlEnableVertexAttribute(location)
+        rl.rlDisableVertexArray()
+
+    def draw(self) -> None:
+        rl.rlEnableVertexArray(self._array)
+        rl.rlDrawVertexArray(0, self._count)
+
+
+class Shader:
+    def __init__(self, vertex: str, fragment: str) -> None:
+        self._id = rl.rlLoadShaderProgram(_source(vertex), _source(fragment))
+        if self._id in (0, rl.rlGetShaderIdDefault()):
+            raise NoDisplayError(f"the graphics driver can't compile the shader {fragment}")
+        self._locations: dict[str, int] = {}
+
+    def use(self) -> None:
+        rl.rlEnableShader(self._id)
+
+    def set(self, name: str, *values: float) -> None:
+        rl.rlSetUniform(self._location(name), rl.ffi.new("float[]", values), VECTOR_TYPES[len(values)], 1)
+
+    def set_whole(self, name: str, value: int) -> None:
+        rl.rlSetUniform(self._location(name), rl.ffi.new("int *", value), rl.SHADER_UNIFORM_INT, 1)
+
+    def set_matrix(self, name: str, matrix: Floats) -> None:
+        rl.rlSetUniformMatrix(self._location(name), matrix.ravel().tolist())
+
+    def _location(self, name: str) -> int:
+        if name not in self._locations:
+            self._locations[name] = rl.rlGetLocationUniform(self._id, name.encode())
+        return self._locations[name]
+
+
+def _source(name: str) -> bytes:
+    folder = files("footwork.game.drawing")
+    return (folder / "common.glsl").read_bytes() + (folder / f"{name}.glsl").read_bytes()

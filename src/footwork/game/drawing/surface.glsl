@@ -1,0 +1,104 @@
+in vec3 built;
+flat in vec3 built_normal;
+centroid in vec3 from_eye;
+centroid in vec3 facing;
+centroid in vec3 paint;
+
+out vec4 pixel;
+
+const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, GLASS = 4, HAZARD = 5, GLOW = 6;
+const int MAX_BLOBS = 8;
+const vec3 SUNLIGHT = vec3(0.86, 0.74, 0.54);
+const vec3 SKYLIGHT = vec3(0.38, 0.44, 0.56);
+const vec3 GROUNDLIGHT = vec3(0.30, 0.27, 0.25);
+
+uniform int finish;
+uniform vec3 tint;
+uniform sampler2D lettering;
+uniform sampler2DShadow sun_depths;
+uniform mat4 sun_view;
+uniform float shadow_texel;
+uniform float fog_distance;
+uniform int blob_count;
+uniform vec4 blobs[MAX_BLOBS];       // the centre of a character's foot, and its radius
+uniform vec4 blob_drops[MAX_BLOBS];  // its up, and how far below the ground is
+
+// How much of a pixel the lines at whole numbers cover. They fade before they are too close to draw.
+float lines(vec2 at, float width) {
+    vec2 blur = max(fwidth(at), 1e-5);
+    vec2 drawn = max(vec2(width), blur);
+    vec2 cover = clamp((0.5 * drawn - abs(fract(at + 0.5) - 0.5)) / blur + 0.5, 0.0, 1.0) * width / drawn;
+    cover *= 1.0 - smoothstep(0.25, 0.5, blur);
+    return max(cover.x, cover.y);
+}
+
+// From -1 to 1 and back in each two units, averaged over the pixel.
+vec2 square_wave(vec2 at) {
+    vec2 blur = max(fwidth(at), 1e-3);
+    return 2.0 * (abs(fract((at - 0.5 * blur) * 0.5) - 0.5) - abs(fract((at + 0.5 * blur) * 0.5) - 0.5)) / blur;
+}
+
+float sunshine(vec3 normal) {
+    // Looking a little off the surface keeps it from shadowing itself.
+    vec3 seen = (sun_view * vec4(from_eye + (1.8 * normal + toward_sun) * shadow_texel, 1.0)).xyz;
+    vec3 at = 0.5 * seen + 0.5;
+    vec3 tap = vec3(0.5, -0.5, 0.0) / float(textureSize(sun_depths, 0).x);
+    float lit = texture(sun_depths, at + tap.xxz) + texture(sun_depths, at + tap.xyz);
+    lit += texture(sun_depths, at + tap.yxz) + texture(sun_depths, at + tap.yyz);
+    return mix(0.25 * lit, 1.0, smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y))));
+}
+
+// The soft spot straight under each character, which shows where a jump will land. It drapes over any shape.
+float blob_shade(vec3 normal) {
+    float shade = 0.0;
+    for (int index = 0; index < blob_count; index++) {
+        vec3 up = blob_drops[index].xyz, arm = from_eye - blobs[index].xyz;
+        float radius = blobs[index].w, depth = -dot(arm, up);
+        float spot = 1.0 - smoothstep(0.5 * radius, 1.35 * radius, length(arm + depth * up));
+        float between = step(-0.5 * radius, depth) * step(depth, blob_drops[index].w + 1.5 * radius);
+        shade = max(shade, spot * between * smoothstep(0.05, 0.3, dot(normal, up)));
+    }
+    return shade;
+}
+
+vec3 light(vec3 normal, float range) {
+    vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y);
+    // Indoors there is no sun, so walls differ by the way they face, and near ones are a little brighter.
+    ambient *= 1.0 + 0.2 * normal.z - 0.1 * normal.x;
+    ambient += 0.12 * abs(dot(normal, from_eye)) / (range + 0.03 * range * range);
+    return ambient + SUNLIGHT * max(dot(normal, toward_sun), 0.0) * sunshine(normal);
+}
+
+void main() {
+    float range = length(from_eye);
+    vec3 normal = normalize(facing);
+    if (finish != PLAIN && dot(normal, from_eye) > 0.0) normal = -normal;
+    vec3 lean = abs(built_normal);
+    vec2 at = lean.y > 0.45 ? built.xz : lean.x > lean.z + 0.01 ? built.zy : built.xy;
+    float grid = lines(at, 0.025);
+    vec2 squares = square_wave(at);
+    float stripe = square_wave(vec2(2.0 * (at.x + at.y))).x;
+
+    vec3 color = paint * tint;
+    float opacity = 1.0;
+    if (finish == GRID) color *= 1.0 + 0.018 * squares.x * squares.y - 0.2 * grid;
+    if (finish == STRIPED) color *= 0.92 + 0.08 * stripe;
+    if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
+    if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
+    color *= color;
+
+    if (finish == HAZARD) {
+        color = tint * tint * (0.88 + 0.12 * stripe);
+        opacity = 0.75;
+    } else if (finish == GLOW) {
+        // A curtain of light that rises from the volume's floor. It clears as the camera comes through it.
+        float low = 1.0 - paint.y;
+        color = tint * tint;
+        opacity = (0.1 + 0.5 * low * low * low) * smoothstep(0.3, 2.0, range);
+    } else if (finish != SIGN) {
+        color *= light(normal, range);
+    }
+    if (finish != PLAIN) color *= 1.0 - 0.55 * blob_shade(normal);
+    float haze = range / fog_distance;
+    pixel = vec4(sqrt(mix(color, HORIZON, 1.0 - exp(-haze * sqrt(haze)))), opacity);
+}

@@ -1,0 +1,1 @@
+"""The window, its devices, and what is drawn flat on it."""

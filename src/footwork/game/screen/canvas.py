@@ -1,0 +1,90 @@
+"""Flat drawing, in units of which the window is at least 960 wide and 720 high. Text is rendered at its real size."""
+
+from functools import lru_cache
+from typing import Any
+
+import raylib as rl
+from PIL import Image, ImageDraw, ImageFont
+
+Color = tuple[int, int, int, int]
+Rectangle = tuple[float, float, float, float]
+
+WHITE = (255, 255, 255, 255)
+MUTED = (190, 200, 216, 255)
+ACCENT = (255, 190, 80, 255)
+PANEL = (20, 27, 42, 185)
+
+
+@lru_cache(maxsize=32)
+def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(pixels)
+
+
+def upload(picture: Image.Image) -> Any:
+    """A texture from an RGBA picture."""
+    pixels = rl.ffi.from_buffer(picture.tobytes())
+    return rl.LoadTextureFromImage((pixels, *picture.size, 1, rl.PIXELFORMAT_UNCOMPRESSED_R8G8B8A8))
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._textures: dict[tuple[str, int], Any] = {}
+        self._unused: dict[tuple[str, int], Any] = {}
+        self.begin()
+
+    def begin(self) -> None:
+        """Start a frame. Text that the last frame didn't draw is forgotten."""
+        width, height = max(rl.GetScreenWidth(), 1), max(rl.GetScreenHeight(), 1)
+        self.scale = min(width / 960, height / 720)
+        self.width, self.height = width / self.scale, height / self.scale
+        for texture in self._unused.values():
+            rl.UnloadTexture(texture)
+        self._unused, self._textures = self._textures, {}
+
+    def box(self, area: Rectangle, color: Color, radius: float = 8.0) -> None:
+        roundness = min(2.0 * radius / min(area[2:]), 1.0)
+        rl.DrawRectangleRounded(tuple(round(each * self.scale) for each in area), roundness, 6, color)
+
+    def measure(self, text: str, size: float) -> float:
+        return font(self._pixels(size)).getlength(text) / self.scale
+
+    def text(self, text: str, x: float, y: float, size: float, color: Color = WHITE, align: float = 0.0) -> None:
+        """`y` is the line's middle. `align` is the share of its width that lies left of `x`."""
+        key = (text, self._pixels(size))
+        if key not in self._textures:
+            self._textures[key] = self._unused.pop(key) if key in self._unused else _render(*key)
+        texture = self._textures[key]
+        left, top = x * self.scale - align * texture.width, y * self.scale - texture.height / 2
+        rl.DrawTexture(texture, round(left), round(top), color)
+
+    def label(self, text: str, x: float, y: float, size: float, color: Color = WHITE, opacity: float = 1.0) -> None:
+        """Centred text on a panel of its own."""
+        width, height = self.measure(text, size) + 1.4 * size, 1.8 * size
+        self.box((x - width / 2, y - height / 2, width, height), _faded(PANEL, opacity))
+        self.text(text, x, y, size, _faded(color, opacity), 0.5)
+
+    def wrap(self, text: str, size: float, width: float) -> list[str]:
+        """Lines break at spaces, and inside a word only if it is too long, as a path may be."""
+        lines = [""]
+        for letter in text:
+            lines[-1] += letter
+            if self.measure(lines[-1], size) > width:
+                head, space, tail = lines[-1].rpartition(" ")
+                lines[-1:] = [head, tail] if space else [tail[:-1], letter]
+        return lines
+
+    def _pixels(self, size: float) -> int:
+        return max(round(size * self.scale), 6)
+
+
+def _render(text: str, pixels: int) -> Any:
+    size = (int(font(pixels).getlength(text)) + 2, round(1.4 * pixels))
+    cover = Image.new("L", size)
+    ImageDraw.Draw(cover).text((1, size[1] / 2), text, 255, font(pixels), anchor="lm")
+    picture = Image.new("RGBA", size, WHITE)
+    picture.putalpha(cover)
+    return upload(picture)
+
+
+def _faded(color: Color, opacity: float) -> Color:
+    return (color[0], color[1], color[2], round(color[3] * opacity))

@@ -1,0 +1,54 @@
+"""Reads the keyboard, the mouse and the gamepads."""
+
+import raylib as rl
+
+from footwork.game.controls.mapping import Pair, Reading
+from footwork.game.controls.names import GAMEPAD_CODES, KEY_CODES, MOUSE_CODES
+
+KEY_NAMES = {code: name for name, code in KEY_CODES.items()}
+GAMEPADS = 4
+GLFW_STICKY_MOUSE_BUTTONS = 0x00033003
+# Capturing the pointer moves it, and for this many frames that would show as a look.
+SETTLING_FRAMES = 2
+
+
+class Devices:
+    def __init__(self) -> None:
+        self._window = rl.glfwGetCurrentContext()
+        # raylib misses a click that is over within a frame. In this mode GLFW keeps it until it is asked.
+        rl.glfwSetInputMode(self._window, GLFW_STICKY_MOUSE_BUTTONS, 1)
+        self._held: set[tuple[str, str]] = set()
+        self._captured = False
+        self._settling = 0
+
+    def capture_pointer(self, captured: bool) -> None:
+        if captured != self._captured:
+            self._captured, self._settling = captured, SETTLING_FRAMES
+            (rl.DisableCursor if captured else rl.EnableCursor)()
+
+    def read(self) -> Reading:
+        pads = [pad for pad in range(GAMEPADS) if rl.IsGamepadAvailable(pad)]
+        held = {("keys", name) for name, code in MOUSE_CODES.items() if rl.glfwGetMouseButton(self._window, code)}
+        for pad in pads:
+            held |= {("gamepad", name) for name, code in GAMEPAD_CODES.items() if rl.IsGamepadButtonDown(pad, code)}
+        # The queue has every press, which `IsKeyPressed` doesn't.
+        pressed = [("keys", KEY_NAMES[code]) for code in iter(rl.GetKeyPressed, 0) if code in KEY_NAMES]
+        pressed += sorted(held - self._held)
+        self._held = held
+        keys = {("keys", name) for name, code in KEY_CODES.items() if rl.IsKeyDown(code)}
+        pointer, motion = rl.GetMousePosition(), rl.GetMouseDelta()
+        self._settling -= 1
+        return Reading(
+            frozenset(held | keys),
+            tuple(pressed),
+            (pointer.x, pointer.y),
+            (motion.x, motion.y) if self._settling < 0 else (0.0, 0.0),
+            _stick(pads, rl.GAMEPAD_AXIS_LEFT_X, rl.GAMEPAD_AXIS_LEFT_Y),
+            _stick(pads, rl.GAMEPAD_AXIS_RIGHT_X, rl.GAMEPAD_AXIS_RIGHT_Y),
+        )
+
+
+def _stick(pads: list[int], across: int, down: int) -> Pair:
+    """Of several gamepads, the one that is tilted most."""
+    sticks = [(rl.GetGamepadAxisMovement(pad, across), rl.GetGamepadAxisMovement(pad, down)) for pad in pads]
+    return max(sticks, key=lambda stick: abs(stick[0]) + abs(stick[1]), default=(0.0, 0.0))

@@ -1,0 +1,66 @@
+"""What is written over the view while playing."""
+
+from footwork.game.controls.bindings import Bindings
+from footwork.game.screen.canvas import ACCENT, MUTED, PANEL, WHITE, Canvas
+
+# Seconds.
+MESSAGE_TIME = 3.0
+HINT_TIME = 12.0
+FADE_TIME = 0.5
+MAX_PROBLEM_LINES = 6
+
+
+def spoken(names: list[str]) -> str:
+    return ", ".join(name.replace("_", " ").title() for name in names)
+
+
+class Hud:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._seconds = 0.0
+        self._messages: list[tuple[str, float]] = []  # each with when it ends
+        self._wrapped: tuple[str, float, list[str]] = ("", 0.0, [])
+
+    def say(self, message: str) -> None:
+        self._messages = self._messages[-2:] + [(message[:80], self._seconds + MESSAGE_TIME)]
+
+    def update(self, dt: float) -> None:
+        self._seconds += dt
+        self._messages = [each for each in self._messages if each[1] > self._seconds]
+
+    def draw(self, speed: float, mode: str, clock: float | None, crosshair: bool) -> None:
+        canvas = self._canvas
+        middle, bottom = canvas.width / 2, canvas.height
+        canvas.box((20, bottom - 72, 196, 52), PANEL)
+        canvas.text(f"{speed:.1f}", 96, bottom - 46, 30, WHITE, 1.0)
+        canvas.text("m/s", 101, bottom - 42, 16, MUTED)
+        canvas.text(mode.replace("_", " "), 202, bottom - 42, 16, ACCENT, 1.0)
+        if clock is not None:
+            canvas.box((canvas.width - 140, bottom - 72, 120, 52), PANEL)
+            canvas.text(f"{clock:.1f}", canvas.width - 52, bottom - 46, 30, WHITE, 1.0)
+            canvas.text("s", canvas.width - 46, bottom - 42, 16, MUTED)
+        if crosshair:
+            canvas.box((middle - 4, bottom / 2 - 4, 8, 8), PANEL)
+            canvas.box((middle - 2, bottom / 2 - 2, 4, 4), WHITE)
+        for line, (message, ends) in enumerate(self._messages):
+            canvas.label(message, middle, 130 + 52 * line, 26, WHITE, self._opacity(ends))
+
+    def draw_hint(self, bindings: Bindings) -> None:
+        if self._seconds < HINT_TIME:
+            keys = {action: spoken(names[:1]) for action, names in bindings.bound["keys"].items()}
+            hints = [" ".join(keys[action] for action in ("forward", "left", "back", "right")) + ": move"]
+            hints += [f"{keys[action]}: {action}" for action in ("jump", "crouch", "view")] + ["Esc: help"]
+            canvas = self._canvas
+            canvas.label("     ".join(hints), canvas.width / 2, 34, 17, WHITE, self._opacity(HINT_TIME))
+
+    def draw_problem(self, problem: str) -> None:
+        canvas = self._canvas
+        if self._wrapped[:2] != (problem, canvas.width):
+            self._wrapped = (problem, canvas.width, canvas.wrap(problem, 18, canvas.width - 72)[:MAX_PROBLEM_LINES])
+        lines = self._wrapped[2]
+        canvas.box((20, 12, canvas.width - 40, 20 + 24 * len(lines)), (165, 35, 40, 255))
+        for index, line in enumerate(lines):
+            canvas.text(line, 36, 34 + 24 * index, 18)
+
+    def _opacity(self, ends: float) -> float:
+        return min((ends - self._seconds) / FADE_TIME, 1.0)

@@ -1,0 +1,86 @@
+"""Draws the pause and help screen, and says what the pointer is on."""
+
+from collections.abc import Iterator
+
+from footwork.game.controls.bindings import SENSITIVITIES
+from footwork.game.controls.mapping import Pair
+from footwork.game.controls.menu import DEVICES, ROWS, Cell, Menu
+from footwork.game.controls.names import ACTIONS
+from footwork.game.screen.canvas import ACCENT, MUTED, WHITE, Canvas, Rectangle
+from footwork.game.screen.hud import spoken
+
+WIDTH, HEIGHT = 680, 660
+MARGIN = 30
+COLUMNS = (250, 455)
+CELL_WIDTH = 195
+ROWS_HEIGHT = 448
+LABELS = {"mouse_sensitivity": "Mouse sensitivity", "stick_sensitivity": "Stick sensitivity", "invert": "Invert look"}
+LABELS |= {name: action.label for name, action in ACTIONS.items()}
+DARK = (22, 29, 44, 255)
+BUTTON = (46, 57, 80, 255)
+
+
+def pointed_cell(canvas: Canvas, pointer: Pair) -> Cell | None:
+    x, y = pointer[0] / canvas.scale, pointer[1] / canvas.scale
+    for cell, (left, top, width, height) in _cells(canvas):
+        if left <= x < left + width and top <= y < top + height:
+            return cell
+    return None
+
+
+def draw_pause(canvas: Canvas, menu: Menu) -> None:
+    left, top = _corner(canvas)
+    canvas.box((0, 0, canvas.width, canvas.height), (10, 14, 24, 110), 0.0)
+    canvas.box((left, top, WIDTH, HEIGHT), DARK, 14.0)
+    canvas.text("Paused", left + MARGIN, top + 48, 34)
+    for column, heading, look in zip(COLUMNS, ("Keyboard and mouse", "Gamepad"), ("Mouse", "Right Stick"), strict=True):
+        canvas.text(heading, left + column + CELL_WIDTH / 2, top + 96, 16, ACCENT, 0.5)
+        canvas.text(look, left + column + CELL_WIDTH / 2, top + 124, 17, MUTED, 0.5)
+    canvas.text("Look", left + MARGIN, top + 124, 18)
+    for (row, column), area in _cells(canvas):
+        x, y, width, height = area
+        name = ROWS[row]
+        chosen = menu.cell[0] == row and (menu.cell[1] == column or not (name in ACTIONS or name in SENSITIVITIES))
+        canvas.box(area, ACCENT if chosen else BUTTON, 6.0)
+        text = "Press it now" if chosen and menu.listening else _cell_text(menu, name, column)
+        canvas.text(text, x + width / 2, y + height / 2, 17, DARK if chosen else WHITE, 0.5)
+        if column == 0 and name in LABELS:
+            canvas.text(LABELS[name], left + MARGIN, y + height / 2, 18)
+        if column == 0 and name in SENSITIVITIES:
+            canvas.text(f"{getattr(menu.bindings, name):.2f}", x + CELL_WIDTH / 2, y + height / 2, 17, WHITE, 0.5)
+    advice = "To change a control, click it or use the arrows and Enter. Esc or Start resumes."
+    canvas.text("Esc or Start cancels." if menu.listening else advice, canvas.width / 2, top + 608, 16, MUTED, 0.5)
+    legend = "Amber stripes move. Glass is one-way. Red is a hazard, green a checkpoint, gold the goal."
+    canvas.text(legend, canvas.width / 2, top + 634, 15, MUTED, 0.5)
+
+
+def _corner(canvas: Canvas) -> Pair:
+    return (canvas.width - WIDTH) / 2, (canvas.height - HEIGHT) / 2
+
+
+def _cells(canvas: Canvas) -> Iterator[tuple[Cell, Rectangle]]:
+    left, top = _corner(canvas)
+    pitch = ROWS_HEIGHT / (len(ROWS) - 2)
+    for row, name in enumerate(ROWS):
+        y, height = top + 142 + (row - 1) * pitch, pitch - 6
+        first, second = left + COLUMNS[0], left + COLUMNS[1]
+        if name in ("resume", "quit"):
+            yield (row, 0), (first if name == "resume" else second, top + 30, CELL_WIDTH, 38)
+        elif name in SENSITIVITIES:
+            yield (row, 0), (first, y, 56, height)
+            yield (row, 1), (first + CELL_WIDTH - 56, y, 56, height)
+        else:
+            yield (row, 0), (first, y, CELL_WIDTH, height)
+            if name in ACTIONS:
+                yield (row, 1), (second, y, CELL_WIDTH, height)
+
+
+def _cell_text(menu: Menu, name: str, column: int) -> str:
+    if name in ACTIONS:
+        by_stick = DEVICES[column] == "gamepad" and name in ("forward", "back", "left", "right")
+        return spoken(["left_stick"] * by_stick + menu.bindings.bound[DEVICES[column]][name]) or "None"
+    if name in SENSITIVITIES:
+        return "+" if column else "-"
+    if name == "invert":
+        return "On" if menu.bindings.invert else "Off"
+    return name.title()

@@ -1,0 +1,49 @@
+"""Keeps the score of a run: its clock, its distance, and what to say about its events."""
+
+from collections.abc import Iterable
+
+from footwork.character.event import Event
+from footwork.errors import printable
+from footwork.geometry.vector import flatten, length, sub
+from footwork.view.pose import Pose
+
+RESPAWNS = {"hazard": "Touched a hazard", "crushed": "Crushed", "lost": "Fell out of the level"}
+
+
+class Tally:
+    def __init__(self, player: Pose) -> None:
+        self._player = player
+        self._seconds = 0.0
+        self._distance = 0.0
+        self._jumps = 0
+        self.restart(player)
+
+    def restart(self, player: Pose) -> None:
+        self._player = player
+        self.clock = 0.0  # from the first move to the goal
+        self.finished = False
+
+    def update(self, dt: float, player: Pose, events: Iterable[Event]) -> list[str]:
+        """Returns the messages for this frame."""
+        own = [event for event in events if event.character == player.id]
+        if not any(event.kind == "respawn" for event in own):
+            self._distance += length(sub(player.position, self._player.position))
+        self._player = player
+        self._seconds += dt
+        self._jumps += sum(event.kind == "jump" for event in own)
+        if not self.finished and (self.clock > 0.0 or length(flatten(player.velocity, player.up)) > 0.0):
+            self.clock += dt
+        return [message for event in own if (message := self._message(event))]
+
+    def summary(self) -> str:
+        x, y, z = (round(each, 1) + 0.0 for each in self._player.position)
+        jumps = "1 jump" if self._jumps == 1 else f"{self._jumps} jumps"
+        return f"Played {self._seconds:.1f} s: {self._distance:.1f} m, {jumps}, ended at ({x}, {y}, {z})"
+
+    def _message(self, event: Event) -> str:
+        if event.kind == "goal":
+            first, self.finished = not self.finished, True
+            return f"Goal in {self.clock:.2f} s" if first else "Goal"
+        if event.kind == "checkpoint":
+            return f"Checkpoint: {printable(event.name)}" if event.name else "Checkpoint"
+        return f"{RESPAWNS[event.kind]}: respawned" if event.kind in RESPAWNS else ""
