@@ -74,7 +74,7 @@ class App:
         if self._solo and (news := self._solo.reload(dt)):
             self._say(news, on_screen=not self._solo.problem)
         if not (was_open or menu.is_open):
-            self._play(reading, dt)
+            self._play(menu.leftover(reading), dt)
         elif self._solo is None:
             self._step(None, dt)  # a game that runs elsewhere doesn't wait
 

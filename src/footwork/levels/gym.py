@@ -14,7 +14,7 @@ STONE = (0.9, 0.87, 0.81)
 SLATE = (0.36, 0.43, 0.54)
 BLUE = (0.33, 0.58, 0.86)
 TEAL = (0.27, 0.7, 0.65)
-RED = (0.87, 0.38, 0.36)
+PINK = (0.88, 0.5, 0.68)
 VIOLET = (0.6, 0.51, 0.84)
 GRASS = (0.53, 0.71, 0.44)
 LEAVES = (0.29, 0.56, 0.4)
@@ -101,7 +101,7 @@ def _add_tower(level: Level) -> None:
     level.add_box((-1.7, 13, -22.7), (1.7, 14, -19.3), color=SLATE)
     level.add_goal((-1, 11.1, -22), (1, 13, -20), name=GOAL)
     slide = [(x, y, z) for z in (-23, -19) for x, y in [(-10.5, 0), (-4, 0), (-4, 7)]]
-    level.add_mesh(slide, [(0, 2, 1), (3, 4, 5), (0, 3, 5), (0, 5, 2)], name="slide", color=RED)
+    level.add_mesh(slide, [(0, 2, 1), (3, 4, 5), (0, 3, 5), (0, 5, 2)], name="slide", color=PINK)
 
 
 def _add_practice(level: Level) -> None:
@@ -110,7 +110,7 @@ def _add_practice(level: Level) -> None:
     level.add_box((6, 2, 0), (18, 3.4, 0.3), color=SLATE)
     for degrees, x in SLOPES.items():
         run = 2.0 * cosine(degrees) / sine(degrees)
-        add_ramp(level, (x - 1.4, 0, 2), (x + 1.4, 2, 2 + run), RED if degrees > 45 else TEAL)
+        add_ramp(level, (x - 1.4, 0, 2), (x + 1.4, 2, 2 + run), PINK if degrees > 45 else TEAL)
     for height, x in BLOCKS.items():
         level.add_box((x - 1, 0, 3), (x + 1, height, 5), color=BLUE)
     level.add_box((-20, 0, -12), (-19, 1.1, -2), color=VIOLET)
@@ -127,7 +127,7 @@ GUIDE = Guide(
         Sign("Goal", (0, 13.5, -19.28), height=0.95),
         Sign("Jump up through", (1.72, 10.4, -21), yaw=90, height=0.55),
         Sign("Keep out of the pool", (2, 0.26, -2.48), height=0.44),
-        *[Sign(f"{at}°" if at < 45 else f"{at}° too steep", (x, 2.8, 0.32)) for at, x in SLOPES.items()],
+        *[Sign(f"{at}°" if at < 45 else f"{at}° too steep", (x, 2.8, 0.32), height=0.6) for at, x in SLOPES.items()],
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],
     ),
     route=(

@@ -12,11 +12,12 @@ from footwork.geometry.vector import Vec, dot, flatten, sub, unit, zero
 from footwork.view.pose import PlatformPose, Pose
 from footwork.world.level import Level
 
-PATCH = 3.0  # metres across the squares that count as visited
+PATCH = 4.5  # metres across the squares that count as visited
+STOREY = 3.0  # and their height
 CHOICES = 16  # unvisited spots that are compared
 # In metres of walking: what going straight on is worth, and what a metre from home and a one-way drop cost.
-STRAIGHT_ON = 2.0
-STRAYING = 0.7
+STRAIGHT_ON = 3.0
+STRAYING = 0.3
 DROP_COST = 40.0
 # Searching is spread over frames, so that none stalls: this many new grid points in each.
 SEARCH_BUDGET = 12
@@ -110,4 +111,4 @@ class Explorer:
 
 
 def _patch(point: Vec) -> Patch:
-    return (round(point[0] / PATCH), round(point[1] / PATCH), round(point[2] / PATCH))
+    return (round(point[0] / PATCH), round(point[1] / STOREY), round(point[2] / PATCH))

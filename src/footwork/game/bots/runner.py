@@ -28,7 +28,10 @@ class Runner:
         self._route = route
         self._steering = Steering()
         self._jumping = False
-        self._begin(0)
+        self._index = 0
+        self._seconds = 0.0  # on this leg
+        self._waiting = True  # for this leg's platform, if it has one
+        self._platform_distance = 0.0
 
     def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
         self._seconds += dt
@@ -50,7 +53,7 @@ class Runner:
     def _begin(self, index: int) -> None:
         self._index = index % len(self._route)
         self._seconds = 0.0
-        self._waiting: bool = True
+        self._waiting = True
         self._platform_distance = 0.0
 
     def _nearest_leg(self, pose: Pose) -> int:

@@ -1,5 +1,6 @@
 """What the pause screen does. `screen.pause` draws it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from footwork.errors import FootworkError
@@ -27,11 +28,13 @@ class Menu:
         self.cell: Cell = (0, 0)
         self.listening = False  # for the selected action's new key
         self.problem = ""  # with saving
+        self._spent: frozenset[tuple[str, str]] = frozenset()
 
     def open(self) -> None:
         self.is_open, self.listening, self.cell = True, False, (0, 0)
 
     def update(self, reading: Reading, pointed: Cell | None) -> None:
+        self._spent = reading.held & ({*CONFIRMS, CLICK} if self.is_open else self._spent)
         if self.is_open and not self.listening and pointed is not None and any(reading.mouse_motion):
             self.cell = pointed
         for press in reading.pressed:
@@ -50,11 +53,17 @@ class Menu:
             elif step := ARROWS.get(press[1].removeprefix("dpad_")):
                 self._move(*step)
 
+    def leftover(self, reading: Reading) -> Reading:
+        """The reading without the button that chose Resume, which would otherwise jump while it is still down."""
+        return replace(reading, held=reading.held - self._spent)
+
     def _move(self, down: int, right: int) -> None:
         row, column = self.cell
         self.cell = ((row + down) % len(ROWS), column if down else int(right > 0))
         if right and ROWS[row] in SENSITIVITIES:
             self._choose()
+        elif right and ROWS[row] in ("resume", "quit"):  # they are drawn side by side
+            self.cell = (ROWS.index("quit" if right > 0 else "resume"), 0)
 
     def _choose(self) -> None:
         row, column = ROWS[self.cell[0]], self.cell[1]

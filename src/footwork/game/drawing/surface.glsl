@@ -8,9 +8,10 @@ out vec4 pixel;
 
 const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, GLASS = 4, HAZARD = 5, GLOW = 6;
 const int MAX_BLOBS = 8;
-const vec3 SUNLIGHT = vec3(0.86, 0.74, 0.54);
-const vec3 SKYLIGHT = vec3(0.38, 0.44, 0.56);
-const vec3 GROUNDLIGHT = vec3(0.30, 0.27, 0.25);
+const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
+const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
+const vec3 LAMPLIGHT = vec3(0.32, 0.27, 0.20);
+const vec3 GROUNDLIGHT = vec3(0.24, 0.21, 0.19);
 
 uniform int finish;
 uniform vec3 tint;
@@ -64,9 +65,10 @@ float blob_shade(vec3 normal) {
 vec3 light(vec3 normal, float range) {
     vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y);
     // Indoors there is no sun, so walls differ by the way they face, and near ones are a little brighter.
-    ambient *= 1.0 + 0.2 * normal.z - 0.1 * normal.x;
-    ambient += 0.12 * abs(dot(normal, from_eye)) / (range + 0.03 * range * range);
-    return ambient + SUNLIGHT * max(dot(normal, toward_sun), 0.0) * sunshine(normal);
+    ambient *= 1.0 + 0.28 * normal.z - 0.16 * normal.x;
+    float sun = max(dot(normal, toward_sun), 0.0) * sunshine(normal);
+    float lamp = abs(dot(normal, from_eye)) / (range + 0.008 * range * range * range);
+    return ambient + SUNLIGHT * sun + LAMPLIGHT * lamp * (1.0 - sun);
 }
 
 void main() {
@@ -91,10 +93,10 @@ void main() {
         color = tint * tint * (0.88 + 0.12 * stripe);
         opacity = 0.75;
     } else if (finish == GLOW) {
-        // A curtain of light that rises from the volume's floor. It clears as the camera comes through it.
+        // A curtain of light that rises from the volume's floor. Its near side clears as the camera nears.
         float low = 1.0 - paint.y;
         color = tint * tint;
-        opacity = (0.1 + 0.5 * low * low * low) * smoothstep(0.3, 2.0, range);
+        opacity = (0.1 + 0.45 * low * low * low) * (dot(facing, from_eye) < 0.0 ? smoothstep(4.0, 14.0, range) : 0.8);
     } else if (finish != SIGN) {
         color *= light(normal, range);
     }

@@ -1,4 +1,4 @@
-"""Flat drawing, in units of which the window is at least 960 wide and 720 high. Text is rendered at its real size."""
+"""Flat drawing, in units of which the window is at least 960 wide and 720 high. Text is rendered to fit the pixels."""
 
 from functools import lru_cache
 from typing import Any
@@ -13,6 +13,8 @@ WHITE = (255, 255, 255, 255)
 MUTED = (190, 200, 216, 255)
 ACCENT = (255, 190, 80, 255)
 PANEL = (20, 27, 42, 185)
+# Pillow puts each letter on a whole pixel, which spaces small text unevenly.
+OVERSAMPLING = 3
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +48,7 @@ class Canvas:
         rl.DrawRectangleRounded(tuple(round(each * self.scale) for each in area), roundness, 6, color)
 
     def measure(self, text: str, size: float) -> float:
-        return font(self._pixels(size)).getlength(text) / self.scale
+        return font(OVERSAMPLING * self._pixels(size)).getlength(text) / (OVERSAMPLING * self.scale)
 
     def text(self, text: str, x: float, y: float, size: float, color: Color = WHITE, align: float = 0.0) -> None:
         """`y` is the line's middle. `align` is the share of its width that lies left of `x`."""
@@ -78,11 +80,12 @@ class Canvas:
 
 
 def _render(text: str, pixels: int) -> Any:
-    size = (int(font(pixels).getlength(text)) + 2, round(1.4 * pixels))
-    cover = Image.new("L", size)
-    ImageDraw.Draw(cover).text((1, size[1] / 2), text, 255, font(pixels), anchor="lm")
+    letters = font(OVERSAMPLING * pixels)
+    size = (int(letters.getlength(text) / OVERSAMPLING) + 2, round(1.4 * pixels))
+    cover = Image.new("L", (OVERSAMPLING * size[0], OVERSAMPLING * size[1]))
+    ImageDraw.Draw(cover).text((OVERSAMPLING, cover.height / 2), text, 255, letters, anchor="lm")
     picture = Image.new("RGBA", size, WHITE)
-    picture.putalpha(cover)
+    picture.putalpha(cover.reduce(OVERSAMPLING))
     return upload(picture)
 
 

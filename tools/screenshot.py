@@ -1,0 +1,42 @@
+"""Regenerates docs/images/gym.jpg, the README's picture. With no display: xvfb-run -a python tools/screenshot.py"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import footwork as fw
+from footwork.game.bots import bot_for
+from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.window import capture, open_window
+from footwork.game.view import View
+from footwork.geometry.vector import add, cross, unit
+
+FILE = Path(__file__).parents[1] / "docs/images/gym.jpg"
+DT = 1 / 60
+# From the character's feet.
+EYE = (2.2, 2.5, 5.2)
+FORWARD = unit((-0.52, -0.1, -1.0))
+
+
+def is_the_moment(player: fw.Pose) -> bool:
+    """Near the top of the jump from the turntable to the far bank."""
+    return not player.grounded and player.position[0] > 11.2
+
+
+def main() -> None:
+    game = fw.Local(fw.load_level("gym"), fw.load_profile("basic"))
+    bot = bot_for(game.level)
+    with open_window("footwork"):
+        view = View(game)
+        while not is_the_moment(game.player):
+            game.update(DT, bot.choose(DT, game.player, game.platforms))
+            view.follow(DT)
+        right = unit(cross(FORWARD, game.player.up))
+        eye = add(game.player.position, EYE)
+        view.camera = replace(view.camera, eye=eye, forward=FORWARD, right=right, up=cross(right, FORWARD))
+        view.draw(Canvas())
+        capture().save(FILE, quality=92, subsampling=0, optimize=True)
+    print(f"Saved {FILE} ({FILE.stat().st_size // 1000} kB)")
+
+
+if __name__ == "__main__":
+    main()
