@@ -1,6 +1,7 @@
 """Floors, walls, corners and ceilings."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -200,7 +201,7 @@ def course(spoil):
     """A floor, a ramp, a step and a wall, as quads that `spoil` turns into triangles."""
     stage = Stage()
     line = [(-5, 0), (2, 0), (5, 1), (7, 1), (7, 1.3), (11, 1.3), (11, 5)]
-    for (x0, y0), (x1, y1) in zip(line, line[1:], strict=False):
+    for (x0, y0), (x1, y1) in pairwise(line):
         corners = np.array([(x0, y0, 30), (x1, y1, 30), (x1, y1, -30), (x0, y0, -30)], float)
         triangles = np.array(spoil(*corners))
         stage.mesh(triangles.reshape(-1, 3), np.arange(3 * len(triangles)).reshape(-1, 3))

@@ -1,0 +1,48 @@
+"""The manual's examples run, and print what their comments say."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import footwork as fw
+import footwork.moves
+
+ROOT = Path(__file__).parents[2]
+PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/moves.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.S | re.M)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples(page, capsys):
+    source = "\n".join(blocks(page, "python"))
+    exec(compile(source, page, "exec"), {"__name__": "__main__"})
+    expected = re.findall(r"^\s*print\(.*\)  # (.*)$", source, re.M)
+    assert expected
+    assert capsys.readouterr().out.splitlines() == expected
+
+
+def test_the_profile_in_the_manual_is_the_basic_preset(tmp_path):
+    (tmp_path / "basic.toml").write_text(blocks("docs/moves.md", "toml")[0], encoding="utf-8")
+    written, preset = fw.load_profile(tmp_path / "basic.toml"), fw.load_profile("basic")
+    assert written.body == preset.body
+    assert [move.settings for move in written.moves.values()] == [move.settings for move in preset.moves.values()]
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    classes = [getattr(fw, name) for name in fw.__all__] + [footwork.moves.Body, footwork.moves.Move]
+    members = [name for each in classes if isinstance(each, type) for name in vars(each) if not name.startswith("_")]
+    missing = [
+        name for name in [*fw.__all__, *footwork.moves.__all__, *members] if not re.search(rf"\b{name}\b", manual)
+    ]
+    assert missing == []
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
