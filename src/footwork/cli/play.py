@@ -40,8 +40,8 @@ def play(
     frame_count = None if frames is None else _frame_count(frames)
     if screenshot is not None:
         _check_writable(screenshot)
-    character = load_profile(profile)
-    with Local(load_with_progress(level, scale, solid), character) as game:
+    load_profile(profile)  # a mistake in it is reported before a long load, and an edit during one still counts
+    with Local(load_with_progress(level, scale, solid), load_profile(profile)) as game:
         solo = Solo(game, None if profile in PRESETS else Path(profile))
         try:
             picture = _play_in_window(game, printable(Path(level).name), solo, bot, frame_count)

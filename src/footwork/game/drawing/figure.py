@@ -81,14 +81,14 @@ class Figure:
         for side in (-1.0, 1.0):
             swing, rise = side * sin(self._stride), max(side * cos(self._stride), 0.0)
             step = (0.0, rise * (0.08 + 0.18 * upright), -swing * (0.25 + 0.17 * upright))
-            tuck = scale((0.0, (0.22 + 0.1 * side) * upright, -0.18 * side), self._airborne)
+            tuck = scale((0.0, (0.27 - 0.02 * side) * upright, (0.1 - 0.42 * side) * upright), self._airborne)
             foot = add(add_scaled((side * (0.19 - 0.07 * upright), 0.09, 0.02), step, effort), tuck)
             self._bent(add(hips, (side * 0.1, 0.0, 0.0)), foot, LEG_BONE * (0.7 + 0.3 * upright), 1.0, 0.085, DARK)
             self._ball(add(foot, (0.0, -0.015, -0.05)), (0.095, 0.075, 0.16), LIGHT)
             shoulder = add(chest, (side * 0.23, 0.04, 0.0))
             rest = lerp((0.0, -0.24, -0.24), (side * 0.06, -0.52, -0.03), upright)
             hand = add_scaled(add(shoulder, rest), (0.0, 0.18 * upright, 0.27 * swing - 0.06), effort)
-            hand = add_scaled(hand, (side * 0.22, 0.3 * upright, 0.0), self._airborne)
+            hand = add_scaled(hand, (side * 0.15, 0.34 * upright, 0.34 * side * upright), self._airborne)
             self._bent(shoulder, hand, ARM_BONE, -1.0, 0.065, suit)
             self._ball(hand, (0.08, 0.08, 0.08), LIGHT)
 

@@ -84,13 +84,13 @@ void main() {
     vec3 color = paint * tint;
     float opacity = 1.0;
     if (finish == GRID) color *= 1.0 + 0.018 * squares.x * squares.y - 0.2 * grid;
-    if (finish == STRIPED) color *= 0.92 + 0.08 * stripe;
+    if (finish == STRIPED) color *= 0.95 + 0.05 * stripe;
     if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
     color *= color;
 
     if (finish == HAZARD) {
-        color = tint * tint * (0.88 + 0.12 * stripe);
+        color = tint * tint * (0.8 + 0.08 * stripe);
         opacity = 0.75;
     } else if (finish == GLOW) {
         // A curtain of light that rises from the volume's floor. Its near side clears as the camera nears.
