@@ -166,8 +166,8 @@ from footwork.game.app import run_window
 
 level = fw.Level()
 level.add_mesh([(-1000, 0, -1000), (1000, 0, -1000), (1000, 0, 1000), (-1000, 0, 1000)], [(0, 1, 2), (0, 3, 2)])
-level.add_box((-300, 0, -901), (-100, 200, -900), color=(1, 0, 0))
 level.add_box((-300, 0, -900.5), (-100, 200, -899.9), color=(0, 0, 0))
+level.add_box((-300, 0, -901), (-100, 200, -900), color=(1, 0, 0))  # drawn last, so it would win a tie
 game = fw.Local(level, fw.load_profile("basic"))
 game.simulation.spawn(fw.load_profile("basic"), at=(3, 0, -2), name="Zoë")
 run_window(game, "plain", frames=1).save("plain.png")
@@ -180,6 +180,7 @@ def test_others_are_drawn_and_a_wide_level_neither_clips_nor_fights(display, env
     red, _, blue = pixels[330:480, 780:960].transpose(2, 0, 1)
     assert (blue > 2.5 * red).mean() > 0.01  # the second suit
     wall, sky = pixels[200:280, 470:550], pixels[200:280, 730:810]
-    assert np.ptp(wall, axis=(0, 1)).max() < 5  # none of the red one, 10 cm behind, shows through
+    assert (wall[..., 0] < wall[..., 2]).all()  # none of the red one, 10 cm behind, shows through
+    assert np.ptp(wall, axis=(0, 1)).max() < 5
     assert wall[..., 2].mean() < sky[..., 2].mean() - 15
     assert np.abs(pixels[500, 200] - pixels[500, 1080]).max() < 30  # each half of the ground is wound its own way
