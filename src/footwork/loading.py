@@ -91,4 +91,4 @@ def _patterns(solid: object) -> list[str]:
     patterns = list(solid) if isinstance(solid, Iterable) and not isinstance(solid, str) else [solid]
     if not patterns or not all(isinstance(pattern, str) for pattern in patterns):
         raise FootworkError(f"solid must be a name or a pattern, or a list of them, not {brief(solid)}")
-    return patterns
+    return [str(pattern) for pattern in patterns]

@@ -1,6 +1,7 @@
 """Flat drawing, in units of which the window is at least 960 wide and 720 high. Text is rendered to fit the pixels."""
 
 from functools import lru_cache
+from importlib.resources import files
 from typing import Any
 
 import raylib as rl
@@ -18,8 +19,9 @@ OVERSAMPLING = 3
 
 
 @lru_cache(maxsize=32)
-def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(pixels)
+def font(pixels: int) -> ImageFont.FreeTypeFont:
+    # Pillow's own font has little beyond ASCII, which won't do for players' names.
+    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf"), pixels)
 
 
 def upload(picture: Image.Image) -> Any:
