@@ -4,6 +4,7 @@ python run.py play [...]     or any other footwork command
 python run.py test [...]     pytest
 python run.py lint           ruff, mypy and import-linter
 python run.py bench [...]    the benchmark, with Jolt and Rapier
+python run.py bench-online   corrections and bytes on simulated links
 """
 
 import hashlib
@@ -18,6 +19,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench"}
+BENCHMARKS = {"bench": "speed.py", "bench-online": "online.py"}
 
 
 def source_digest() -> str:
@@ -50,8 +52,8 @@ def run(command: str, arguments: list[str]) -> None:
     elif command == "lint":
         for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
             subprocess.run([str(SCRIPTS / tool), *options], cwd=ROOT, check=True)
-    elif command == "bench":
-        subprocess.run([PYTHON, str(ROOT / "benchmarks" / "speed.py"), *arguments], check=True)
+    elif command in BENCHMARKS:
+        subprocess.run([PYTHON, str(ROOT / "benchmarks" / BENCHMARKS[command]), *arguments], check=True)
     else:
         subprocess.run([PYTHON, "-m", "footwork", command, *arguments], check=True)
 

@@ -1,11 +1,14 @@
 """Fast, deterministic character movement for Python games."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from footwork._build import COMPILED  # isort: skip  (it must choose the build before the core is imported)
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
-from footwork.errors import FootworkError, LevelError, ProfileError
+from footwork.errors import FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local
 from footwork.simulation import Simulation
@@ -16,12 +19,28 @@ from footwork.world.level import Level
 from footwork.world.motion import Motion
 from footwork.world.world import Hit
 
+if TYPE_CHECKING:
+    from footwork.net.client import Client, connect
+    from footwork.net.conditions import Conditions
+    from footwork.net.server import Server
+else:
+
+    def __getattr__(name: str) -> object:
+        """A game that stays offline never loads the network code."""
+        homes = {"Client": "client", "connect": "client", "Conditions": "conditions", "Server": "server"}
+        if name not in homes:
+            raise AttributeError(f"module 'footwork' has no attribute {name!r}")
+        return getattr(import_module(f"footwork.net.{homes[name]}"), name)
+
+
 __all__ = [
     "COMPILED",
     "Button",
     "Camera",
     "Character",
+    "Client",
     "Collider",
+    "Conditions",
     "Event",
     "FootworkError",
     "Hit",
@@ -30,11 +49,14 @@ __all__ = [
     "LevelError",
     "Local",
     "Motion",
+    "NetworkError",
     "PlatformPose",
     "Pose",
     "Profile",
     "ProfileError",
+    "Server",
     "Simulation",
+    "connect",
     "load_level",
     "load_profile",
 ]

@@ -17,6 +17,10 @@ class ProfileError(FootworkError):
     """A profile or a setting that can't be used."""
 
 
+class NetworkError(FootworkError):
+    """A server that can't be started or joined."""
+
+
 def brief(value: object) -> str:
     """A value as one short line, with control characters escaped."""
     shortener = reprlib.Repr()

@@ -9,7 +9,8 @@ from footwork.character.input import Input
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError
 from footwork.simulation import Simulation
-from footwork.view.camera import Camera, Eye
+from footwork.view.camera import Camera
+from footwork.view.player import PlayerView
 from footwork.view.pose import PlatformPose, Pose, Sample, between, platform_pose, sample
 from footwork.world.level import Level
 
@@ -29,48 +30,41 @@ class Local:
         self._share = 0.0  # of the next tick that has passed
         self._held = 0
         self._before: dict[int, Sample] = {}
-        self._step_left = 0.0  # of the last tick's step up or down, which the pose hasn't shown yet
-        self._eye = Eye()
-        self._show(0.0, 0.0)
+        self._view = PlayerView(self._character)
 
     def update(self, dt: float, input: Input) -> list[Event]:
         """Call once a frame, with the seconds since the last. Returns the events of the ticks that ran."""
         if self._closed:
             raise FootworkError("this game is closed")
         seconds = min(arguments.number(dt, "dt", 0.0, 1e15), MAX_FRAME)
-        character = self._character
-        character.input = input
-        character._actor.taps |= input._buttons & ~self._held
+        self._character.input = input
+        self._character._actor.taps |= input._buttons & ~self._held
         self._held = input._buttons
         events: list[Event] = []
-        stepped = self._step_left
         self._share += seconds * self._simulation.tick_rate
         # The allowance keeps frames of exactly one tick from alternating between none and two.
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
-            self._before = {each.id: sample(each) for each in self._simulation.characters}
+            self._before = {each.id: sample(each) for each in self._other_characters()}
+            self._view.before_tick()
             events += self._simulation.step()
-            stepped += character._actor.motor.stepped
-        self._step_left = character._actor.motor.stepped * (1.0 - self._share)
-        self._show(seconds, stepped - self._step_left)
+            self._view.after_tick()
+        self._view.show(self._share, seconds)
         return events
 
-    def _smoothed(self, character: Character) -> Sample:
-        now = sample(character)
-        return between(self._before.get(character.id, now), now, self._share)
-
-    def _show(self, dt: float, stepped: float) -> None:
-        self._player, self._camera = self._eye.follow(self._smoothed(self._character), self._character, stepped, dt)
+    def _other_characters(self) -> list[Character]:
+        return [each for each in self._simulation.characters if each is not self._character]
 
     @property
     def player(self) -> Pose:
         """The player's character, to draw."""
-        return self._player
+        return self._view.pose
 
     @property
     def others(self) -> list[Pose]:
         """Every other character, to draw."""
-        return [self._smoothed(each).pose for each in self._simulation.characters if each is not self._character]
+        samples = [sample(each) for each in self._other_characters()]
+        return [between(self._before.get(now.pose.id, now), now, self._share).pose for now in samples]
 
     @property
     def platforms(self) -> list[PlatformPose]:
@@ -80,7 +74,7 @@ class Local:
     @property
     def camera(self) -> Camera:
         """The first-person view."""
-        return self._camera
+        return self._view.camera
 
     @property
     def level(self) -> Level:

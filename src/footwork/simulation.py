@@ -12,7 +12,7 @@ from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import zero
 from footwork.motor.crowd import Member, separate
-from footwork.motor.placing import settle
+from footwork.motor.placing import place, settle
 from footwork.world.collider import Collider, SavedMover
 from footwork.world.level import Level
 from footwork.world.world import Hit, World
@@ -87,6 +87,11 @@ class Simulation:
             raise FootworkError(f"{brief(character)} is not in this simulation")
         self._characters = [other for other in self._characters if other is not character]
 
+    def _take_back(self, character: Character) -> None:
+        """A removed character returns as it was, unless something has taken its place."""
+        self._characters.append(character)
+        place(character._actor.motor, character.position)
+
     def collider(self, name: object) -> Collider:
         self._world.refresh()
         named = [mover for mover in self._world.movers if mover.part.name == name]
@@ -110,14 +115,14 @@ class Simulation:
         world.refresh()
         if saved.tick_rate != self._tick_rate or len(saved.movers) > len(world.movers):
             raise FootworkError("this was saved from a simulation with another tick rate or level")
-        self._tick, self._next_id = saved.tick, saved.next_id
+        self._next_id = saved.next_id
         for index, mover in enumerate(world.movers):
             if index < len(saved.movers):
                 saved.movers[index].restore(mover)
             else:
                 mover.put(mover.part.pivot, unturned())
                 mover.solid = True
-        world.put_platforms(self._tick / self._tick_rate)
+        self._go_to(saved.tick)
         world.disturbed = saved.disturbed or saved.revision != world.revision
         present = {character._id: character for character in self._characters}
         self._characters = []
@@ -140,6 +145,10 @@ class Simulation:
         for character in self._characters:
             digest.update(struct.pack("<q", character._id) + character._packed())
         return int.from_bytes(digest.digest(), "little")
+
+    def _go_to(self, tick: int) -> None:
+        self._tick = tick
+        self._world.put_platforms(tick / self._tick_rate)
 
     def _new_character(self, identity: int, name: str, profile: Profile) -> Character:
         return Character(identity, name, profile, self._world, 1.0 / self._tick_rate)

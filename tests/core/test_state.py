@@ -80,6 +80,14 @@ def test_changing_profile_keeps_the_place_and_a_crouch_in_a_tunnel():
     assert (stage.hero.mode, stage.kinds) == ("crouch", ["crouch_start"])
 
 
+def test_changing_profile_on_a_platform_leaves_the_rider_in_place():
+    stage = Stage()
+    stage.box((-1, -1, -1), (1, 0, 1), motion=fw.Motion([(50, 0, 0)], speed=8))
+    stage.spawn().hold(1)
+    stage.hero.profile = profile(walk={"speed": 10})
+    assert stage.hold(1)[-1] == approx((16, 0, 0))
+
+
 class Dash(Move):
     name = "dash"
 

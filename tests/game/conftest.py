@@ -34,7 +34,11 @@ def display():
 def environment(tmp_path):
     """With no display, and a config folder of its own."""
     kept = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    return kept | {"XDG_CONFIG_HOME": str(tmp_path / "config"), "XDG_RUNTIME_DIR": str(tmp_path)}
+    return kept | {
+        "XDG_CONFIG_HOME": str(tmp_path / "config"),
+        "XDG_RUNTIME_DIR": str(tmp_path),
+        "XDG_DATA_HOME": str(tmp_path / "data"),
+    }
 
 
 @pytest.fixture
@@ -44,7 +48,7 @@ def play(display, environment, tmp_path):
 
     def start(*arguments):
         windows.append(Window(arguments, environment | {"DISPLAY": display}, tmp_path))
-        windows[-1].take_over()
+        windows[-1].take_over(can_restart="--online" not in arguments)
         return windows[-1]
 
     yield start
@@ -65,11 +69,11 @@ class Window:
     def output(self):
         return self._log.read_text()
 
-    def take_over(self):
+    def take_over(self, can_restart):
         self.id = self.wait_until(lambda: self.xdotool("search", "--name", "^footwork: "))
         self.xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, *SMALL, "windowfocus", self.id)
         # Each restart that it reports is a frame that has passed, and the pointer needs a few to settle.
-        for _ in range(3):
+        for _ in range(3 if can_restart else 0):
             self.restart()
 
     def xdotool(self, *arguments):

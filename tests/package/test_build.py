@@ -64,4 +64,8 @@ def test_importing_loads_no_reader_renderer_or_library():
     code = "import sys; before = set(sys.modules); import footwork; print(*set(sys.modules) - before)"
     loaded = python("-c", code).stdout.split()
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names <= {"footwork", "mypy_extensions"}
-    assert not [name for name in loaded if name.startswith(("footwork.formats", "footwork.game", "tomllib", "socket"))]
+    assert not [
+        name
+        for name in loaded
+        if name.startswith(("footwork.formats", "footwork.game", "footwork.net", "tomllib", "socket"))
+    ]

@@ -9,7 +9,7 @@ import footwork as fw
 import footwork.moves
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/moves.md"]
+PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/moves.md", "docs/online.md"]
 
 
 def blocks(page, language):
@@ -17,7 +17,8 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_examples(page, capsys):
+def test_examples(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     source = "\n".join(blocks(page, "python"))
     exec(compile(source, page, "exec"), {"__name__": "__main__"})
     expected = re.findall(r"^\s*print\(.*\)  # (.*)$", source, re.M)

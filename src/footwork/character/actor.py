@@ -46,7 +46,7 @@ class Actor:
         moving, up = self.moving, self.world.layout.up
         self.reset_moves()
         moving.velocity = moving.carry = moving.wall_normal = zero()
-        moving.up, moving.north = up, _north_for(up)
+        moving.up, moving.north = up, north_for(up)
         place(self.motor, at)
         self.state.teleports += 1
         self.start, self.was_grounded = moving.position, moving.grounded
@@ -136,7 +136,7 @@ class Actor:
         self.body.emit("respawn")
 
 
-def _north_for(up: Vec) -> Vec:
+def north_for(up: Vec) -> Vec:
     """Where yaw 0 faces: -Z, or +Y in a world where Z is up."""
     north = unit(flatten((0.0, 0.0, -1.0), up))
     return (0.0, up[2], 0.0) if is_zero(north) else north

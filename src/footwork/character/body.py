@@ -33,6 +33,11 @@ class BodyState:
     teleports: int = 0  # a count, so that whoever draws the character knows not to glide
 
 
+def mode_name(names: list[str], mode: int, grounded: bool) -> str:
+    name = "walk" if mode == NO_MODE else names[mode]
+    return "air" if name == "walk" and not grounded else name
+
+
 @final
 class Body:
     def __init__(self, identity: int, settings: BodySettings, motor: Motor, state: BodyState) -> None:
@@ -141,8 +146,7 @@ class Body:
 
     @property
     def mode(self) -> str:
-        name = "walk" if self._state.mode == NO_MODE else self._mode_names[self._state.mode]
-        return "air" if name == "walk" and not self._moving.grounded else name
+        return mode_name(self._mode_names, self._state.mode, self._moving.grounded)
 
     @property
     def position(self) -> Vec:

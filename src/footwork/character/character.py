@@ -10,7 +10,7 @@ from footwork.character.input import Input
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.vector import Vec, add, sub
-from footwork.motor.placing import place
+from footwork.motor.placing import settle
 from footwork.motor.state import MotorState
 from footwork.world.world import World
 
@@ -24,6 +24,7 @@ class Character:
         self._id = identity
         self._name = name
         self._actor = Actor(identity, profile, world, dt)
+        self._edits = 0  # counts changes made from outside a tick, which a server must tell the owner of
 
     @property
     def id(self) -> int:
@@ -54,6 +55,7 @@ class Character:
         actor = self._actor
         actor.body.velocity = sub(arguments.vector(value, "velocity", actor.world.layout.planar), actor.moving.carry)
         actor.body._lift_off()
+        self._edits += 1
 
     @property
     def up(self) -> Vec:
@@ -96,7 +98,8 @@ class Character:
                     if was == old.state.mode:
                         new.state.mode = new.state.announced_mode = index
                         new.moving.height = new.body._possible(old.moving.height)
-        place(new.motor, old.moving.position)
+        settle(new.motor)
+        self._edits += 1
 
     def state(self, move: object) -> Any:
         """A copy of one move's declared state."""
@@ -114,6 +117,7 @@ class Character:
         point = arguments.vector(at, "at", actor.world.layout.planar)
         actor.world.refresh()
         actor.teleport(point)
+        self._edits += 1
 
     def __repr__(self) -> str:
         return f"<Character {self._id} at {self.position}, {self.mode}>"
@@ -123,6 +127,15 @@ class Character:
         self._actor = Actor(self._id, profile, old.world, old.motor.dt)
         self._actor.body._input, self._actor.taps = old.body._input, old.taps
         return self._actor
+
+    def _shown(self) -> dict[str, Any]:
+        """The fields of its moves that others may see, as "move.field"."""
+        actor = self._actor
+        values: dict[str, Any] = {}
+        for index in range(len(actor.states)):
+            for field in actor.profile._schemas[index].shown:
+                values[field.label] = getattr(actor.states[index], field.name)
+        return values
 
     def _packed(self) -> bytes:
         actor = self._actor

@@ -1,4 +1,4 @@
-"""Declared state: saving, restoring and hashing follow from the fields of one dataclass.
+"""Declared state: saving, restoring, hashing and the wire format follow from the fields of one dataclass.
 
 A field's shape is read from its default, because a compiled dataclass loses its aliased annotations.
 """
@@ -63,6 +63,19 @@ class Field:
             raise FootworkError(f"{self.label} must be a tuple of at most {self.most} values, not {brief(value)}")
         return bytes([len(value)]) + b"".join([self._pack_one(element) for element in value])
 
+    def unpack(self, data: bytes, start: int) -> tuple[Any, int]:
+        """The value at `start`, and where the next begins. Raises `struct.error` for bytes that `pack` can't give."""
+        if not self.most:
+            return self._unpack_one(data, start), start + self.layout.size
+        count, size = struct.unpack_from("B", data, start)[0], self.layout.size
+        if count > self.most:
+            raise struct.error("a sequence is too long")
+        return tuple([self._unpack_one(data, start + 1 + i * size) for i in range(count)]), start + 1 + count * size
+
+    def _unpack_one(self, data: bytes, start: int) -> Any:
+        values = self.layout.unpack_from(data, start)
+        return values if self.width else values[0]
+
     def _pack_one(self, value: Any) -> bytes:
         # A list would be shared with every saved copy, and change them all.
         if isinstance(value, tuple) == (self.width > 0) and (self.code != "?" or isinstance(value, bool)):
@@ -80,6 +93,7 @@ class Schema:
             raise FootworkError(f"{owner}'s State must be a dataclass, not {brief(state_class)}")
         self.state_class: Any = state_class
         self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
+        self.shown = [field for field in self.fields if field.precision > 0.0]
 
     def new(self) -> Any:
         return self.state_class()
@@ -93,3 +107,11 @@ class Schema:
 
     def pack(self, state: object) -> bytes:
         return b"".join([field.pack(getattr(state, field.name)) for field in self.fields])
+
+    def unpack(self, data: bytes, start: int) -> tuple[tuple[Any, ...], int]:
+        """Values for `restore`, and where they end."""
+        values = []
+        for field in self.fields:
+            value, start = field.unpack(data, start)
+            values.append(value)
+        return tuple(values), start

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from footwork.geometry.vector import Vec
+from footwork.geometry.vector import Vec, zero
 
 
 @final
@@ -15,9 +15,10 @@ class Event:
         self.normal = normal
         self.speed = speed
         self.name = name
+        self.text = ""
 
-    def _values(self) -> tuple[int, int, str, Vec, Vec, float, str]:
-        return (self.tick, self.character, self.kind, self.point, self.normal, self.speed, self.name)
+    def _values(self) -> tuple[int, int, str, Vec, Vec, float, str, str]:
+        return (self.tick, self.character, self.kind, self.point, self.normal, self.speed, self.name, self.text)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._values() == other._values()
@@ -27,4 +28,12 @@ class Event:
 
     def __repr__(self) -> str:
         named = f", name={self.name!r}" if self.name else ""
-        return f"Event(tick={self.tick}, character={self.character}, kind={self.kind!r}{named})"
+        text = f", text={self.text!r}" if self.text else ""
+        return f"Event(tick={self.tick}, character={self.character}, kind={self.kind!r}{named}{text})"
+
+
+def notice(tick: int, character: int, kind: str, name: str = "", text: str = "") -> Event:
+    """An event that happens at no place, such as a join or a message."""
+    event = Event(tick, character, kind, zero(), zero(), 0.0, name)
+    event.text = text
+    return event

@@ -19,6 +19,10 @@ MAX_SLOT: Final = 255
 MAX_NUMBER: Final = 1e15
 
 
+# An input as whole numbers: right, forward, lift, yaw, pitch, aim, buttons, slot.
+Steps = tuple[int, int, int, int, int, int, int, int]
+
+
 class Button(IntFlag):
     JUMP = 1
     CROUCH = 2
@@ -88,7 +92,7 @@ class Input:
     def slot(self) -> int:
         return self._slot
 
-    def _steps(self) -> tuple[int, int, int, int, int, int, int, int]:
+    def _steps(self) -> Steps:
         return (self._right, self._forward, self._lift, self._yaw, self._pitch, self._aim, self._buttons, self._slot)
 
     def __eq__(self, other: object) -> bool:
@@ -102,6 +106,15 @@ class Input:
             f"Input(move={self.move}, yaw={self.yaw}, pitch={self.pitch}, buttons={self._buttons}, "
             f"lift={self.lift}, aim={self.aim}, slot={self._slot})"
         )
+
+
+def from_steps(steps: Steps) -> Input:
+    """The very input that gave `steps`. Making it afresh could round a full diagonal differently."""
+    right, forward, lift, yaw, pitch, aim, buttons, slot = steps
+    made = Input(yaw=yaw * DEGREES_PER_STEP)
+    made._right, made._forward, made._lift, made._pitch, made._aim = right, forward, lift, pitch, aim
+    made._buttons, made._slot = buttons, slot
+    return made
 
 
 def _nearest(value: float) -> int:

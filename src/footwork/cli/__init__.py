@@ -8,11 +8,15 @@ import typer
 
 from footwork import COMPILED
 from footwork.cli.check import check
+from footwork.cli.join import join
 from footwork.cli.play import play
+from footwork.cli.serve import serve
 from footwork.errors import FootworkError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(play)
+app.command()(serve)
+app.command()(join)
 app.command()(check)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from footwork.cli.options import LevelName, Scale, Solid
 from footwork.errors import brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
 from footwork.loading import read_level
@@ -19,13 +20,10 @@ MOST_OMISSIONS = 100
 
 
 def check(
-    level: Annotated[str, typer.Argument(help="A glTF, GLB or OBJ file, or a built-in level's name.")],
+    level: LevelName,
     picture: Annotated[str | None, typer.Option(metavar="FILE", help="Draw the level into this image.")] = None,
-    scale: Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")] = None,
-    solid: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Only these objects are solid. A name or a pattern; repeatable."),
-    ] = None,
+    scale: Scale = None,
+    solid: Solid = None,
 ) -> None:
     """Say what footwork understands in a level, and what it ignores."""
     from footwork.cli.progress import progress_bar

@@ -1,11 +1,8 @@
-"""The window's loop. It plays any `Playable`; what needs the simulation itself goes through an optional `Solo`."""
+"""The window's loop. It plays any `Playable`; what is offline or online alone is in `Solo` and `Online`."""
 
-import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event
+from typing import TYPE_CHECKING
 
 import raylib as rl
 from PIL import Image
@@ -15,6 +12,7 @@ from footwork.game.bots import bot_for
 from footwork.game.controls.bindings import Bindings, bindings_file, read_bindings
 from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.controls.menu import Menu
+from footwork.game.interruption import interruption
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.screen.canvas import Canvas
 from footwork.game.screen.devices import Devices
@@ -27,17 +25,26 @@ from footwork.game.view import View
 from footwork.geometry.vector import flatten, length
 from footwork.local import MAX_FRAME
 
+if TYPE_CHECKING:
+    from footwork.game.online import Online
+
 
 def run_window(
-    game: Playable, title: str, *, solo: Solo | None = None, bot: bool = False, frames: int | None = None
+    game: Playable,
+    title: str,
+    *,
+    solo: Solo | None = None,
+    online: "Online | None" = None,
+    bot: bool = False,
+    frames: int | None = None,
 ) -> Image.Image:
     """Play until the window is closed, and return its last frame. Raises `NoDisplayError` if none can be opened."""
-    with _interruption() as interrupted, open_window("footwork"):
-        app = App(game, title, solo, bot)
+    with interruption() as interrupted, open_window("footwork"):
+        app = App(game, title, solo, online, bot)
         count, last, picture = 0, time.perf_counter(), None
         while picture is None:
             count, now = count + 1, time.perf_counter()
-            app.update(min(now - last, MAX_FRAME))
+            app.update(now - last)
             last = now
             rl.BeginDrawing()
             app.draw()
@@ -49,8 +56,9 @@ def run_window(
 
 
 class App:
-    def __init__(self, game: Playable, title: str, solo: Solo | None, bot: bool) -> None:
-        self._game, self._solo = game, solo
+    def __init__(self, game: Playable, title: str, solo: Solo | None, online: "Online | None", bot: bool) -> None:
+        self._game, self._solo, self._online = game, solo, online
+        self._shows_network = online is not None
         self._title, self._shown_title = title, ""
         self._bot = bot_for(game.level) if bot else None
         self._view = View(game)
@@ -65,7 +73,7 @@ class App:
 
     @property
     def is_over(self) -> bool:
-        return self._menu.quits or self._game.state == "closed"
+        return self._menu.quits or self._game.state.startswith("closed")
 
     def update(self, dt: float) -> None:
         reading, menu = self._devices.read(), self._menu
@@ -89,13 +97,18 @@ class App:
             hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, not self._view.third_person)
             if self._bot is None:
                 hud.draw_hint(self._controls.bindings)
+        if self._online and self._shows_network:
+            hud.draw_figures(self._online.figures())
+        if self._game.state == "joining":
+            hud.draw_problem("Waiting for the server...")
         if problem := (self._menu.is_open and self._menu.problem) or (self._solo and self._solo.problem):
             hud.draw_problem(problem)
 
     def _update_menu(self, reading: Reading) -> None:
         menu = self._menu
         was_focused, self._focused = self._focused, rl.IsWindowFocused()
-        if was_focused and not self._focused and self._bot is None and not menu.is_open:
+        # Online, nothing would wait, and the menu would hide the game from a second window.
+        if was_focused and not self._focused and self._bot is None and self._solo and not menu.is_open:
             menu.open()
         menu.update(reading, pointed_cell(self._canvas, reading.pointer) if menu.is_open else None)
         self._devices.capture_pointer(not menu.is_open and self._bot is None)
@@ -107,6 +120,8 @@ class App:
     def _play(self, reading: Reading, dt: float) -> None:
         if self._controls.pressed("view", reading):
             self._view.third_person = not self._view.third_person
+        if self._controls.pressed("network", reading):
+            self._shows_network = not self._shows_network
         if self._solo and self._controls.pressed("restart", reading):
             self._solo.restart()
             self._controls.face(spawn_yaw(self._game))
@@ -114,16 +129,19 @@ class App:
             self._say("Restarted")
         self._step(reading, dt)
 
-    def _step(self, reading: Reading | None, dt: float) -> None:
-        game = self._game
+    def _step(self, reading: Reading | None, seconds: float) -> None:
+        """The game is told the true time, which a server keeps whatever happens here; all else skips a stall."""
+        game, online, dt = self._game, self._online, min(seconds, MAX_FRAME)
         if self._bot is not None:
             wish = self._bot.choose(dt, game.player, game.platforms)
         else:
             wish = self._controls.idle() if reading is None else self._controls.input(reading, dt)
-        events = game.update(dt, wish)
+        if online:
+            online.before_frame(seconds)
+        events = game.update(seconds, wish)
         for message in self.tally.update(dt, game.player, events):
             self._say(message)
-        self._view.follow(dt)
+        self._view.follow(dt, online.client.stats.server_position if online and self._shows_network else None)
         self._hud.update(dt)
 
     def _say(self, message: str, on_screen: bool = True) -> None:
@@ -138,15 +156,3 @@ def _bindings() -> Bindings:
     except FootworkError as error:
         print(f"footwork: {error} (using the default controls)", file=sys.stderr, flush=True)
         return Bindings()
-
-
-@contextmanager
-def _interruption() -> Iterator[Event]:
-    """Ctrl-C ends the loop between two frames, as closing the window does."""
-    interrupted = Event()
-    before = {kind: signal.signal(kind, lambda *_: interrupted.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield interrupted
-    finally:
-        for kind, handler in before.items():
-            signal.signal(kind, handler)

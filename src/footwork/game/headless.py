@@ -1,29 +1,41 @@
 """A run with no window: a bot plays, and its route is kept."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from footwork.game.bots import bot_for
 from footwork.game.playable import Playable
 from footwork.game.tally import Tally
 from footwork.geometry.vector import Vec
 
+if TYPE_CHECKING:
+    from footwork.game.online import Online
+
 FRAME_RATE = 60
 DEFAULT_FRAMES = 90 * FRAME_RATE
 
 
-def run_bot(game: Playable, frames: int | None, say: Callable[[str], None]) -> list[Vec]:
+def run_bot(
+    game: Playable, frames: int | None, say: Callable[[str], None], online: "Online | None" = None
+) -> list[Vec]:
     """Ends at the goal, after `frames`, or on Ctrl-C."""
-    dt = 1.0 / FRAME_RATE
+    dt, last = 1.0 / FRAME_RATE, time.perf_counter()
     bot, tally = bot_for(game.level), Tally(game.player)
     route = [game.player.position]
     with suppress(KeyboardInterrupt):
         for _ in range(frames or DEFAULT_FRAMES):
+            if online:  # a server keeps real time
+                time.sleep(max(last + 1.0 / FRAME_RATE - time.perf_counter(), 0.0))
+                before, last = last, time.perf_counter()
+                dt = last - before
+                online.before_frame(dt)
             events = game.update(dt, bot.choose(dt, game.player, game.platforms))
             route.append(game.player.position)
             for message in tally.update(dt, game.player, events):
                 say(message)
-            if tally.finished or game.state == "closed":
+            if tally.finished or game.state.startswith("closed"):
                 break
     say(tally.summary())
     return route

@@ -1,6 +1,6 @@
 """Keeps the score of a run: its clock, its distance, and what to say about its events."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from footwork.character.event import Event
 from footwork.errors import printable
@@ -8,6 +8,7 @@ from footwork.geometry.vector import flatten, length, sub
 from footwork.view.pose import Pose
 
 RESPAWNS = {"hazard": "Touched a hazard", "crushed": "Crushed", "lost": "Fell out of the level"}
+NEWS = {"join": "joined", "leave": "left", "timeout": "timed out", "rejoin": "is back"}
 
 
 class Tally:
@@ -23,7 +24,7 @@ class Tally:
         self.clock = 0.0  # from the first move to the goal
         self.finished = False
 
-    def update(self, dt: float, player: Pose, events: Iterable[Event]) -> list[str]:
+    def update(self, dt: float, player: Pose, events: Sequence[Event]) -> list[str]:
         """Returns the messages for this frame."""
         own = [event for event in events if event.character == player.id]
         if not any(event.kind == "respawn" for event in own):
@@ -33,7 +34,8 @@ class Tally:
         self._jumps += sum(event.kind == "jump" for event in own)
         if not self.finished and (self.clock > 0.0 or length(flatten(player.velocity, player.up)) > 0.0):
             self.clock += dt
-        return [message for event in own if (message := self._message(event))]
+        messages = [self._message(event) if event.character == player.id else roster_news(event) for event in events]
+        return [message for message in messages if message]
 
     def summary(self) -> str:
         x, y, z = (round(each, 1) + 0.0 for each in self._player.position)
@@ -47,3 +49,9 @@ class Tally:
         if event.kind == "checkpoint":
             return f"Checkpoint: {printable(event.name)}" if event.name else "Checkpoint"
         return f"{RESPAWNS[event.kind]}: respawned" if event.kind in RESPAWNS else ""
+
+
+def roster_news(event: Event) -> str:
+    """What to say of a coming or going, if it is one."""
+    who = printable(event.name[:32]) or f"Player {event.character}"
+    return f"{who} {NEWS[event.kind]}" if event.kind in NEWS else ""

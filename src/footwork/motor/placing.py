@@ -4,7 +4,7 @@ from typing import Final
 
 from footwork.geometry.sweep import SLOP
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, length, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.motor.footing import TOUCH
 from footwork.motor.motor import Motor
 from footwork.motor.probe import Probe
@@ -20,15 +20,15 @@ def place(motor: Motor, at: Vec) -> None:
     state.position = (at[0], at[1], 0.0) if probe.planar else at
     if _buried(probe, state.position) or not _push_out(motor):
         _search(motor)
+    if not state.grounded:
+        state.velocity = add(state.velocity, state.carry)
     motor.leave_ground()
-    state.velocity, state.carry = add(state.velocity, state.carry), zero()
-    if dot(state.velocity, state.up) <= SLOP:
-        ground = motor.ground_within(TOUCH)
-        if ground is not None:
-            velocity = state.velocity
-            motor.stand_on(ground)
-            # A mover's last shift isn't saved, so it may play no part between ticks.
-            state.velocity, state.carry = add_scaled(velocity, state.up, -dot(velocity, state.up)), zero()
+    velocity = state.velocity
+    ground = motor.ground_within(TOUCH) if dot(velocity, state.up) <= SLOP else None
+    if ground is not None:
+        motor.stand_on(ground)
+        state.velocity = flatten(velocity, state.up)
+    state.carry = zero()  # a mover's last shift isn't saved, so it may play no part between ticks
 
 
 def settle(motor: Motor) -> None:

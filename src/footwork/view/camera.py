@@ -50,7 +50,10 @@ class Eye:
         ahead = add_scaled(scale(player.north, cosine(yaw)), cross(pose.up, player.north), sine(yaw))
         forward = add_scaled(scale(ahead, cosine(pitch)), pose.up, sine(pitch))
         right = cross(ahead, pose.up)
-        facing = replace(pose, forward=character.forward if world.layout.planar else ahead)
+        if world.layout.planar:
+            facing = replace(pose, forward=character.forward, look=character._actor.body.look)
+        else:
+            facing = replace(pose, forward=ahead, look=forward)
         return facing, Camera(eye, forward, cross(right, forward), right, FIELD_OF_VIEW)
 
 

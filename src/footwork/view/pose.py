@@ -1,6 +1,8 @@
 """Poses: where to draw things, at a moment between two ticks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from footwork.character.character import Character
 from footwork.geometry.rotation import Rotation, blend
@@ -18,10 +20,12 @@ class Pose:
     velocity: Vec
     up: Vec
     forward: Vec
+    look: Vec
     radius: float
     height: float
     grounded: bool
     mode: str
+    shown: Mapping[str, Any]  # its moves' shown state, as "move.field"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +57,12 @@ def sample(character: Character) -> Sample:
         character.velocity,
         character.up,
         character.forward,
+        actor.body.look,
         character.profile.body.radius,
         character.height,
         character.grounded,
         character.mode,
+        character._shown(),
     )
     return Sample(pose, actor.moving.north, actor.state.teleports)
 
@@ -73,10 +79,12 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         lerp(a.velocity, b.velocity, share),
         _turned(a.up, b.up, share),
         _turned(a.forward, b.forward, share),
+        _turned(a.look, b.look, share),
         b.radius,
         b.height,
         b.grounded,
         b.mode,
+        {label: _mixed(a.shown.get(label), value, share) for label, value in b.shown.items()},
     )
     return Sample(pose, _turned(before.north, after.north, share), after.teleports)
 
@@ -90,3 +98,12 @@ def platform_pose(mover: Mover, share: float) -> PlatformPose:
 def _turned(start: Vec, end: Vec, share: float) -> Vec:
     direction = unit(lerp(start, end, share))
     return direction if any(direction) else end
+
+
+def _mixed(start: Any, end: Any, share: float) -> Any:
+    """Floats glide, in tuples too while their length stays the same. All else steps."""
+    if isinstance(start, float) and isinstance(end, float):
+        return start + (end - start) * share
+    if isinstance(start, tuple) and isinstance(end, tuple) and len(start) == len(end):
+        return tuple(_mixed(a, b, share) for a, b in zip(start, end, strict=True))
+    return end

@@ -6,7 +6,7 @@ from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import Triangle
-from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, scale, sub
+from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, sub
 from footwork.world.motion import Motion
 
 
@@ -56,12 +56,11 @@ class Part:
 def _mark_one_way(triangles: list[Triangle]) -> None:
     """A closed mesh is told which side is out, so that only its top can be landed on."""
     volume = enclosed_volume(triangles)
-    for triangle in triangles:
-        triangle.one_way = True
-        triangle.closed = abs(volume) > 1e-9
+    for index, triangle in enumerate(triangles):
         if volume < -1e-9:
-            triangle.b, triangle.c = triangle.c, triangle.b
-            triangle.normal = scale(triangle.normal, -1.0)
+            triangles[index] = Triangle(triangle.a, triangle.c, triangle.b)
+        triangles[index].one_way = True
+        triangles[index].closed = abs(volume) > 1e-9
 
 
 @final
@@ -75,6 +74,7 @@ class Volume(Box):
         super().__init__(outer_low, outer_high)
         self.kind = kind
         self.name = name
+        self.unturned = (low, high)
         self.centre = centre
         self.half = sub(high, centre)
         self.rotation = rotation

@@ -20,6 +20,7 @@ ACTIONS = {
     "drop": Action("Drop through", ("x",), ("dpad_down",)),
     "view": Action("First or third person", ("v",), ("y",)),
     "restart": Action("Restart", ("r",), ("back",)),
+    "network": Action("Network overlay", ("f3",), ()),
 }
 
 # These two always pause, so that no file can lock a player out of the menu.

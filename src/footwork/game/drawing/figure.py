@@ -21,10 +21,11 @@ X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
 class Shapes:
-    """A ball of radius 1, and a rod of radius 1 from y = 0 to 1."""
+    """A ball of radius 1, its upper half, and a rod of radius 1 from y = 0 to 1."""
 
     def __init__(self) -> None:
         self.ball = _lathe(np.linspace(-pi / 2, pi / 2, 11), rod=False)
+        self.dome = _lathe(np.linspace(0.0, pi / 2, 6), rod=False)
         self.rod = _lathe(np.array([0.0, 1.0]), rod=True)
 
 
@@ -111,6 +112,18 @@ class Figure:
     def _ball(self, centre: Vec, radii: Vec, color: Vec) -> None:
         place = frame(scale(X, radii[0]), scale(Y, radii[1]), scale(Z, radii[2]), centre)
         self._pieces.append((self._shapes.ball, place, color))
+
+
+def ghost_items(shapes: Shapes, pose: Pose) -> list[Item]:
+    """The bare capsule, see-through."""
+    right, back = scale(cross(pose.forward, pose.up), pose.radius), scale(pose.forward, -pose.radius)
+    foot, axis = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, pose.height - 2.0 * pose.radius)
+    places = [
+        (shapes.dome, frame(scale(right, -1.0), scale(pose.up, -pose.radius), back, foot)),
+        (shapes.rod, frame(right, axis, back, foot)),
+        (shapes.dome, frame(right, scale(pose.up, pose.radius), back, add(foot, axis))),
+    ]
+    return [Item(mesh, place, Finish.GHOST, LIGHT) for mesh, place in places]
 
 
 def _lathe(rings: Floats, *, rod: bool) -> Mesh:

@@ -17,6 +17,7 @@ class Finish(IntEnum):
     GLASS = 4
     HAZARD = 5
     GLOW = 6
+    GHOST = 7
 
 
 class Item(NamedTuple):

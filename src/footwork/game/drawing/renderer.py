@@ -6,7 +6,7 @@ from math import dist, radians, tan
 import numpy as np
 import raylib as rl
 
-from footwork.game.drawing.figure import Figure, Shapes
+from footwork.game.drawing.figure import Figure, Shapes, ghost_items
 from footwork.game.drawing.gpu import Floats, Mesh, Shader, gl_function
 from footwork.game.drawing.item import Finish, Item
 from footwork.game.drawing.matrices import frame, perspective
@@ -48,10 +48,11 @@ class Renderer:
         for pose in poses:
             self._figures[pose.id].follow(pose, self._surroundings.carried(pose), dt)
 
-    def draw(self, camera: Camera, platforms: Sequence[PlatformPose], show_player: bool) -> None:
+    def draw(self, camera: Camera, platforms: Sequence[PlatformPose], show_player: bool, ghost: Pose | None) -> None:
         from_eye = np.eye(4)
         from_eye[:3, 3] = scale(camera.eye, -1.0)
         groups = [figure.items() for figure in self._figures.values()] + [self._scenery.items(platforms)]
+        groups += [ghost_items(self._shapes, ghost)] if ghost else []
         own, *rest = [[item._replace(place=from_eye @ item.place) for item in group] for group in groups]
         others = [item for group in rest for item in group]
         aspect = max(rl.GetRenderWidth(), 1) / max(rl.GetRenderHeight(), 1)

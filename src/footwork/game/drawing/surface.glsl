@@ -6,7 +6,7 @@ centroid in vec3 paint;
 
 out vec4 pixel;
 
-const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, GLASS = 4, HAZARD = 5, GLOW = 6;
+const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, GLASS = 4, HAZARD = 5, GLOW = 6, GHOST = 7;
 const int MAX_BLOBS = 8;
 const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
 const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
@@ -89,7 +89,9 @@ void main() {
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
     color *= color;
 
-    if (finish == HAZARD) {
+    if (finish == GHOST) {
+        opacity = 0.08 + 0.4 * pow(1.0 - abs(dot(normal, normalize(from_eye))), 2.0);
+    } else if (finish == HAZARD) {
         color = tint * tint * (0.8 + 0.08 * stripe);
         opacity = 0.75;
     } else if (finish == GLOW) {

@@ -53,6 +53,13 @@ class Hud:
             canvas = self._canvas
             canvas.label("     ".join(hints), canvas.width / 2, 34, 17, WHITE, self._opacity(HINT_TIME))
 
+    def draw_figures(self, figures: list[tuple[str, str]]) -> None:
+        canvas = self._canvas
+        canvas.box((20, 70, 196, 16 + 22 * len(figures)), PANEL)
+        for row, (label, value) in enumerate(figures):
+            canvas.text(label, 32, 89 + 22 * row, 16, MUTED)
+            canvas.text(value, 204, 89 + 22 * row, 16, WHITE, 1.0)
+
     def draw_problem(self, problem: str) -> None:
         canvas = self._canvas
         if self._wrapped[:2] != (problem, canvas.width):

@@ -1,0 +1,33 @@
+"""`footwork join`."""
+
+from typing import Annotated
+
+import typer
+
+from footwork.cli.options import Bot, Frames, Lag, Loss, Password, Reorder, Screenshot, conditions_from
+from footwork.cli.showing import Showing
+from footwork.errors import NetworkError
+
+
+def join(
+    address: Annotated[str, typer.Argument(help="As the server printed it: host:port/fingerprint.")],
+    name: Annotated[str, typer.Option(help="What others see over your head.")] = "",
+    password: Password = None,
+    lag: Lag = 0.0,
+    loss: Loss = 0.0,
+    reorder: Reorder = 0.0,
+    bot: Bot = False,
+    frames: Frames = None,
+    screenshot: Screenshot = None,
+) -> None:
+    """Play on a server. Its level and settings come with it."""
+    from footwork.game.online import Online
+    from footwork.net.client import connect
+
+    showing, conditions = Showing(bot, frames, screenshot), conditions_from(lag, loss, reorder)
+    with connect(address, name=name, password=password, conditions=conditions) as game:
+        online = Online(game)
+        online.wait_to_play()
+        showing.show(game, address.strip().rpartition("/")[0], online=online)
+        if game.state.startswith("closed"):
+            raise NetworkError(f"the game ended: {game.state.removeprefix('closed: ')}")

@@ -1,0 +1,42 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from footwork import arguments
+
+if TYPE_CHECKING:
+    from footwork.net.conditions import Conditions
+
+MAX_BOTS = 256
+
+LevelName = Annotated[str, typer.Argument(help="A glTF, GLB or OBJ file, or a built-in level.")]
+Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]
+Solid = Annotated[
+    list[str] | None, typer.Option(metavar="PATTERN", help="Only objects with such names are solid. Repeatable.")
+]
+Bot = Annotated[bool, typer.Option("--bot", help="Watch a bot play.")]
+Frames = Annotated[str | None, typer.Option(metavar="N", help="Stop after this many frames.")]
+Screenshot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save the last frame, as PNG or JPEG.", readable=False)
+]
+Password = Annotated[str | None, typer.Option(envvar="FOOTWORK_PASSWORD", help="What players must give to join.")]
+Lag = Annotated[float, typer.Option(metavar="MS", help="Add this much to the round trip.")]
+Loss = Annotated[float, typer.Option(metavar="PERCENT", help="Lose this share of the packets, each way.")]
+Reorder = Annotated[float, typer.Option(metavar="PERCENT", help="Deliver this share of them late, each way.")]
+
+
+def conditions_from(lag: float, loss: float, reorder: float) -> "Conditions":
+    from footwork.net.conditions import Conditions
+
+    return Conditions(
+        arguments.number(lag, "--lag", 0.0, 1500.0) / 2000.0,
+        loss=arguments.number(loss, "--loss", 0.0, 100.0) / 100.0,
+        reorder=arguments.number(reorder, "--reorder", 0.0, 100.0) / 100.0,
+    )
+
+
+def bot_count(bots: int) -> int:
+    return arguments.whole(bots, "--bots", 0, MAX_BOTS)

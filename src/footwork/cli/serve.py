@@ -1,0 +1,84 @@
+"""`footwork serve`."""
+
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from footwork.cli.options import LevelName, Password, Scale, Solid, bot_count
+from footwork.cli.progress import load_with_progress
+from footwork.errors import printable
+from footwork.game.interruption import interruption
+from footwork.game.tally import roster_news
+from footwork.loading import load_profile
+
+if TYPE_CHECKING:
+    from footwork.game.hosting import Host
+
+# Seconds between status lines: on a terminal, where each replaces the last, and in a log.
+STATUS_INTERVAL = {True: 1.0, False: 30.0}
+
+
+def serve(
+    level: LevelName = "gym",
+    profile: Annotated[str, typer.Option(metavar="P", help="A preset, or a TOML file.")] = "basic",
+    host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = 47800,
+    bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
+    password: Password = None,
+    max_players: Annotated[int, typer.Option(metavar="N", help="Bots don't count.")] = 32,
+    identity: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the key and certificate here.", readable=False)
+    ] = None,
+    scale: Scale = None,
+    solid: Solid = None,
+) -> None:
+    """Run a server, until Ctrl-C or SIGTERM."""
+    from footwork.game.hosting import Host
+    from footwork.net.server import Server
+
+    count, settings = bot_count(bots), load_profile(profile)
+    loaded = load_with_progress(level, scale, solid)
+    with Server(loaded, settings, password=password, max_players=max_players) as server, interruption() as stop:
+        running = Host(server, settings, count)
+        address = server.listen(host, port, identity=identity)
+        print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
+        console = Console(running)
+        began = last = time.perf_counter()
+        while not stop.is_set():
+            # Waking on the tick, and not a tick after the last wake, keeps the pace even.
+            period = 1.0 / server.simulation.tick_rate
+            time.sleep(period - (time.perf_counter() - began) % period)
+            before, last = last, time.perf_counter()
+            console.run(last - before)
+        console.say("Stopped")
+
+
+class Console:
+    """Runs the host, and says who comes and goes and how busy it is."""
+
+    def __init__(self, host: "Host") -> None:
+        self._host = host
+        self._on_terminal = sys.stdout.isatty()
+        self._seconds = self._busy = 0.0
+        self._width = 0  # of the status line that is showing
+
+    def run(self, dt: float) -> None:
+        began = time.perf_counter()
+        events = self._host.update(dt)
+        self._busy += time.perf_counter() - began
+        self._seconds += dt
+        for news in filter(None, map(roster_news, events)):
+            self.say(news)
+        if self._seconds >= STATUS_INTERVAL[self._on_terminal]:
+            server = self._host.server
+            players, simulation = len(server.players), server.simulation
+            counts = f"players {players}, bots {len(simulation.characters) - players}"
+            self.say(f"Tick {simulation.tick}: {counts}, {self._busy / self._seconds:.1%} busy", self._on_terminal)
+            self._seconds = self._busy = 0.0
+
+    def say(self, line: str, replaceable: bool = False) -> None:
+        print(line.ljust(self._width), end="\r" if replaceable else "\n", flush=True)
+        self._width = len(line) if replaceable else 0

@@ -1,0 +1,89 @@
+"""Shows a game in a window or, with no display, lets a bot play it and draws the route."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from footwork.errors import FootworkError, brief, printable
+from footwork.game.errors import NoDisplayError
+from footwork.game.playable import Playable
+from footwork.game.solo import Solo
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from footwork.game.online import Online
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
+
+
+class Showing:
+    """Made before the level is loaded, so that a mistake in these options costs no wait."""
+
+    def __init__(self, bot: bool, frames: str | None, screenshot: Path | None) -> None:
+        self._bot, self._screenshot = bot, screenshot
+        self._frames = None if frames is None else _frame_count(frames)
+        if screenshot is not None:
+            _check_writable(screenshot)
+
+    def show(self, game: Playable, title: str, *, solo: Solo | None = None, online: "Online | None" = None) -> None:
+        try:
+            picture = self._in_window(game, printable(title), solo, online)
+        except NoDisplayError as error:
+            print(f"No window: {error}. A bot plays instead.", flush=True)
+            self._unseen(game, online)
+            return
+        if self._screenshot is not None:
+            try:
+                picture.save(self._screenshot)
+            except OSError as error:
+                raise _unwritable(self._screenshot, error) from None
+            print(f"Saved the last frame to {printable(str(self._screenshot))}")
+
+    def _in_window(self, game: Playable, title: str, solo: Solo | None, online: "Online | None") -> "Image":
+        try:
+            import raylib  # noqa: F401  (it links to the system's window libraries, which a server may lack)
+        except ImportError as error:
+            raise NoDisplayError(f"raylib can't be loaded ({error})") from None
+        from footwork.game.app import run_window
+
+        return run_window(game, title, solo=solo, online=online, bot=self._bot, frames=self._frames)
+
+    def _unseen(self, game: Playable, online: "Online | None") -> None:
+        from footwork.game.headless import run_bot
+        from footwork.picture import save_picture
+
+        route, file = run_bot(game, self._frames, lambda line: print(line, flush=True), online), self._screenshot
+        if file is None:
+            names = (Path("footwork-route.png" if each == 1 else f"footwork-route-{each}.png") for each in count(1))
+            file = next(name for name in names if not os.path.lexists(name))
+        save_picture(game.level, file, route=route)
+        print(f"Saved a picture of its route to {printable(str(file.absolute()))}")
+
+
+def _frame_count(text: str) -> int:
+    """Parsed here, so that a bad one gets one line like any other mistake."""
+    try:
+        if int(text) >= 1:
+            return int(text)
+    except ValueError:
+        pass
+    raise FootworkError(f"--frames must be a whole number, 1 or more, not {brief(text)}")
+
+
+def _check_writable(file: Path) -> None:
+    """Before playing, and not when the picture would be lost."""
+    if file.suffix.lower() not in PICTURE_SUFFIXES:
+        raise FootworkError(f"--screenshot must end in .png or .jpg, and {brief(str(file))} doesn't")
+    existed = os.path.lexists(file)
+    try:
+        file.open("ab").close()
+        if not existed:
+            file.unlink()
+    except OSError as error:
+        raise _unwritable(file, error) from None
+
+
+def _unwritable(file: Path, error: OSError) -> FootworkError:
+    return FootworkError(f"can't write the screenshot {file}: {error.strerror or error}")

@@ -1,0 +1,170 @@
+"""What other players are told of a character or a collider, as the whole numbers of a snapshot's record."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+from footwork.arguments import MAX_COORDINATE
+from footwork.character.actor import north_for
+from footwork.character.body import NO_MODE, mode_name
+from footwork.character.character import Character
+from footwork.character.declared import Field
+from footwork.character.profile import Profile
+from footwork.errors import ProfileError
+from footwork.geometry.rotation import Rotation
+from footwork.geometry.trig import arctangent, cosine, sine
+from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
+from footwork.net.wire import Malformed
+from footwork.view.pose import Pose, Sample
+from footwork.world.mover import Mover
+
+# Steps to a metre, to a degree, and to a unit vector's length.
+PER_METRE = 128.0
+PER_DEGREE = 1024.0 / 360.0
+PER_UNIT = 512.0
+BODY_VALUES = 14
+# With these, one record and the owner's state always fit a datagram together.
+MAX_SHOWN_VALUES = 80
+MAX_STEPS = 1 << 36
+COLLIDER = struct.Struct("<7d")
+COLLIDER_BITS = struct.Struct("<7q")
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A character as the roster has it. `version` counts its changes of profile."""
+
+    id: int
+    name: str
+    profile: Profile
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A collider, exactly: the owner's prediction stands on it."""
+
+    position: Vec
+    rotation: Rotation
+    solid: bool
+
+
+def check_showable(profile: Profile) -> None:
+    count = sum(max(field.width, 1) * max(field.most, 1) + bool(field.most) for field in _shown_fields(profile))
+    if count > MAX_SHOWN_VALUES:
+        raise ProfileError(
+            f"this profile's moves show up to {count} numbers, and the limit online is {MAX_SHOWN_VALUES}"
+        )
+
+
+def describe_character(character: Character, version: int) -> list[int]:
+    actor = character._actor
+    moving, look = actor.moving, actor.body.look
+    up = [round(part * PER_UNIT) for part in moving.up]
+    north, west, sent_up = _frame(up)
+    forward = actor.body.forward
+    yaw = arctangent(dot(forward, west), dot(forward, north))
+    pitch = arctangent(dot(look, sent_up), length(flatten(look, sent_up)))
+    values = [_steps(part * PER_METRE) for part in moving.position]
+    values += [round(yaw * PER_DEGREE), round(pitch * PER_DEGREE), int(moving.grounded), moving.ground]
+    values += [actor.state.mode, round(moving.height * PER_METRE), actor.state.teleports, version, *up]
+    for schema, state in zip(actor.profile._schemas, actor.states, strict=True):
+        for field in schema.shown:
+            values += _quantised(field, getattr(state, field.name))
+    return values
+
+
+def read_character(values: list[int], member: Member) -> tuple[Sample, int]:
+    """Its sample, with no velocity, and the index of the mover that it stands on."""
+    if len(values) < BODY_VALUES or max(map(abs, values)) > MAX_STEPS:
+        raise Malformed("a character is out of range")
+    x, y, z, yaw, pitch, grounded, ground, mode, height, teleports, version = values[:11]
+    profile = member.profile
+    if version != member.version or not NO_MODE <= mode < len(profile._names):
+        raise Malformed("a character doesn't fit its profile")
+    north, west, up = _frame(values[11:BODY_VALUES])
+    forward = add_scaled(scale(north, cosine(yaw / PER_DEGREE)), west, sine(yaw / PER_DEGREE))
+    rest = iter(values[BODY_VALUES:])
+    pose = Pose(
+        member.id,
+        member.name,
+        (x / PER_METRE, y / PER_METRE, z / PER_METRE),
+        zero(),
+        up,
+        forward,
+        add_scaled(scale(forward, cosine(pitch / PER_DEGREE)), up, sine(pitch / PER_DEGREE)),
+        profile.body.radius,
+        _height(height, profile),
+        bool(grounded),
+        mode_name(profile._names, mode, bool(grounded)),
+        {field.label: _read_field(field, rest) for field in _shown_fields(profile)},
+    )
+    return Sample(pose, north, teleports), ground
+
+
+def describe_collider(mover: Mover) -> list[int]:
+    return [*COLLIDER_BITS.unpack(COLLIDER.pack(*mover.position, *mover.rotation)), int(mover.solid)]
+
+
+def read_collider(values: list[int]) -> Placement:
+    try:
+        x, y, z, i, j, k, w = COLLIDER.unpack(COLLIDER_BITS.pack(*values[:-1]))
+    except struct.error:
+        raise Malformed("a collider has the wrong values") from None
+    if not (all(abs(part) <= MAX_COORDINATE for part in (x, y, z)) and abs(i * i + j * j + k * k + w * w - 1.0) < 1e-6):
+        raise Malformed("a collider is out of range")
+    return Placement((x, y, z), (i, j, k, w), bool(values[-1]))
+
+
+def _frame(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:
+    """Yaw is measured from a north that follows from the up as it was sent, so both ends have the same."""
+    up = unit((float(up_steps[0]), float(up_steps[1]), float(up_steps[2])))
+    if is_zero(up):
+        raise Malformed("a character has no up")
+    north = north_for(up)
+    return north, cross(up, north), up
+
+
+def _height(steps: int, profile: Profile) -> float:
+    body = profile.body
+    return body.height if steps >= round(body.height * PER_METRE) else max(steps / PER_METRE, 2.0 * body.radius)
+
+
+def _shown_fields(profile: Profile) -> list[Field]:
+    return [field for schema in profile._schemas for field in schema.shown]
+
+
+def _steps(value: float) -> int:
+    return round(max(-MAX_STEPS, min(MAX_STEPS, value))) if isfinite(value) else 0
+
+
+def _quantised(field: Field, value: Any) -> list[int]:
+    field.pack(value)  # names a value of the wrong shape
+    elements = value if field.most else (value,)
+    numbers = [part for element in elements for part in (element if field.width else (element,))]
+    return [len(elements)] * bool(field.most) + [_steps(number / field.precision) for number in numbers]
+
+
+def _read_field(field: Field, rest: Iterator[int]) -> Any:
+    if not field.most:
+        return _read_element(field, rest)
+    count = _next(rest)
+    if not 0 <= count <= field.most:
+        raise Malformed("a sequence is too long")
+    return tuple(_read_element(field, rest) for _ in range(count))
+
+
+def _read_element(field: Field, rest: Iterator[int]) -> Any:
+    if field.width:
+        return tuple(_next(rest) * field.precision for _ in range(field.width))
+    value = _next(rest) * field.precision
+    return value != 0.0 if field.code == "?" else round(value) if field.code == "q" else value
+
+
+def _next(rest: Iterator[int]) -> int:
+    value = next(rest, None)
+    if value is None:
+        raise Malformed("a character has too few values")
+    return value

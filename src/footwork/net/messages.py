@@ -1,0 +1,98 @@
+"""What travels on the reliable stream: a kind in one byte, then its content."""
+
+import json
+from enum import IntEnum
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from footwork.errors import FootworkError, brief
+from footwork.net.wire import Malformed
+
+T = TypeVar("T")
+
+# Both ends must run the same physics, so the whole version counts. The number after it is the wire format's.
+VERSION = f"{version('footwork')}/1"
+MAX_NAME = 32
+MAX_PASSWORD = 128
+MAX_TEXT = 1000  # bytes of UTF-8
+MAX_CLIENT_MESSAGE = 4096
+MAX_JSON = 1 << 24
+# Messages a second that a player may send, and at once.
+TEXT_RATE = 20.0
+TEXT_BURST = 40.0
+
+
+class Kind(IntEnum):
+    """HELLO and BYE must keep their numbers and forms, so that any two versions can say that they differ."""
+
+    HELLO = 0  # client: who it is
+    BYE = 1  # either: why it is going
+    WELCOME = 2  # server: its settings
+    LEVEL = 3  # server
+    READY = 4  # client: it has built the level
+    ROSTER = 5  # server: who is playing, and which of them the client is
+    MEMBER = 6  # server: one has joined, or has another profile
+    GONE = 7  # server
+    EVENTS = 8  # server
+    STATE = 9  # server: a state too large for a snapshot
+    TEXT = 10  # either: the game's own
+
+
+def message(kind: Kind, content: bytes) -> bytes:
+    return bytes([kind]) + content
+
+
+def json_message(kind: Kind, **fields: object) -> bytes:
+    return message(kind, json.dumps(fields, separators=(",", ":")).encode())
+
+
+def read_json(content: bytes) -> Any:
+    if len(content) > MAX_JSON:
+        raise Malformed("a message is too long")
+    try:
+        return json.loads(content.decode())
+    except (ValueError, RecursionError):
+        raise Malformed("a message isn't JSON") from None
+
+
+def get(fields: Any, key: str, kind: type[T]) -> T:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if type(value) is not kind:
+        raise Malformed(f"a message has no proper {key}")
+    return value
+
+
+def get_whole(fields: Any, key: str, low: int, high: int) -> int:
+    value = get(fields, key, int)
+    if not low <= value <= high:
+        raise Malformed(f"a message's {key} is out of range")
+    return value
+
+
+def checked_name(name: object) -> str:
+    if not (isinstance(name, str) and len(name) <= MAX_NAME and name.isprintable()):
+        raise FootworkError(f"a player's name must be up to {MAX_NAME} printable characters, not {brief(name)}")
+    return name
+
+
+def checked_password(password: object) -> str:
+    if password is None:
+        return ""
+    if not (isinstance(password, str) and len(password) <= MAX_PASSWORD and password.isprintable()):
+        raise FootworkError(f"a password must be up to {MAX_PASSWORD} printable characters")
+    return password
+
+
+def text_message(text: object) -> bytes:
+    if not isinstance(text, str):
+        raise FootworkError(f"a message must be a str, not {brief(text)}")
+    content = text.encode(errors="replace")
+    if len(content) > MAX_TEXT:
+        raise FootworkError(f"a message can be at most {MAX_TEXT:,} bytes of UTF-8, and this is {len(content):,}")
+    return message(Kind.TEXT, content)
+
+
+def read_text(content: bytes) -> str:
+    if len(content) > MAX_TEXT:
+        raise Malformed("a message is too long")
+    return content.decode(errors="replace")

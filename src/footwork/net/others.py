@@ -1,0 +1,147 @@
+"""Everything but the player on a client: rebuilt from snapshots, and drawn a little in the past, between two."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from math import exp
+from typing import Any, Generic, TypeVar
+
+from footwork.geometry.rotation import blend, inverse, rotate
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
+from footwork.net.appearance import Member, Placement, read_character, read_collider
+from footwork.net.snapshots import MAX_AGE, Snapshot
+from footwork.net.wire import Malformed
+from footwork.view.pose import PlatformPose, Pose, Sample, between
+from footwork.world.mover import Mover
+
+T = TypeVar("T")
+
+MAX_KEPT = 128
+# Per second: how fast a character that steps on or off a platform is eased between the platform's time and its own.
+BOARDING_RATE = 5.0
+
+
+class Track(Generic[T]):
+    """One thing's recent states."""
+
+    def __init__(self) -> None:
+        self._states: deque[tuple[int, T]] = deque(maxlen=MAX_KEPT)
+        self._gap = 0.0  # the ticks that it has lately gone unsent for want of room
+        self._skipped = 0
+        self._drawn = float("-inf")
+
+    def add(self, tick: int, state: T) -> None:
+        self._gap += 0.2 * (self._skipped - self._gap)
+        self._skipped = 0
+        self._states.append((tick, state))
+
+    def hold(self, tick: int) -> None:
+        self.add(tick, self._states[-1][1])
+
+    def skip(self, ticks: int) -> None:
+        self._skipped = min(self._skipped + ticks, 8 * ticks)
+
+    def around(self, tick: float) -> tuple[T, T, float, int, float]:
+        """The states before and after a moment, the share of the way, the ticks between, and the moment used."""
+        tick = self._drawn = max(tick - self._gap, self._drawn)
+        while len(self._states) > 2 and self._states[1][0] <= tick:
+            self._states.popleft()
+        (start, before), (end, after) = self._states[0], self._states[min(1, len(self._states) - 1)]
+        if tick >= end:
+            return after, after, 1.0, 1, end
+        return before, after, max(tick - start, 0.0) / max(end - start, 1), max(end - start, 1), max(tick, start)
+
+
+@dataclass(slots=True)
+class _Rider:
+    """Platforms are drawn at the predicted tick, so whoever rides one is carried forward to then too."""
+
+    mover: int = STATIC
+    leftover: Vec = field(default_factory=zero)
+    teleports: int = 0
+
+
+class Others:
+    def __init__(self, movers: list[Mover], tick_rate: int, snapshot_ticks: int) -> None:
+        self.members: dict[int, Member] = {}
+        self.poses: list[Pose] = []
+        self._movers, self._tick_rate, self._snapshot_ticks = movers, tick_rate, snapshot_ticks
+        self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
+        self._characters: dict[int, Track[tuple[Sample, int]]] = {}
+        self._colliders: dict[int, Track[Placement]] = {}
+        self._riders: dict[int, _Rider] = {}
+
+    def remove(self, identity: int) -> Member | None:
+        self._characters.pop(identity, None)
+        self._riders.pop(identity, None)
+        return self.members.pop(identity, None)
+
+    def take(self, snapshot: Snapshot, sequence: int, tick: int) -> tuple[bool, dict[int, Placement]]:
+        """Returns whether all of it made sense, and the colliders that it placed.
+
+        One that tells of somebody whose entry in the roster is still on its way mustn't be acknowledged.
+        """
+        values, placed, whole = {}, {}, True
+        for record in snapshot.records:
+            key, index = record.key, -1 - record.key
+            try:
+                base = self._values[sequence - record.age][key] if record.age else []
+                values[key] = record.applied_to(base)
+                if key >= 0:
+                    state = read_character(values[key], self.members[key])
+                    self._characters.setdefault(key, Track()).add(tick, state)
+                elif self._movers[index].part.movable:
+                    placed[index] = read_collider(values[key])
+                    self._colliders.setdefault(index, Track()).add(tick, placed[index])
+            except (Malformed, LookupError, OverflowError):
+                whole = False
+        tracks: list[tuple[int, Track[Any]]] = [(-1 - index, track) for index, track in self._colliders.items()]
+        tracks += self._characters.items()
+        for key, track in tracks:
+            if key not in values and snapshot.complete and whole:
+                track.hold(tick)
+            elif key not in values:
+                track.skip(self._snapshot_ticks)
+        self._values = {old: kept for old, kept in self._values.items() if old >= sequence - MAX_AGE}
+        self._values[sequence] = values
+        return whole, placed
+
+    def collider_pose(self, pose: PlatformPose, index: int, tick: float) -> PlatformPose:
+        if index not in self._colliders:
+            return pose
+        before, after, share, _, _ = self._colliders[index].around(tick)
+        position, rotation = lerp(before.position, after.position, share), blend(before.rotation, after.rotation, share)
+        return replace(pose, position=position, rotation=rotation, solid=after.solid)
+
+    def draw(self, tick: float, platforms: list[PlatformPose], dt: float) -> None:
+        self.poses = [
+            self._pose(identity, self._characters[identity], tick, platforms, dt)
+            for identity in self.members
+            if identity in self._characters
+        ]
+
+    def _pose(
+        self, identity: int, track: Track[tuple[Sample, int]], tick: float, platforms: list[PlatformPose], dt: float
+    ) -> Pose:
+        (before, _), (after, ground), share, ticks, moment = track.around(tick)
+        drawn = after if before is after else between(before, after, share)
+        pose, rider = drawn.pose, self._riders.setdefault(identity, _Rider(teleports=drawn.teleports))
+        travel = sub(after.pose.position, before.pose.position) if before.teleports == after.teleports else zero()
+        if rider.teleports != drawn.teleports:
+            rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
+        if pose.grounded and ground != rider.mover and ground < len(self._movers):
+            was = self._carried(pose.position, rider.mover, moment, platforms)
+            rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platforms)))
+            rider.mover = ground
+        rider.leftover = scale(rider.leftover, exp(-BOARDING_RATE * dt))
+        position = add(self._carried(pose.position, rider.mover, moment, platforms), rider.leftover)
+        return replace(pose, position=position, velocity=scale(travel, self._tick_rate / ticks))
+
+    def _carried(self, point: Vec, index: int, tick: float, platforms: list[PlatformPose]) -> Vec:
+        """Where a point that was on a platform at `tick` is on the platform as it is drawn."""
+        motion = self._movers[index].part.motion if index >= 0 else None
+        if motion is None:
+            return point
+        seconds, drawn = tick / self._tick_rate, platforms[index]
+        arm = rotate(inverse(motion._rotation(seconds)), sub(point, add(drawn.pivot, motion._offset(seconds))))
+        return add(drawn.position, rotate(drawn.rotation, arm))

@@ -1,0 +1,85 @@
+"""A character's whole state, for its owner: hashed in every snapshot, and sent only when the owner needs it."""
+
+import struct
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from footwork.character.body import MAX_SPEED, NO_MODE
+from footwork.character.character import BODY_SCHEMA, MOTOR_SCHEMA, Character
+from footwork.character.profile import Profile
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, dot, length
+from footwork.net.wire import Malformed
+
+MAX_BYTES = 1 << 20
+FARTHEST = 1e12
+RAW_DEFLATE = -15
+
+
+def owner_hash(packed: bytes, version: int) -> int:
+    """The profile's version is in it, since the same state under another profile goes on differently."""
+    return zlib.crc32(packed, version)
+
+
+def encode_state(packed: bytes, version: int) -> bytes:
+    return zlib.compress(struct.pack("<I", version) + packed, wbits=RAW_DEFLATE)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnerState:
+    version: int
+    packed: bytes
+
+
+def decode_state(data: bytes) -> OwnerState:
+    try:
+        plain = zlib.decompressobj(RAW_DEFLATE).decompress(data, MAX_BYTES)
+        return OwnerState(struct.unpack_from("<I", plain)[0], plain[4:])
+    except (zlib.error, struct.error):
+        raise Malformed("a state can't be unpacked") from None
+
+
+def restore_state(character: Character, profile: Profile, packed: bytes) -> None:
+    """Nothing is changed unless the state is one that the motor could have reached."""
+    schemas, values, end = [MOTOR_SCHEMA, BODY_SCHEMA, *profile._schemas], [], 0
+    try:
+        for schema in schemas:
+            fields, end = schema.unpack(packed, end)
+            values.append(fields)
+    except struct.error:
+        raise Malformed("a state doesn't fit its profile") from None
+    moving, body = MOTOR_SCHEMA.new(), BODY_SCHEMA.new()
+    MOTOR_SCHEMA.restore(moving, values[0])
+    BODY_SCHEMA.restore(body, values[1])
+    if end != len(packed) or not _is_sound(moving, body, profile, len(character._actor.world.movers)):
+        raise Malformed("a state is out of range")
+    actor = character._actor if character.profile is profile else character._refit(profile)
+    for schema, state, fields in zip(schemas, [actor.moving, actor.state, *actor.states], values, strict=True):
+        schema.restore(state, fields)
+    actor.taps = 0
+
+
+def _is_sound(moving: Any, body: Any, profile: Profile, movers: int) -> bool:
+    """Written so that a NaN fails."""
+    return bool(
+        length(moving.position) < FARTHEST
+        and length(body.home) < FARTHEST
+        and length(moving.velocity) < 2.0 * MAX_SPEED
+        and length(moving.carry) < FARTHEST
+        and _is_unit(moving.up)
+        and _is_unit(moving.north)
+        and abs(dot(moving.up, moving.north)) < 1e-6
+        and length(moving.wall_normal) < 1.001
+        and length(moving.ground_normal) < 1.001
+        and (not moving.grounded or dot(moving.ground_normal, moving.up) > 0.01)
+        and 2.0 * profile.body.radius <= moving.height <= profile.body.height
+        and STATIC <= moving.ground < movers
+        and NO_MODE <= body.mode < len(profile._names)
+        and NO_MODE <= body.announced_mode < len(profile._names)
+        and 0 <= body.teleports < 1 << 62
+    )
+
+
+def _is_unit(vector: Vec) -> bool:
+    return abs(length(vector) - 1.0) < 1e-6

@@ -1,0 +1,53 @@
+"""A profile as data. Code never travels: a client uses its own moves, with the server's settings."""
+
+from dataclasses import asdict
+from typing import Any
+
+from footwork.character.declared import Schema
+from footwork.character.move import Move
+from footwork.character.profile import MAX_MOVES, Profile
+from footwork.character.settings import make_body, make_settings
+from footwork.errors import NetworkError, ProfileError, brief
+from footwork.net.messages import get
+from footwork.net.wire import Malformed
+from footwork.profile import BUILT_IN_MOVES
+
+
+def encode_profile(profile: Profile) -> dict[str, object]:
+    moves = {
+        name: {"class": type(move).__name__, "form": _form(type(move)), "settings": asdict(move.settings)}
+        for name, move in profile.moves.items()
+    }
+    return {"body": asdict(profile.body), "moves": moves}
+
+
+def decode_profile(data: Any, own: Profile | None) -> Profile:
+    """`own` has the moves that aren't built in."""
+    classes = [*map(type, own.moves.values() if own else ()), *BUILT_IN_MOVES]
+    entries = get(data, "moves", dict)
+    if len(entries) > MAX_MOVES:
+        raise Malformed("a profile has too many moves")
+    try:
+        moves = [_decode_move(name, entry, classes) for name, entry in entries.items()]
+        return Profile(make_body(get(data, "body", dict)), moves)
+    except ProfileError as error:
+        raise NetworkError(f"the server's profile doesn't fit this game's moves: {error}") from None
+
+
+def _decode_move(name: str, entry: Any, classes: list[type[Move[Any, Any]]]) -> Move[Any, Any]:
+    class_name, settings = get(entry, "class", str), get(entry, "settings", dict)
+    for kind in classes:
+        if (kind.name, kind.__name__) == (name, class_name):
+            if _form(kind) != get(entry, "form", str):
+                raise NetworkError(f"the move {brief(name)} has another state or priority on the server than here")
+            make_settings(kind.Settings, name, settings)  # names a key that couldn't be a keyword
+            return kind(**settings)
+    raise NetworkError(
+        f"the server uses the move {brief(name)} (class {brief(class_name)}), which this game lacks; "
+        "give connect() a profile= that has it"
+    )
+
+
+def _form(kind: type[Move[Any, Any]]) -> str:
+    fields = Schema(kind.name, kind.State).fields
+    return " ".join([str(kind.priority), *(f"{each.name}:{each.code}:{each.most}:{each.precision}" for each in fields)])

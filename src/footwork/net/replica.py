@@ -1,0 +1,152 @@
+"""A client in play: bytes and time in; bytes, poses and events out."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from math import floor
+
+from footwork.character.event import Event
+from footwork.character.input import Input
+from footwork.net.appearance import Member
+from footwork.net.budget import Budget
+from footwork.net.clock import MAX_INTERVAL, MIN_INTERVAL, Clock
+from footwork.net.door import Terms
+from footwork.net.inputs import InputPacket, encode_inputs
+from footwork.net.ledger import Ledger
+from footwork.net.others import Others
+from footwork.net.owner_state import decode_state
+from footwork.net.prediction import Prediction
+from footwork.net.snapshots import TICK_PARTS, Snapshot, decode_snapshot
+from footwork.net.wire import Malformed, unwrap
+from footwork.view.pose import PlatformPose, platform_pose
+from footwork.world.level import Level
+
+# Seconds of prediction with no word from the server, after which the character waits.
+COAST = 0.5
+# Seconds that the prediction may ever be ahead of the server's last word.
+MAX_LEAD = 2.5
+# Bytes a second of inputs. Past this, packets go half as often.
+SEND_RATE, SEND_BURST = 2700.0, 300.0
+LOSS_MEMORY = 150.0
+MAX_WAITING_EVENTS = 4096
+
+
+class Replica:
+    def __init__(self, level: Level, terms: Terms, me: Member, tick: int, rtt: float, sequences: Iterator[int]) -> None:
+        self.id = me.id
+        ledger = Ledger(terms.tick_rate)
+        self.prediction = Prediction(level, terms.tick_rate, me, ledger)
+        self._movers = self.prediction.simulation._world.movers
+        self.others = Others(self._movers, terms.tick_rate, terms.snapshot_ticks)
+        self.clock = Clock(terms.tick_rate, terms.snapshot_ticks, tick, rtt)
+        self.platforms: list[PlatformPose] = [platform_pose(mover, 1.0) for mover in self._movers]
+        self._rate, self._ledger, self._sequences = terms.tick_rate, ledger, sequences
+        self._server_tick = self._received = tick
+        self._newest: int | None = None  # snapshot
+        self._acknowledged: int | None = None
+        self._wants_state = True
+        self._held = self._taps = 0
+        self._waiting: deque[Event] = deque(maxlen=MAX_WAITING_EVENTS)  # others' events, until they are drawn
+        self._budget = Budget(SEND_RATE, SEND_BURST)
+        self._unsent_time = 0.0
+
+    def take_events(self, events: list[Event]) -> list[Event]:
+        self._waiting += [event for event in events if event.character != self.id]
+        return [event for event in events if event.character == self.id and self._ledger.confirmed(event)]
+
+    def take_datagrams(self, datagrams: list[bytes]) -> list[Event]:
+        """One that makes no sense is as good as lost, and so is one that a newer has passed."""
+        taken = []
+        for data in datagrams:
+            try:
+                snapshot = decode_snapshot(data)
+            except Malformed:
+                continue
+            if self._take_others(snapshot):
+                taken.append((snapshot, self._server_tick))
+        for snapshot, tick in taken:
+            if snapshot.echo >= 0:
+                arrived, held = tick + snapshot.arrived / TICK_PARTS, snapshot.held / TICK_PARTS
+                self.clock.echoed(snapshot.echo, arrived, held, snapshot is taken[-1][0])
+        if not taken:
+            return []
+        snapshot, tick = taken[-1]
+        self.clock.heard(tick)
+        self.clock.loss_up = snapshot.loss / 255.0
+        prediction, events = self.prediction, []
+        self._received = min(tick + snapshot.received, max(prediction.tick, tick))
+        # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
+        while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:
+            events += prediction.step(prediction.last_input, 0)
+        self._wants_state = not prediction.agrees(tick, snapshot.owner_hash)
+        if self._wants_state and snapshot.state:
+            with suppress(Malformed):  # it may speak of a level or a profile that is still on its way
+                events += self.take_state(tick, snapshot.state)
+        return events
+
+    def take_state(self, tick: int, data: bytes) -> list[Event]:
+        state, me = decode_state(data), self.others.members[self.id]
+        if state.version != me.version or abs(tick - self._server_tick) > 0x8000:
+            return []
+        events = self.prediction.correct(tick, state, me)
+        self._server_tick, self._wants_state = max(self._server_tick, tick), False
+        return events
+
+    def advance(self, dt: float, input: Input) -> list[Event]:
+        prediction, clock = self.prediction, self.clock
+        events: list[Event] = []
+        self._taps |= input._buttons & ~self._held
+        self._held = input._buttons
+        clock.turn(dt, self._server_tick + min(clock.lead + COAST * self._rate, MAX_LEAD * self._rate))
+        if not prediction.started:
+            self._taps &= input._buttons
+            return events
+        due = min(floor(clock.predicted + 1e-9), prediction.tick + floor(MAX_LEAD * self._rate))
+        while prediction.tick < due:
+            # After a long frame, do as the server is about to: carry on with the last input.
+            if prediction.tick + 1 < due and prediction.tick + 1 <= clock.too_late:
+                events += prediction.step(prediction.last_input, 0)
+            else:
+                events += prediction.step(input, self._taps)
+                self._taps = 0
+        share = min(max(clock.predicted - prediction.tick, 0.0), 1.0)
+        prediction.hero.input = input
+        prediction.view.show(share, dt)
+        self.platforms = [
+            self.others.collider_pose(platform_pose(mover, share), mover.index, clock.drawn) for mover in self._movers
+        ]
+        self.others.draw(clock.drawn, self.platforms, dt)
+        while self._waiting and not 0.0 < self._waiting[0].tick - clock.drawn < MAX_LEAD * self._rate:
+            events.append(self._waiting.popleft())
+        return events
+
+    def datagram(self, dt: float) -> bytes | None:
+        """The inputs to send now, if it is time."""
+        self._unsent_time += dt
+        affordable = self._budget.left(self.clock.now / self._rate) > 0.0
+        # Early by half a frame rather than late by a whole one.
+        if self._unsent_time + min(dt, MIN_INTERVAL) / 2.0 < (MIN_INTERVAL if affordable else MAX_INTERVAL):
+            return None
+        prediction, sequence = self.prediction, next(self._sequences)
+        runs = prediction.unacknowledged(self._received) if prediction.started else []
+        last_tick = prediction.tick if prediction.started else self._server_tick
+        data = encode_inputs(InputPacket(sequence, last_tick, self._acknowledged, self._wants_state, runs))
+        self._budget.spend(len(data))
+        self.clock.sent(sequence, self._unsent_time)
+        self._unsent_time = 0.0
+        return data
+
+    def _take_others(self, snapshot: Snapshot) -> bool:
+        sequence = snapshot.sequence if self._newest is None else unwrap(snapshot.sequence, self._newest)
+        tick = unwrap(snapshot.tick, self._server_tick)
+        if tick < self._server_tick or (self._newest is not None and sequence <= self._newest):
+            return False
+        gap = 1 if self._newest is None else min(sequence - self._newest, 6)
+        self.clock.loss_down += (gap - 1 - gap * self.clock.loss_down) / LOSS_MEMORY
+        self._newest, self._server_tick = sequence, tick
+        whole, placed = self.others.take(snapshot, sequence, tick)
+        if whole:
+            self._acknowledged = sequence
+        for index, placement in placed.items():
+            self.prediction.place_collider(index, placement)
+        return True

@@ -1,0 +1,302 @@
+"""`Server`: the only true simulation, which believes nothing but inputs."""
+
+import os
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from footwork import arguments
+from footwork.character.character import Character
+from footwork.character.event import Event, notice
+from footwork.character.profile import Profile
+from footwork.errors import FootworkError, brief
+from footwork.local import MAX_FRAME
+from footwork.net.appearance import Member, check_showable
+from footwork.net.client import Client
+from footwork.net.conditions import Conditions
+from footwork.net.door import Door, Terms
+from footwork.net.event_data import Words, encode_events
+from footwork.net.link import ClientLink, Link
+from footwork.net.memory import memory_pair
+from footwork.net.messages import Kind, checked_password, get, json_message, message, read_json, read_text, text_message
+from footwork.net.roster import Roster, member_fields
+from footwork.net.seat import Playing, Seat
+from footwork.net.wire import Malformed
+from footwork.simulation import Simulation
+from footwork.world.level import Level
+
+if TYPE_CHECKING:
+    from footwork.net.listener import Listener
+
+DEFAULT_PORT = 47800
+MAX_PLAYERS = 256
+# Connections that haven't been let in: in all, from one host, and the seconds that each may take.
+MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
+# Bytes of messages, beyond a level or two, that may wait for a client that isn't reading them.
+MAX_BACKLOG = 1 << 20
+# Seconds for which a player who timed out can come back as the same character.
+REJOIN_TIME = 60.0
+# It comes on every tick of a touch, so each client predicts its own and hears of no other's.
+UNSHARED_EVENTS = ("contact",)
+
+
+class Server:
+    """Call `update` from your loop. Players come by `listen` or `connect_local`."""
+
+    def __init__(
+        self,
+        level: Level,
+        profile: Profile,
+        *,
+        tick_rate: int = 60,
+        snapshot_rate: float = 30,
+        max_players: int = 32,
+        password: str | None = None,
+        timeout: float = 10.0,
+        collide: bool = False,
+    ) -> None:
+        self._simulation = Simulation(level, tick_rate, collide=collide)
+        self._profile: Profile = arguments.instance(profile, Profile, "profile")
+        check_showable(profile)
+        interval = max(round(tick_rate / arguments.number(snapshot_rate, "snapshot_rate", 5.0, 120.0)), 1)
+        self._terms = Terms(self._simulation.tick_rate, interval, arguments.number(timeout, "timeout", 1.0, 20.0))
+        self._password = checked_password(password)
+        most = arguments.whole(max_players, "max_players", 1, MAX_PLAYERS)
+        self._door = Door(level, profile, self._terms, self._password, most)
+        self._roster = Roster(self._simulation)
+        self._words = Words([])
+        self._listener: Listener | None = None
+        self._seats: list[Seat] = []
+        self._absent: dict[str, tuple[Character, float]] = {}  # by ticket, with when each is forgotten
+        self._causes: dict[int, str] = {}  # of comings and goings that aren't a plain join or leave
+        self._events: list[Event] = []
+        self._unsent: list[Event] = []
+        self._now = self._share = 0.0
+        self._snapshot_tick = 0
+        self._closed = False
+
+    @property
+    def simulation(self) -> Simulation:
+        """For spawning bots, moving colliders and changing characters. `update` steps it."""
+        return self._simulation
+
+    @property
+    def players(self) -> tuple[Character, ...]:
+        """The characters that clients control."""
+        return tuple(seat.character for seat in self._seats if seat.character is not None)
+
+    def listen(
+        self, host: str = "127.0.0.1", port: int = DEFAULT_PORT, *, identity: str | os.PathLike[str] | None = None
+    ) -> str:
+        """Take real clients, and return the address to give them. Port 0 is any that is free."""
+        from footwork.net.identity import default_file, load_identity
+        from footwork.net.listener import Listener
+
+        if self._closed or self._listener is not None:
+            raise FootworkError("this server is closed" if self._closed else "this server is already listening")
+        if not isinstance(identity, (str, os.PathLike, type(None))):
+            raise FootworkError(f"identity must be the path of a file, not {brief(identity)}")
+        host, port = arguments.instance(host, str, "host"), arguments.whole(port, "port", 0, 65535)
+        self._listener = Listener(host, port, load_identity(default_file() if identity is None else Path(identity)))
+        return str(self._listener.address)
+
+    def connect_local(
+        self, conditions: Conditions | None = None, *, name: str = "", profile: Profile | None = None
+    ) -> Client:
+        """A client in this process, with no socket. Its link keeps the time of this server's `update`."""
+
+        def dial(conditions: Conditions, now: float) -> ClientLink:
+            theirs, ours = memory_pair(lambda: self._now, conditions)
+            if not self._closed:
+                self._seat(ours, "")
+            return theirs
+
+        return Client(dial, "the local server", name, self._password, profile or self._profile, conditions)
+
+    def update(self, dt: float) -> list[Event]:
+        """Take in what has come, run the ticks that are due, and send. Returns their events, and the players'."""
+        if self._closed:
+            raise FootworkError("this server is closed")
+        seconds, simulation = arguments.number(dt, "dt", 0.0, 1e9), self._simulation
+        self._now += seconds
+        self._share += min(seconds, MAX_FRAME) * simulation.tick_rate
+        self._announce()
+        if self._door.refresh():
+            for seat in self._seats:
+                if seat.admitted:
+                    self._door.offer(seat, "")
+        self._receive(min(seconds, MAX_FRAME))
+        self._announce()
+        playing = [(seat, seat.playing) for seat in self._seats if seat.playing is not None]
+        while self._share >= 1.0 - 1e-9:
+            self._share = max(self._share - 1.0, 0.0)
+            for _, play in playing:
+                play.give_input(simulation.tick + 1)
+            events = simulation.step()
+            self._events += events
+            self._unsent += [event for event in events if event.kind not in UNSHARED_EVENTS]
+        if simulation.tick - self._snapshot_tick >= self._terms.snapshot_ticks:
+            self._send_snapshots()
+        for seat in self._seats:
+            seat.link.flush(self._now)
+        events, self._events = self._events, []
+        return events
+
+    def send(self, text: str, to: Character | int | None = None) -> None:
+        """A message for one player, by character or id, or for all. One who has just left is passed over."""
+        data, wanted = text_message(text), None if to is None else _identity(to)
+        for seat in self._seats:
+            if seat.character is not None and wanted in (None, seat.character.id):
+                seat.link.send_message(data)
+
+    def kick(self, player: Character | int, why: str = "removed by the server") -> None:
+        reason, wanted = arguments.instance(why, str, "why"), _identity(player)
+        for seat in self._seats:
+            if seat.character is not None and seat.character.id == wanted:
+                self._release(seat, "leave")
+                seat.dismiss(reason)
+
+    def close(self) -> None:
+        """Tell every client, and give up the socket."""
+        if not self._closed:
+            self._closed = True
+            for seat in self._seats:
+                seat.link.close(self._now, "the server stopped")
+            self._seats = []
+            if self._listener is not None:
+                self._listener.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _seat(self, link: Link, host: str) -> None:
+        self._seats.append(seat := Seat(link, host, self._terms.timeout))
+        # Starting every counter from the tick means that a long-running server is no special case.
+        seat.patience, seat.sequence = HELLO_TIME, self._simulation.tick
+
+    def _receive(self, seconds: float) -> None:
+        if self._listener is not None:
+            pending = Counter(seat.host for seat in self._seats if seat.host and not seat.admitted)
+            room = min(MAX_PENDING - pending.total(), MAX_PENDING_FROM_HOST)
+            crowded = {host for host, count in pending.items() if count >= MAX_PENDING_FROM_HOST}
+            for link, host in self._listener.poll(self._now, room, crowded):
+                self._seat(link, host)
+        tick = self._simulation.tick
+        for seat in list(self._seats):
+            seat.patience -= seconds
+            messages, datagrams = seat.link.receive(self._now)
+            try:
+                for data in messages:
+                    if not seat.leaving:
+                        self._obey(seat, data)
+            except Malformed as error:
+                self._release(seat, "leave")
+                seat.dismiss(f"the server couldn't accept what this game sent: {error}")
+            for data in datagrams:
+                if seat.playing is not None and seat.playing.receive(data, tick, tick + self._share, self._now):
+                    seat.patience = self._terms.timeout
+            clogged = seat.link.backlog > MAX_BACKLOG + 2 * len(self._door.level_message)
+            if seat.link.ended or seat.patience <= 0.0 or clogged:
+                self._release(seat, "timeout" if seat.patience <= 0.0 or clogged else "leave")
+                seat.link.close(self._now)
+                self._seats.remove(seat)
+
+    def _obey(self, seat: Seat, data: bytes) -> None:
+        kind, content = data[0] if data else None, data[1:]
+        if kind == Kind.HELLO and not seat.admitted:
+            self._door.greet(seat, content, self._seats)
+        elif kind == Kind.READY and seat.admitted and seat.playing is None:
+            if get(read_json(content), "level", str) == self._door.digest:  # or else a newer one is on its way
+                self._start(seat)
+        elif kind == Kind.TEXT and seat.character is not None:
+            if not seat.texts.take(self._now):
+                raise Malformed("there are too many messages")
+            character = seat.character
+            self._events.append(notice(self._simulation.tick, character.id, "message", seat.name, read_text(content)))
+        elif kind == Kind.BYE:
+            self._release(seat, "leave")
+            seat.link.close(self._now)
+            seat.leaving = True
+        else:
+            raise Malformed("a message came out of turn")
+
+    def _start(self, seat: Seat) -> None:
+        simulation = self._simulation
+        absent = self._absent.pop(seat.ticket, None)
+        if absent is not None:
+            seat.character = absent[0]
+            simulation._take_back(seat.character)
+            self._causes[seat.character.id] = "rejoin"
+        elif seat.character is None:
+            seat.character = simulation.spawn(self._profile, name=seat.name)
+        elif seat.inherited:
+            self._tell(Kind.MEMBER, "rejoin", self._roster.members[seat.character.id])
+        rejoined, seat.inherited = seat.inherited or absent is not None, False
+        self._announce()
+        self._send_events()
+        members = [member_fields(member) for member in self._roster.members.values()]
+        roster = {"you": seat.character.id, "tick": simulation.tick, "members": members, "words": self._words.known}
+        seat.link.send_message(json_message(Kind.ROSTER, rejoined=rejoined, **roster))
+        seat.playing = Playing(seat.link, seat.character, simulation.tick, simulation.tick_rate, seat.sequence)
+        seat.patience = self._terms.timeout
+
+    def _release(self, seat: Seat, cause: str) -> None:
+        character, seat.character, seat.playing = seat.character, None, None
+        if character is None or character not in self._simulation.characters:
+            return
+        self._simulation.remove(character)
+        self._causes[character.id] = cause
+        self._absent = {ticket: each for ticket, each in self._absent.items() if each[1] > self._now}
+        if cause == "timeout":
+            self._absent[seat.ticket] = (character, self._now + REJOIN_TIME)
+        self._announce()
+
+    def _announce(self) -> None:
+        """Tell everyone how the roster has changed, whether by a connection or by the server's own code."""
+        come, changed, gone = self._roster.changes()
+        for member in gone:
+            for seat in self._seats:
+                if seat.character is not None and seat.character.id == member.id:
+                    seat.character = None
+                    seat.dismiss("removed by the server")
+                elif seat.playing is not None:
+                    seat.playing.feed.forget(member.id)
+            self._tell(Kind.GONE, self._causes.pop(member.id, "leave"), member)
+        for member in come:
+            self._tell(Kind.MEMBER, self._causes.pop(member.id, "join"), member)
+        for member in changed:
+            self._tell(Kind.MEMBER, "", member)
+
+    def _tell(self, kind: Kind, event: str, member: Member) -> None:
+        self._send_events()
+        fields = member_fields(member) if kind == Kind.MEMBER else {"id": member.id}
+        self._broadcast(json_message(kind, event=event, **fields))
+        if event:
+            self._events.append(notice(self._simulation.tick, member.id, event, member.name))
+
+    def _broadcast(self, data: bytes) -> None:
+        for seat in self._seats:
+            if seat.playing is not None:
+                seat.link.send_message(data)
+
+    def _send_events(self) -> None:
+        if self._unsent:
+            self._broadcast(message(Kind.EVENTS, encode_events(self._unsent, self._simulation.tick, self._words)))
+            self._unsent = []
+
+    def _send_snapshots(self) -> None:
+        tick = self._snapshot_tick = self._simulation.tick
+        self._send_events()
+        seats = [(seat.playing, seat.character) for seat in self._seats if seat.playing and seat.character]
+        sights = self._roster.sights() if seats else {}
+        for playing, character in seats:
+            playing.send_snapshot(
+                tick, tick + self._share, self._now, sights, self._roster.members[character.id].version
+            )
+
+
+def _identity(player: object) -> int:
+    return player.id if isinstance(player, Character) else arguments.whole(player, "a player's id", 0, 1 << 62)

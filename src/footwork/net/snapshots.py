@@ -1,0 +1,116 @@
+"""The only datagram that a server sends: news of the owner, and of everything else as changes to what it has.
+
+Each thing in view is a key and a list of whole numbers. What those mean is `appearance`'s business.
+"""
+
+from typing import Final, final
+
+from footwork.net.wire import MAX_DATAGRAM, Malformed, Reader, Writer
+
+# A record can be a change from this many snapshots back, so a client keeps that many.
+MAX_AGE: Final = 64
+MAX_VALUES: Final = 128
+MAX_RECORDS: Final = 1024
+MAX_KEY: Final = 1 << 40
+MAX_VALUE_BITS: Final = 64
+# The values that change all the time come first. One bit says that none of the rest has.
+BUSY_VALUES: Final = 5
+# Times are in this many parts of a tick.
+TICK_PARTS: Final = 8
+
+
+@final
+class Record:
+    def __init__(self, key: int, age: int, changes: list[int]) -> None:
+        self.key = key  # a character's id, or below zero for a collider
+        self.age = age  # how many snapshots ago the values that it changes were sent; zero for none
+        self.changes = changes
+
+    def applied_to(self, base: list[int]) -> list[int]:
+        if self.age == 0:
+            return self.changes
+        values = base.copy()
+        if len(self.changes) > len(values):
+            raise Malformed("a record changes values that aren't there")
+        for index in range(len(self.changes)):
+            values[index] += self.changes[index]
+            if values[index].bit_length() > MAX_VALUE_BITS:
+                raise Malformed("a value is out of range")
+        return values
+
+
+def record_of(key: int, values: list[int], age: int, base: list[int]) -> Record:
+    if age > MAX_AGE or len(base) != len(values):
+        return Record(key, 0, values)
+    changes = [values[index] - base[index] for index in range(len(values))]
+    while len(changes) > BUSY_VALUES and changes[-1] == 0:
+        changes.pop()
+    return Record(key, age, changes)
+
+
+@final
+class Snapshot:
+    """Counters are decoded as their low 16 bits."""
+
+    def __init__(self, sequence: int, tick: int, owner_hash: int) -> None:
+        self.sequence = sequence
+        self.tick = tick
+        self.owner_hash = owner_hash
+        self.received = 0  # the newest tick whose input has arrived, counted from `tick`
+        self.loss = 0  # of the client's packets, in 255ths
+        self.echo = -1  # the low 8 bits of the newest packet's sequence, if one has come since the last snapshot
+        self.arrived = 0  # when it came, in parts of a tick from `tick`
+        self.held = 0  # and the parts of a tick from then until this was sent
+        self.state = b""  # the owner's whole state, when it is needed
+        self.complete = True  # whatever has no record is unchanged, and wasn't left out for room
+        self.records: list[Record] = []
+
+
+def encode_snapshot(snapshot: Snapshot) -> bytes:
+    out = Writer()
+    out.bits(snapshot.sequence, 16)
+    out.bits(snapshot.tick, 16)
+    out.bits(snapshot.owner_hash, 32)
+    out.signed(snapshot.received)
+    out.number(snapshot.loss)
+    if out.flag(snapshot.echo >= 0):
+        out.bits(snapshot.echo, 8)
+        out.signed(snapshot.arrived)
+        out.number(snapshot.held)
+    out.blob(snapshot.state)
+    out.flag(snapshot.complete)
+    out.number(len(snapshot.records))
+    key, age = -1, 0
+    for record in snapshot.records:
+        _write_record(out, record, key, age)
+        key, age = record.key, record.age
+    return out.finish()
+
+
+def _write_record(out: Writer, record: Record, last_key: int, last_age: int) -> None:
+    out.signed(record.key - last_key - 1)
+    if out.flag(record.age != last_age):
+        out.number(record.age)
+    out.number(len(record.changes) - BUSY_VALUES)
+    for change in record.changes:
+        out.signed(change)
+
+
+def decode_snapshot(data: bytes) -> Snapshot:
+    if len(data) > MAX_DATAGRAM:
+        raise Malformed("it is too long")
+    source = Reader(data)
+    snapshot = Snapshot(source.bits(16), source.bits(16), source.bits(32))
+    snapshot.received, snapshot.loss = source.within(MAX_KEY), source.at_most(255)
+    if source.flag():
+        snapshot.echo, snapshot.arrived, snapshot.held = source.bits(8), source.within(MAX_KEY), source.at_most(MAX_KEY)
+    snapshot.state, snapshot.complete = source.blob(), source.flag()
+    key, age = -1, 0
+    for _ in range(source.at_most(MAX_RECORDS)):
+        key += source.within(2 * MAX_KEY) + 1
+        if source.flag():
+            age = source.at_most(MAX_AGE)
+        count = BUSY_VALUES + source.at_most(MAX_VALUES - BUSY_VALUES)
+        snapshot.records.append(Record(key, age, [source.signed() for _ in range(count)]))
+    source.finish()
+    return snapshot

@@ -1,0 +1,120 @@
+"""`serve`, `join` and `play --online`, as separate processes on loopback."""
+
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+FOOTWORK = [sys.executable, "-m", "footwork"]
+WALKER = """
+import math, sys, time
+import footwork as fw
+
+address, name, other = sys.argv[1:]
+with fw.connect(address, name=name, wait=True, conditions=fw.Conditions(0.03, loss=0.05)) as game:
+    first, saw, last = None, False, time.monotonic()
+    for frame in range(1800):
+        time.sleep(1 / 60)
+        before, last = last, time.monotonic()
+        game.update(last - before, fw.Input(move=(0, 1), yaw=2 * frame))
+        for pose in game.others:
+            first = first or pose.position
+            if pose.name == other and not saw and math.dist(first, pose.position) > 2:
+                saw = print("saw", other, "move", flush=True) or True
+        if game.state != "playing":
+            break
+    print(game.state)
+"""
+
+
+@pytest.fixture
+def serve(environment, tmp_path):
+    servers = []
+
+    def start(*arguments):
+        command = [*FOOTWORK, "serve", "--port", "0", *arguments]
+        servers.append(subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, cwd=tmp_path))
+        server = servers[-1]
+        server.address = next(line.split()[-1] for line in server.stdout if "footwork join" in line)
+        return server
+
+    yield start
+    for server in servers:
+        server.kill()
+        server.communicate()
+
+
+def stop(server):
+    server.send_signal(signal.SIGTERM)
+    output = server.stdout.read()
+    assert server.wait(20) == 0
+    return output
+
+
+def test_two_client_processes_see_each_other_move(serve):
+    server = serve()
+    assert server.address.startswith("127.0.0.1:")
+    commands = [[sys.executable, "-c", WALKER, server.address, *names] for names in (("Ana", "Bo"), ("Bo", "Ana"))]
+    clients = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for command in commands]
+    try:
+        assert [client.stdout.readline() for client in clients] == ["saw Bo move\n", "saw Ana move\n"]
+        output = stop(server)
+        assert [client.communicate(timeout=20)[0] for client in clients] == ["closed: the server stopped\n"] * 2
+    finally:
+        for client in clients:
+            client.kill()
+    assert sorted(output.split("\n"))[-3:] == ["Ana joined", "Bo joined", "Stopped"]
+
+
+def test_the_address_keeps_its_fingerprint_across_restarts(serve):
+    assert serve().address[-64:] == serve().address[-64:]
+
+
+def run(environment, folder, *arguments):
+    return subprocess.run(
+        [*FOOTWORK, *arguments], env=environment, cwd=folder, capture_output=True, text=True, timeout=60
+    )
+
+
+def test_join_with_no_display_lets_a_bot_play(serve, environment, tmp_path):
+    server = serve("--bots", "2", "--password", "open")
+    refused = run(environment, tmp_path, "join", server.address)
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert refused.stderr.endswith("the server needs a password\n")
+    options = ["--name", "Zoë", "--password", "open", "--lag", "80", "--loss", "5", "--reorder", "2", "--frames", "120"]
+    joined = run(environment, tmp_path, "join", server.address, *options)
+    assert (joined.returncode, "Bot 2 joined" in joined.stdout) == (0, True)
+    assert float(re.search(r"s: ([\d.]+) m", joined.stdout)[1]) > 5
+    assert "Zoë joined\nZoë left" in stop(server)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["join", "localhost"], "is not a server's address"),
+        (["join", "127.0.0.1:1/" + "0" * 64, "--loss", "150"], "--loss must be a number from 0 to 100"),
+        (["serve", "--bots", "-1"], "--bots must be a whole number"),
+        (["serve", "--port", "0", "--identity", "."], "is not a server's identity"),
+        (["play", "--lag", "100"], "need --online"),
+    ],
+)
+def test_a_mistake_gets_one_line(environment, tmp_path, arguments, message):
+    result = run(environment, tmp_path, *arguments)
+    assert (result.returncode, result.stderr.count("\n"), message in result.stderr) == (1, 1, True)
+
+
+def test_play_online_answers_to_real_keys(play, tmp_path):
+    (tmp_path / "ledge.obj").write_text("v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\nf 1 2 3 4\n")
+    window = play("ledge.obj", "--online", "--lag", "100", "--bots", "1")
+    window.wait_for("Bot 1 joined")
+
+    def overlay_shows():
+        return sum(window.picture().getpixel((10, 45))) < 400
+
+    window.wait_until(overlay_shows)
+    window.tap("F3")
+    window.wait_until(lambda: not overlay_shows())
+    window.hold_until("w", "Fell out of the level")
+    assert "Played" in window.interrupt()
