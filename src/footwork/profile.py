@@ -7,12 +7,22 @@ from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.character.settings import make_body, make_settings
 from footwork.errors import ProfileError, brief, suggestion
-from footwork.moves import Crouch, Jump, Walk
+from footwork.moves import Crouch, Hook, Jump, Slide, Vault, Walk, WallRun
 
-BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch]
+BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook]
 
 PRESETS: dict[str, dict[str, dict[str, object]]] = {
     "basic": {"body": {}, "walk": {}, "jump": {}, "crouch": {}},
+    "parkour": {
+        "body": {},
+        "walk": {"speed": 10.0, "air_control": 1.0},
+        "jump": {"air_jumps": 1},
+        "crouch": {},
+        "slide": {},
+        "wall_run": {},
+        "vault": {},
+        "hook": {},
+    },
 }
 
 

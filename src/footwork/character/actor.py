@@ -41,6 +41,7 @@ class Actor:
         if "walk" in self.profile._names:
             index = self.profile._names.index("walk")
             self.body._walk, self.body._walk_state = self.moves[index], self.states[index]
+            self.body._run_speed = float(getattr(self.moves[index].settings, "speed", 0.0))
 
     def teleport(self, at: Vec) -> None:
         moving, up = self.moving, self.world.layout.up
@@ -62,6 +63,7 @@ class Actor:
             self.moves[index].update(body, self.states[index])
         mode = self._choose_mode()
         if mode == NO_MODE:
+            body.resize(self.profile._body.height)  # a mode may have ended with no room to stand
             body.walk(1.0)
         else:
             body._pace = 1.0

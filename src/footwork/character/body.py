@@ -10,9 +10,9 @@ from footwork.character.move import Move
 from footwork.character.settings import BodySettings
 from footwork.errors import FootworkError, brief
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, scale, zero
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, length, scale, unit, zero
 from footwork.motor.motor import Motor
-from footwork.world.world import Hit
+from footwork.world.world import MAX_REACH, Hit
 
 NO_MODE: Final = -1
 MAX_SPEED: Final = 1e6
@@ -20,6 +20,8 @@ MAX_SPEED: Final = 1e6
 LIFT_OFF: Final = 1e-6
 # How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
 DROP_LIFT: Final = -0.75
+# The eye is this many radii below the top of the capsule.
+EYE_DEPTH: Final = 0.45
 
 
 @final
@@ -48,6 +50,7 @@ class Body:
         self._state = state
         self._walk: Move[Any, Any] | None = None
         self._walk_state: object = None
+        self._run_speed = 0.0
         self._mode_names: list[str] = []
         self._input = Input()
         # The rest describes the tick in progress, and is not saved.
@@ -55,6 +58,7 @@ class Body:
         self._events: list[Event] = []
         self._pressed = 0
         self._pace = 1.0
+        self._signals: dict[str, int] = {}
         self._gained = zero()  # the part of the velocity that built up evenly over the tick
 
     def _begin_tick(self, tick: int, events: list[Event], taps: int) -> None:
@@ -63,6 +67,8 @@ class Body:
         self._pressed = (buttons & ~self._state.held) | taps
         self._state.held = buttons
         self._gained = zero()
+        if self._signals:
+            self._signals.clear()
         self._motor.probe.drops = self.lift <= DROP_LIFT
         self._motor.begin_tick()
 
@@ -96,6 +102,10 @@ class Body:
 
     def pressed(self, button: int) -> bool:
         return self._pressed & button != 0
+
+    def consume(self, button: int) -> None:
+        """Take a press, so that moves of lower priority don't see it."""
+        self._pressed &= ~button
 
     @property
     def stick(self) -> Vec:
@@ -153,6 +163,23 @@ class Body:
         return self._moving.position
 
     @property
+    def centre(self) -> Vec:
+        return add_scaled(self._moving.position, self._moving.up, 0.5 * self._moving.height)
+
+    @property
+    def eye(self) -> Vec:
+        return add_scaled(
+            self._moving.position, self._moving.up, self._moving.height - EYE_DEPTH * self._settings.radius
+        )
+
+    @property
+    def hand(self) -> Vec:
+        """Inside the capsule, so never beyond a wall."""
+        radius = self._settings.radius
+        below = add_scaled(self.eye, self._moving.up, -0.7 * radius)
+        return below if self._motor.probe.planar else add_scaled(below, self.right, 0.6 * radius)
+
+    @property
     def grounded(self) -> bool:
         return self._moving.grounded
 
@@ -183,8 +210,27 @@ class Body:
     def _possible(self, height: float) -> float:
         return clamp(height, 2.0 * self._settings.radius, self._settings.height)
 
-    def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
-        return self._motor.probe.world.raycast(origin, direction, reach)
+    def walkable(self, normal: Vec) -> bool:
+        return self._motor.probe.walkable(normal)
+
+    def raycast(self, origin: Vec, direction: Vec, reach: float) -> Hit | None:
+        return self._motor.probe.world.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)), True)
+
+    def sweep(self, start: Vec, motion: Vec) -> Hit | None:
+        """What the standing capsule would hit, if it were at `start` and moved by `motion`."""
+        moving, probe = self._moving, self._motor.probe
+        height, moving.height = moving.height, self._settings.height
+        contact = probe.sweep(start, motion)
+        moving.height = height
+        if contact is None:
+            return None
+        mover = probe.world.mover(contact.triangle.mover)
+        return Hit(contact.point, contact.normal, probe.hit.time * length(motion), mover)
+
+    def locate(self, part: int, local: Vec) -> Vec:
+        """Where a hit's point is now, from its `part` and `local`."""
+        mover = self._motor.probe.world.mover(part)
+        return local if mover is None else mover.to_world(local)
 
     # Motion
 
@@ -220,6 +266,10 @@ class Body:
             moving.velocity, moving.carry = add(moving.velocity, moving.carry), zero()
 
     @property
+    def run_speed(self) -> float:
+        return self._run_speed
+
+    @property
     def pace(self) -> float:
         return self._pace
 
@@ -235,3 +285,10 @@ class Body:
 
     def emit(self, kind: str) -> None:
         self._report(kind, self._moving.position, zero(), 0.0, "")
+
+    def signal(self, name: str, value: int = 1) -> None:
+        """Leave word for the moves that come later in this tick."""
+        self._signals[name] = value
+
+    def signalled(self, name: str) -> int:
+        return self._signals.get(name, 0) if self._signals else 0

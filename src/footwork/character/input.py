@@ -10,6 +10,7 @@ from footwork.geometry.trig import cosine, sine
 # Plain ints for compiled code, where testing an IntFlag costs fifty times as much.
 JUMP: Final = 1
 CROUCH: Final = 2
+HOOK: Final = 8
 ALL_BUTTONS: Final = 0xFFFF
 
 STICK_STEPS: Final = 1000

@@ -22,16 +22,24 @@ from footwork.geometry.vector import (
     unit,
 )
 from footwork.moves.crouch import Crouch
+from footwork.moves.hook import Hook
 from footwork.moves.jump import Jump
+from footwork.moves.slide import Slide
+from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
+from footwork.moves.wall_run import WallRun
 
 __all__ = [
     "Body",
     "Crouch",
+    "Hook",
     "Jump",
     "Move",
+    "Slide",
+    "Vault",
     "Vec",
     "Walk",
+    "WallRun",
     "add",
     "add_scaled",
     "arctangent",

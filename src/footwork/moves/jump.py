@@ -33,6 +33,7 @@ class JumpState:
 @final
 class Jump(Move[JumpSettings, JumpState]):
     name: ClassVar[str] = "jump"
+    priority: ClassVar[int] = 5  # last, so that any move can take the press
     Settings: ClassVar[type] = JumpSettings
     State: ClassVar[type] = JumpState
 
@@ -42,9 +43,11 @@ class Jump(Move[JumpSettings, JumpState]):
             self._cut_short(body, state)
         if body.grounded:
             state.coyote_ticks, state.air_jumps_used = body.ticks(settings.coyote_time) + 1, 0
+        if body.signalled("air_jumps"):
+            state.coyote_ticks, state.air_jumps_used = 0, settings.air_jumps - body.signalled("air_jumps")
         if body.pressed(JUMP):
             state.buffer_ticks = body.ticks(settings.buffer_time) + 1
-        if state.buffer_ticks > 0 and body.has_room(body.settings.height):
+        if state.buffer_ticks > 0 and not body.signalled("no_jump") and body.has_room(body.settings.height):
             if state.coyote_ticks > 0:
                 self._launch(body, state)
             elif body.pressed(JUMP) and state.air_jumps_used < settings.air_jumps:
@@ -55,11 +58,13 @@ class Jump(Move[JumpSettings, JumpState]):
         state.buffer_ticks = max(state.buffer_ticks - 1, 0)
 
     def _launch(self, body: Body, state: JumpState) -> None:
-        speed = sqrt(2.0 * body.settings.gravity * self.settings.height)
-        body.velocity = add_scaled(flatten(body.velocity, body.up), body.up, speed)
+        body.velocity = add_scaled(flatten(body.velocity, body.up), body.up, self._launch_speed(body))
         body.leave_ground()
         state.coyote_ticks, state.buffer_ticks, state.rising = 0, 0, True
         body.emit("jump")
+
+    def _launch_speed(self, body: Body) -> float:
+        return sqrt(2.0 * body.settings.gravity * self.settings.height)
 
     def _turn_to_stick(self, body: Body) -> None:
         body.drop_carry()
@@ -68,6 +73,7 @@ class Jump(Move[JumpSettings, JumpState]):
 
     def _cut_short(self, body: Body, state: JumpState) -> None:
         upward = dot(body.velocity, body.up)
-        if upward > 0.0 and not body.held(JUMP):
+        own = 0.0 < upward <= self._launch_speed(body)  # any more came from another move, and isn't the jump's to cut
+        if own and not body.held(JUMP):
             body.velocity = add_scaled(body.velocity, body.up, upward * (self.settings.release_keep - 1.0))
-        state.rising = upward > 0.0 and body.held(JUMP)
+        state.rising = own and body.held(JUMP)

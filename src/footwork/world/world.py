@@ -20,11 +20,14 @@ MAX_REACH: Final = 1e7
 class Hit:
     """Where a ray met a surface. The normal faces the ray's origin."""
 
-    def __init__(self, point: Vec, normal: Vec, distance: float, name: str) -> None:
+    def __init__(self, point: Vec, normal: Vec, distance: float, mover: Mover | None) -> None:
         self.point = point
         self.normal = normal
         self.distance = distance
-        self.name = name
+        self.name = "" if mover is None else mover.part.name
+        # These two find the point again after the part has moved.
+        self.part = STATIC if mover is None else mover.index
+        self.local = point if mover is None else mover.to_part(point)
 
     def __repr__(self) -> str:
         return f"Hit(point={self.point}, normal={self.normal}, distance={self.distance}, name={self.name!r})"
@@ -105,8 +108,10 @@ class World:
             return None
         if dot(normal, span) > 0.0:
             normal = scale(normal, -1.0)
-        name = "" if owner == STATIC else self.movers[owner].part.name
-        return Hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), name)
+        return Hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), self.mover(owner))
+
+    def mover(self, index: int) -> Mover | None:
+        return self.movers[index] if 0 <= index < len(self.movers) else None
 
     def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
         """`cast`, for arguments as users give them."""

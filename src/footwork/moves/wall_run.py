@@ -1,0 +1,140 @@
+"""Running along any wall. Its direction is taken afresh from the wall on each tick, so it follows curves."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import ClassVar, Final, final
+
+from footwork.character.body import Body
+from footwork.character.declared import shown
+from footwork.character.input import JUMP
+from footwork.character.move import Move
+from footwork.character.settings import setting
+from footwork.geometry.trig import sine
+from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit
+
+REACH: Final = 0.4  # metres from the capsule at which the wall still holds
+CLING: Final = 2.0  # m/s toward the wall, which closes the gap on the outside of a curve
+OVERHANG: Final = -0.02  # a normal that points down more than this is a ceiling's
+SAME_WALL: Final = 0.7  # the cosine of the most that one facet turns from the last
+HELD: Final = 0.1  # of the stick
+
+
+@final
+@dataclass(frozen=True)
+class WallRunSettings:
+    min_speed: float = setting(3.0, 0.01, 1e4)
+    max_angle: float = setting(45.0, 0.0, 89.0)
+    braking: float = setting(5.0, 0.0, 1e6)
+    steer_into_wall: bool = False
+    jump_height: float = setting(1.2, 0.0, 1e4)
+    jump_away: float = setting(7.0, 0.0, 1e4)
+    air_jumps: int = setting(1, 0.0, 1000.0)
+    coyote_time: float = setting(0.1, 0.0, 10.0)
+    cooldown: float = setting(0.5, 0.0, 1000.0)
+
+
+@final
+@dataclass
+class WallRunState:
+    side: int = shown(0)  # 1 with the wall on the right, -1 on the left, 0 when not running
+    normal: Vec = (0.0, 0.0, 0.0)  # of the wall being run, or last run
+    speed: float = 0.0
+    coyote_ticks: int = 0  # left in which the wall can be jumped off
+    cooldown_ticks: int = 0  # left in which it isn't caught again
+
+
+@final
+class WallRun(Move[WallRunSettings, WallRunState]):
+    name: ClassVar[str] = "wall_run"
+    priority: ClassVar[int] = 25
+    Settings: ClassVar[type] = WallRunSettings
+    State: ClassVar[type] = WallRunState
+
+    def update(self, body: Body, state: WallRunState) -> None:
+        if body.grounded:
+            state.coyote_ticks = state.cooldown_ticks = 0
+        elif state.coyote_ticks > 0 and body.pressed(JUMP) and not body.signalled("no_jump"):
+            self._jump(body, state)
+        state.coyote_ticks, state.cooldown_ticks = max(state.coyote_ticks - 1, 0), max(state.cooldown_ticks - 1, 0)
+
+    def claims(self, body: Body, state: WallRunState) -> bool:
+        if body.grounded:
+            return False
+        return self._goes_on(body, state) if state.side != 0 else self._starts(body, state)
+
+    def enter(self, body: Body, state: WallRunState) -> None:
+        state.side = _side(body, state.normal)
+        state.speed = length(flatten(body.velocity, body.up))
+
+    def steer(self, body: Body, state: WallRunState) -> None:
+        state.speed = max(body.run_speed, state.speed - self.settings.braking * body.dt)
+        state.coyote_ticks = body.ticks(self.settings.coyote_time) + 1
+        running = scale(_along(body, state.normal), state.speed)
+        body.velocity = add_scaled(running, _outward(body, state.normal), -CLING)
+
+    def leave(self, body: Body, state: WallRunState) -> None:
+        state.side, state.cooldown_ticks = 0, body.ticks(self.settings.cooldown)
+        outward = _outward(body, state.normal)
+        body.velocity = add_scaled(body.velocity, outward, max(-dot(body.velocity, outward), 0.0))  # no more clinging
+
+    def _starts(self, body: Body, state: WallRunState) -> bool:
+        touched = body.wall_normal
+        if is_zero(touched) or body.input.move[1] <= HELD:
+            return False
+        normal = _wall_toward(body, touched)
+        if is_zero(normal) or (state.cooldown_ticks > 0 and dot(normal, state.normal) > SAME_WALL):
+            return False
+        if abs(dot(body.forward, _outward(body, normal))) > sine(self.settings.max_angle) + 1e-4:
+            return False
+        return self._holds(body, state, normal, normal)
+
+    def _goes_on(self, body: Body, state: WallRunState) -> bool:
+        # Inside a curve the next facet is met before it is alongside.
+        met = dot(body.wall_normal, state.normal) > SAME_WALL
+        normal = _wall_toward(body, body.wall_normal if met else state.normal)
+        if dot(normal, state.normal) <= SAME_WALL or _side(body, normal) != state.side:
+            return False
+        return self._holds(body, state, normal, state.normal)
+
+    def _holds(self, body: Body, state: WallRunState, normal: Vec, last_normal: Vec) -> bool:
+        """Whether the player is fast enough and asks for it. If so, this is now the wall."""
+        leaning = -dot(body.stick, _outward(body, normal)) > HELD
+        asks = leaning if self.settings.steer_into_wall else leaning or dot(body.stick, _along(body, normal)) > HELD
+        if not asks or dot(body.velocity, _along(body, last_normal)) < self.settings.min_speed:
+            return False
+        state.normal = normal
+        return True
+
+    def _jump(self, body: Body, state: WallRunState) -> None:
+        settings, outward = self.settings, _outward(body, state.normal)
+        along = flatten(flatten(body.velocity, body.up), outward)
+        upward = sqrt(2.0 * body.settings.gravity * settings.jump_height)
+        body.velocity = add_scaled(add_scaled(along, outward, settings.jump_away), body.up, upward)
+        state.side, state.coyote_ticks, state.cooldown_ticks = 0, 0, body.ticks(settings.cooldown) + 1
+        body.consume(JUMP)
+        body.signal("air_jumps", settings.air_jumps)
+        body.emit("wall_jump")
+
+
+def _wall_toward(body: Body, normal: Vec) -> Vec:
+    """The normal of the runnable face beside the body, or zero. A ray, because a round contact would turn corners."""
+    radius = body.settings.radius
+    hit = body.raycast(
+        body.centre, scale(normal, -1.0), radius + REACH + dot(normal, body.up) * (0.5 * body.height - radius)
+    )
+    if hit is None or body.walkable(hit.normal) or dot(hit.normal, body.up) < OVERHANG:
+        return (0.0, 0.0, 0.0)
+    return hit.normal
+
+
+def _outward(body: Body, normal: Vec) -> Vec:
+    return unit(flatten(normal, body.up))
+
+
+def _side(body: Body, normal: Vec) -> int:
+    return 1 if dot(normal, body.right) < 0.0 else -1
+
+
+def _along(body: Body, normal: Vec) -> Vec:
+    """Horizontally, the way the player faces."""
+    return scale(cross(_outward(body, normal), body.up), float(_side(body, normal)))
