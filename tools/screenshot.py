@@ -1,49 +1,120 @@
-"""Regenerates docs/images/gym.png, the README's picture.
+"""Regenerates the manual's pictures in docs/images. Given a FILE, it saves a sheet of every move there instead.
 
-xvfb-run -a -s "-screen 0 2560x1440x24" python tools/screenshot.py
+xvfb-run -a -s "-screen 0 2560x1440x24" python tools/screenshot.py [FILE]
 """
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 import footwork as fw
 from footwork.game.bots import bot_for
+from footwork.game.controls.bindings import Bindings
 from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.hud import Hud
 from footwork.game.screen.window import capture, open_window
 from footwork.game.view import View
-from footwork.geometry.vector import add, cross, unit
+from footwork.geometry.vector import Vec, add, cross, unit
+from footwork.levels import PRESET_FOR
 
-FILE = Path(__file__).parents[1] / "docs/images/gym.png"
+FOLDER = Path(__file__).parents[1] / "docs/images"
 WIDTH, HEIGHT = 1120, 630  # it is drawn twice as large, for smooth edges with any driver
+CELL = (640, 360)
 DT = 1 / 60
-# From the character's feet.
-EYE = (1.2, 2.3, 4.9)
-FORWARD = unit((-0.46, -0.09, -1.0))
+
+Moment = Callable[[fw.Pose], bool]
+
+# For each level: when, where the eye is from the character's feet, and the way that it looks.
+PORTRAITS: dict[str, tuple[Moment, Vec, Vec]] = {
+    "gym": (lambda pose: not pose.grounded and pose.position[0] > 11.0, (1.2, 2.3, 4.9), (-0.46, -0.09, -1.0)),
+    "parkour": (lambda pose: pose.mode == "wall_run" and pose.position[2] < -146, (-2.2, 1.5, 3.6), (0.05, -0.04, -1)),
+}
+# In the order that the bot comes to them.
+MOVES: list[Moment] = [
+    lambda pose: pose.position[2] < 4,
+    lambda pose: pose.mode == "slide" and pose.position[2] < -76,
+    lambda pose: pose.mode == "wall_run" and pose.position[2] < -138,
+    lambda pose: pose.mode == "wall_run" and pose.position[0] < -28,
+    lambda pose: pose.mode == "wall_run" and pose.position[0] < -60,
+    lambda pose: pose.mode == "wall_run" and pose.position[0] < -72 and pose.position[2] < -188,
+    lambda pose: pose.shown["vault.progress"] > 0.6,
+    lambda pose: pose.mode == "hook" and pose.position[2] < -286,
+]
 
 
-def is_the_moment(player: fw.Pose) -> bool:
-    """Near the top of the jump from the turntable to the far bank."""
-    return not player.grounded and player.position[0] > 11.0
+class Shoot:
+    """The bot's run of a level, which is drawn only when asked."""
+
+    def __init__(self, level: str) -> None:
+        self.game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]))
+        self._bot, self._view, self._canvas = bot_for(self.game.level), View(self.game), Canvas()
+        self._hud = Hud(self._canvas)
+        self._hud.update(60.0)  # past the opening hint
+
+    def run_to(self, moment: Moment) -> None:
+        game = self.game
+        self._view.third_person = True
+        while not moment(game.player):
+            if game.simulation.tick > 120 * game.simulation.tick_rate:
+                sys.exit("The bot never came to the moment for a picture.")
+            game.update(DT, self._bot.choose(DT, game.player, game.platforms))
+            self._view.follow(DT)
+
+    def as_played(self, third_person: bool) -> Image.Image:
+        self._view.third_person = third_person
+        self._view.follow(0.0)
+        self._view.draw(self._canvas)
+        self._view.draw_crosshair(self._canvas, self.game.character.profile)
+        self._hud.draw_hints(Bindings(), self.game.player, "keys")
+        return capture().reduce(2)
+
+    def seen_from(self, offset: Vec, direction: Vec) -> Image.Image:
+        view, player, forward = self._view, self.game.player, unit(direction)
+        right = unit(cross(forward, player.up))
+        view.third_person = True
+        view.follow(0.0)
+        eye = add(player.position, offset)
+        view.camera = replace(view.camera, eye=eye, forward=forward, right=right, up=cross(right, forward))
+        view.draw(self._canvas)
+        return capture().reduce(2)
+
+
+def save_portrait(level: str) -> None:
+    moment, eye, direction = PORTRAITS[level]
+    shoot, file = Shoot(level), FOLDER / f"{level}.png"
+    shoot.run_to(moment)
+    shoot.seen_from(eye, direction).save(file, optimize=True)
+    print(f"Saved {file} ({file.stat().st_size // 1000} kB)")
+
+
+def save_sheet(file: Path) -> None:
+    """A row for each move: in first person, in third, and from the side."""
+    shoot, sheet = Shoot("parkour"), Image.new("RGB", (3 * CELL[0], len(MOVES) * CELL[1]))
+    for row, moment in enumerate(MOVES):
+        shoot.run_to(moment)
+        player = shoot.game.player
+        x, _, z = cross(player.forward, player.up)
+        away = -3.2 if player.shown["wall_run.side"] > 0 else 3.2
+        beside = shoot.seen_from((away * x, 1.4, away * z), (-away * x, -0.5, -away * z))
+        for column, picture in enumerate([shoot.as_played(False), shoot.as_played(True), beside]):
+            sheet.paste(picture, (column * CELL[0], row * CELL[1]))
+    sheet.save(file)
+    print(f"Saved {file}")
 
 
 def main() -> None:
-    game = fw.Local(fw.load_level("gym"), fw.load_profile("basic"))
-    bot = bot_for(game.level)
-    with open_window("footwork", (2 * WIDTH, 2 * HEIGHT)):
-        view = View(game)
-        while not is_the_moment(game.player):
-            game.update(DT, bot.choose(DT, game.player, game.platforms))
-            view.follow(DT)
-        right = unit(cross(FORWARD, game.player.up))
-        eye = add(game.player.position, EYE)
-        view.camera = replace(view.camera, eye=eye, forward=FORWARD, right=right, up=cross(right, FORWARD))
-        view.draw(Canvas())
-        picture = capture().reduce(2)
-    if picture.size != (WIDTH, HEIGHT):
-        sys.exit(f"The screen is too small for the window.\n{__doc__}")
-    picture.save(FILE, optimize=True)
-    print(f"Saved {FILE} ({FILE.stat().st_size // 1000} kB)")
+    width, height = CELL if sys.argv[1:] else (WIDTH, HEIGHT)
+    with open_window("footwork", (2 * width, 2 * height)):
+        if capture().size != (2 * width, 2 * height):
+            sys.exit(f"The screen is too small for the window.\n{__doc__}")
+        if sys.argv[1:]:
+            save_sheet(Path(sys.argv[1]))
+        else:
+            for level in PORTRAITS:
+                save_portrait(level)
 
 
 if __name__ == "__main__":

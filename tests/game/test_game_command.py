@@ -19,7 +19,7 @@ def run(environment, tmp_path):
 
 
 @on_linux
-def test_with_no_display_the_bot_runs_the_gym_and_its_picture_overwrites_nothing(run, environment, tmp_path):
+def test_with_no_display_the_bot_runs_the_course_and_its_picture_overwrites_nothing(run, environment, tmp_path):
     del environment["XDG_RUNTIME_DIR"]
     (tmp_path / "footwork-route.png").write_text("mine")
     done = run()

@@ -129,6 +129,8 @@ def test_a_file_needs_only_what_differs_and_its_keys_win_over_defaults(file):
         (b'[gamepad]\njump = "dpad-up"', "'dpad_up'"),
         (b"[look]\nmouse_sensitivity = nan", "mouse_sensitivity"),
         (b"[look]\ninvert = 1", "true or false"),
+        (b"[sound]\nvolume = 50", "from 0 to 1"),
+        (b"[sound]\ninvert = true", "has no setting 'invert'"),
         (b"[look]\ninverted = true", "'invert'"),
     ],
 )
@@ -147,3 +149,21 @@ def test_a_file_that_cannot_be_written_is_an_error(file):
     file.write_text("")
     with pytest.raises(fw.FootworkError, match=r"controls\.toml"):
         save_bindings(Bindings(), file / "controls.toml")
+
+
+@pytest.mark.parametrize("press", [("keys", "mouse_right"), ("keys", "e"), ("gamepad", "left_trigger")])
+def test_the_hook_has_a_button_on_each_device(press):
+    assert once(Reading(held=frozenset([press]))).buttons == fw.Button.HOOK
+
+
+def test_a_file_from_before_the_hook_keeps_its_keys_and_gains_the_rest(file):
+    file.write_text('[look]\ninvert = true\n\n[keys]\njump = ["mouse_right"]\n')
+    bindings = read_bindings(file)
+    assert (bindings.bound["keys"]["jump"], bindings.bound["keys"]["hook"]) == (["mouse_right"], ["e"])
+    assert (bindings.invert, bindings.camera_roll, bindings.volume) == (True, True, 0.6)
+
+
+def test_the_volume_stops_at_silence_and_roll_is_turned_off(file):
+    menu = Menu(Bindings(), file)
+    menu.update(presses("keys", "escape", *["down"] * ROWS.index("volume"), *["left"] * 9, "down", "enter"), None)
+    assert read_bindings(file) == Bindings(volume=0.0, camera_roll=False)

@@ -61,9 +61,32 @@ def test_keys_move_and_jump_and_the_mouse_turns(play, yard):
 
 def test_the_view_key_hides_and_shows_the_figure(play, yard):
     window = play(yard)
+    between_the_hands = (200, 0, 280, 270)
     for shown in (True, False, True):
-        window.wait_until(lambda shown=shown: (suit_share(window.picture()) > 0.001) == shown)
+        window.wait_until(lambda shown=shown: (suit_share(window.picture().crop(between_the_hands)) > 0.005) == shown)
         window.tap("v")
+
+
+def test_the_default_course_starts_with_hands_and_the_right_button_hooks(play):
+    window = play()
+
+    def hands_show():
+        return suit_share(window.picture().crop((0, 220, 200, 270))) > 0.01
+
+    def arch_shows():
+        red, green, blue = np.asarray(window.picture().crop((140, 40, 340, 110)), int).transpose(2, 0, 1)[:3]
+        return ((green > 1.4 * red) & (green > 1.4 * blue)).mean() > 0.05
+
+    window.wait_until(hands_show)
+    window.wait_until(arch_shows)
+    window.xdotool("mousedown", 3)  # the floor beyond the arch is under the crosshair
+    try:
+        window.wait_until(lambda: not arch_shows())
+    finally:
+        window.xdotool("mouseup", 3)
+    window.tap("v")
+    window.wait_until(lambda: not hands_show())
+    assert float(re.search(r"s: (\S+) m", window.interrupt())[1]) > 2.0
 
 
 def test_pause_stops_play_and_rebinds_by_keys_and_clicks(play, yard, tmp_path):
@@ -77,8 +100,8 @@ def test_pause_stops_play_and_rebinds_by_keys_and_clicks(play, yard, tmp_path):
     window.wait_until(lambda: share(window.picture(), (22, 29, 44)) > 0.15)
     window.tap("Down", "Return", "i", "r")
     window.wait_until(lambda: saved("forward") == ["i"])
-    window.xdotool("mousemove", "--window", window.id, 242, 122, "click", 1)  # the cell of jump's key
-    window.wait_until(lambda: share(window.picture().crop((210, 119, 216, 125)), (255, 190, 80)) > 0.9)
+    window.xdotool("mousemove", "--window", window.id, 242, 111, "click", 1)  # the cell of jump's key
+    window.wait_until(lambda: share(window.picture().crop((210, 109, 216, 113)), (255, 190, 80)) > 0.9)
     window.xdotool("click", 3)
     window.wait_until(lambda: saved("jump") == ["mouse_right"])
     window.set_paused(False)
@@ -151,7 +174,7 @@ def run_python(arguments, display, environment, folder):
 
 
 def test_the_bot_plays_the_gym_in_a_window_and_the_last_frame_is_saved(display, environment, tmp_path):
-    arguments = ["-m", "footwork", "play", "--bot", "--frames", "5", "--screenshot", "last.png"]
+    arguments = ["-m", "footwork", "play", "gym", "--bot", "--frames", "5", "--screenshot", "last.png"]
     output = run_python(arguments, display, environment, tmp_path)
     assert float(re.search(r"s: (\S+) m", output)[1]) > 0.0
     picture = Image.open(tmp_path / "last.png")

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from footwork import arguments
+from footwork.levels import PRESET_FOR
 
 if TYPE_CHECKING:
     from footwork.net.conditions import Conditions
 
 MAX_BOTS = 256
+DEFAULT_LEVEL = "parkour"
+PROFILE_DEFAULT = "By default, parkour on that level and basic on any other."
 
 LevelName = Annotated[str, typer.Argument(help="A glTF, GLB or OBJ file, or a built-in level.")]
 Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]
@@ -36,6 +39,11 @@ def conditions_from(lag: float, loss: float, reorder: float) -> "Conditions":
         loss=arguments.number(loss, "--loss", 0.0, 100.0) / 100.0,
         reorder=arguments.number(reorder, "--reorder", 0.0, 100.0) / 100.0,
     )
+
+
+def profile_name(chosen: str | None, level: str) -> str:
+    """Unless one is chosen, a built-in level brings the preset that it is laid out for."""
+    return PRESET_FOR.get(level, "basic") if chosen is None else chosen
 
 
 def bot_count(bots: int) -> int:

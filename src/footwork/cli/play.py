@@ -23,10 +23,11 @@ ONLINE_BOTS = 3
 
 
 def play(
-    level: options.LevelName = "gym",
+    level: options.LevelName = options.DEFAULT_LEVEL,
     profile: Annotated[
-        str, typer.Option(metavar="P", help="A preset, or a TOML file, which is reloaded when it is saved.")
-    ] = "basic",
+        str | None,
+        typer.Option(metavar="P", help=f"A preset, or a TOML file that reloads when saved. {options.PROFILE_DEFAULT}"),
+    ] = None,
     bot: options.Bot = False,
     frames: options.Frames = None,
     screenshot: options.Screenshot = None,
@@ -38,8 +39,9 @@ def play(
     loss: options.Loss = 0.0,
     reorder: options.Reorder = 0.0,
 ) -> None:
-    """Walk round a level. With no display, a bot does, and its route is saved as a picture."""
+    """Run round a level. With no display, a bot does, and its route is saved as a picture."""
     showing, title = Showing(bot, frames, screenshot), Path(level).name
+    profile = options.profile_name(profile, level)
     settings = load_profile(profile)  # a mistake in it is reported before a long load
     if online:
         count, conditions = (

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork.cli.options import LevelName, Password, Scale, Solid, bot_count
+from footwork.cli.options import (
+    DEFAULT_LEVEL,
+    PROFILE_DEFAULT,
+    LevelName,
+    Password,
+    Scale,
+    Solid,
+    bot_count,
+    profile_name,
+)
 from footwork.cli.progress import load_with_progress
 from footwork.errors import printable
 from footwork.game.interruption import interruption
@@ -22,8 +31,10 @@ STATUS_INTERVAL = {True: 1.0, False: 30.0}
 
 
 def serve(
-    level: LevelName = "gym",
-    profile: Annotated[str, typer.Option(metavar="P", help="A preset, or a TOML file.")] = "basic",
+    level: LevelName = DEFAULT_LEVEL,
+    profile: Annotated[
+        str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {PROFILE_DEFAULT}")
+    ] = None,
     host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = 47800,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
@@ -39,7 +50,7 @@ def serve(
     from footwork.game.hosting import Host
     from footwork.net.server import Server
 
-    count, settings = bot_count(bots), load_profile(profile)
+    count, settings = bot_count(bots), load_profile(profile_name(profile, level))
     loaded = load_with_progress(level, scale, solid)
     with Server(loaded, settings, password=password, max_players=max_players) as server, interruption() as stop:
         running = Host(server, settings, count)

@@ -20,6 +20,8 @@ from footwork.game.screen.hud import Hud
 from footwork.game.screen.pause import draw_pause, pointed_cell
 from footwork.game.screen.window import capture, open_window
 from footwork.game.solo import Solo
+from footwork.game.sound.cues import Cues
+from footwork.game.sound.speaker import Speaker, open_speaker
 from footwork.game.tally import Tally
 from footwork.game.view import View
 from footwork.geometry.vector import flatten, length
@@ -39,8 +41,8 @@ def run_window(
     frames: int | None = None,
 ) -> Image.Image:
     """Play until the window is closed, and return its last frame. Raises `NoDisplayError` if none can be opened."""
-    with interruption() as interrupted, open_window("footwork"):
-        app = App(game, title, solo, online, bot)
+    with interruption() as interrupted, open_window("footwork"), open_speaker() as speaker:
+        app = App(game, title, solo, online, bot, speaker)
         count, last, picture = 0, time.perf_counter(), None
         while picture is None:
             count, now = count + 1, time.perf_counter()
@@ -56,7 +58,9 @@ def run_window(
 
 
 class App:
-    def __init__(self, game: Playable, title: str, solo: Solo | None, online: "Online | None", bot: bool) -> None:
+    def __init__(
+        self, game: Playable, title: str, solo: Solo | None, online: "Online | None", bot: bool, speaker: Speaker
+    ) -> None:
         self._game, self._solo, self._online = game, solo, online
         self._shows_network = online is not None
         self._title, self._shown_title = title, ""
@@ -67,6 +71,8 @@ class App:
         bindings = _bindings()
         self._controls = Controls(bindings, spawn_yaw(game))
         self._menu = Menu(bindings, bindings_file())
+        self._speaker, self._cues = speaker, Cues()
+        self._device = "keys"  # the one that was used last
         self._focused = False
         self._has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
         self.tally = Tally(game.player)
@@ -79,6 +85,8 @@ class App:
         reading, menu = self._devices.read(), self._menu
         was_open = menu.is_open
         self._update_menu(reading)
+        self._device = reading.pressed[-1][0] if reading.pressed else self._device
+        self._view.rolls = menu.bindings.camera_roll
         if self._solo and (news := self._solo.reload(dt)):
             self._say(news, on_screen=not self._solo.problem)
         if not (was_open or menu.is_open):
@@ -94,9 +102,11 @@ class App:
             draw_pause(canvas, self._menu)
         else:
             speed = length(flatten(player.velocity, player.up))
-            hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, not self._view.third_person)
+            hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, self.tally.best)
+            source = self._solo or self._online
+            self._view.draw_crosshair(canvas, source.profile if source else None)
             if self._bot is None:
-                hud.draw_hint(self._controls.bindings)
+                hud.draw_hints(self._controls.bindings, player, self._device)
         if self._online and self._shows_network:
             hud.draw_figures(self._online.figures())
         if self._game.state == "joining":
@@ -143,6 +153,8 @@ class App:
             self._say(message)
         self._view.follow(dt, online.client.stats.server_position if online and self._shows_network else None)
         self._hud.update(dt)
+        for sound, loudness in self._cues.update(dt, game.player, game.others, events):
+            self._speaker.play(sound, loudness * self._controls.bindings.volume)
 
     def _say(self, message: str, on_screen: bool = True) -> None:
         print(message, flush=True)

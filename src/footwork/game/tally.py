@@ -8,6 +8,7 @@ from footwork.geometry.vector import flatten, length, sub
 from footwork.view.pose import Pose
 
 RESPAWNS = {"hazard": "Touched a hazard", "crushed": "Crushed", "lost": "Fell out of the level"}
+AT_START = 5.0  # metres: a respawn this near the start, after the goal, begins another run
 NEWS = {"join": "joined", "leave": "left", "timeout": "timed out", "rejoin": "is back"}
 
 
@@ -17,6 +18,8 @@ class Tally:
         self._seconds = 0.0
         self._distance = 0.0
         self._jumps = 0
+        self._start = player.position
+        self.best: float | None = None  # of the clock, in this sitting
         self.restart(player)
 
     def restart(self, player: Pose) -> None:
@@ -29,9 +32,11 @@ class Tally:
         own = [event for event in events if event.character == player.id]
         if not any(event.kind == "respawn" for event in own):
             self._distance += length(sub(player.position, self._player.position))
+        elif self.finished and length(sub(player.position, self._start)) < AT_START:
+            self.restart(player)
         self._player = player
         self._seconds += dt
-        self._jumps += sum(event.kind == "jump" for event in own)
+        self._jumps += sum(event.kind in ("jump", "wall_jump") for event in own)
         if not self.finished and (self.clock > 0.0 or length(flatten(player.velocity, player.up)) > 0.0):
             self.clock += dt
         messages = [self._message(event) if event.character == player.id else roster_news(event) for event in events]
@@ -42,10 +47,14 @@ class Tally:
         jumps = "1 jump" if self._jumps == 1 else f"{self._jumps} jumps"
         return f"Played {self._seconds:.1f} s: {self._distance:.1f} m, {jumps}, ended at ({x}, {y}, {z})"
 
+    def _finish(self) -> str:
+        before, self.finished = self.best, True
+        self.best = self.clock if before is None else min(before, self.clock)
+        return f"Goal in {self.clock:.2f} s{': a new best' if before is not None and self.clock < before else ''}"
+
     def _message(self, event: Event) -> str:
         if event.kind == "goal":
-            first, self.finished = not self.finished, True
-            return f"Goal in {self.clock:.2f} s" if first else "Goal"
+            return "Goal" if self.finished else self._finish()
         if event.kind == "checkpoint":
             return f"Checkpoint: {printable(event.name)}" if event.name else "Checkpoint"
         return f"{RESPAWNS[event.kind]}: respawned" if event.kind in RESPAWNS else ""

@@ -1,15 +1,19 @@
-"""The picture of a game: its camera, its world, and its characters' names."""
+"""The picture of a game: its camera, its world, its characters' names and the crosshair."""
 
 from dataclasses import replace
 from math import radians, tan
 
+from footwork.character.profile import Profile
 from footwork.errors import printable
 from footwork.game.chase import Chase, is_inside
-from footwork.game.drawing.renderer import Renderer
+from footwork.game.drawing.renderer import Renderer, Shows
 from footwork.game.playable import Playable
 from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.hud import draw_crosshair
 from footwork.game.surroundings import Surroundings
 from footwork.geometry.vector import Vec, add_scaled, dot, length, sub, unit
+from footwork.levels import guide_for
+from footwork.moves.hook import HookSettings
 from footwork.view.pose import Pose
 from footwork.world.level import Level
 
@@ -21,7 +25,8 @@ class View:
     def __init__(self, game: Playable) -> None:
         self._game = game
         self._level: Level | None = None
-        self.third_person = True
+        self.third_person = not guide_for(game.level).first_person
+        self.rolls = True
         self.follow(0.0)
 
     def follow(self, dt: float, ghost: Vec | None = None) -> None:
@@ -37,14 +42,36 @@ class View:
         self._platforms, self._others = game.platforms, game.others
         self._surroundings.follow(self._platforms)
         self._renderer.follow([game.player, *self._others], dt)
-        self.camera = self._chase.follow(game.camera, game.player, dt) if self.third_person else game.camera
+        eyes = game.camera.without(roll=self.third_person or not self.rolls)
+        self.camera = self._chase.follow(eyes, game.player, dt) if self.third_person else eyes
 
     def draw(self, canvas: Canvas) -> None:
-        shows_player = not is_inside(self.camera, self._game.camera, self._game.player)
-        self._renderer.draw(self.camera, self._platforms, shows_player, self._ghost)
+        shows: Shows = "hands"
+        if self.third_person:
+            shows = "nothing" if is_inside(self.camera, self._game.camera, self._game.player) else "figure"
+        self._renderer.draw(self.camera, self._platforms, shows, self._ghost)
         for pose in self._others:
             if pose.name:
                 self._draw_name(canvas, pose)
+
+    def draw_crosshair(self, canvas: Canvas, profile: Profile | None) -> None:
+        """On what the character's own eye looks at, which in third person is off the middle of the screen."""
+        hook = profile.moves.get("hook") if profile else None
+        if hook is None or not isinstance(hook.settings, HookSettings):
+            if not self.third_person:
+                draw_crosshair(canvas, canvas.width / 2, canvas.height / 2, False)
+            return
+        eyes, reach = self._game.camera, hook.settings.range
+        distance = self._surroundings.room(eyes.eye, eyes.forward, reach)
+        offset = sub(add_scaled(eyes.eye, eyes.forward, distance), self.camera.eye)
+        if dot(offset, self.camera.forward) > 0.0:
+            draw_crosshair(canvas, *self._on_screen(canvas, offset), distance < reach)
+
+    def _on_screen(self, canvas: Canvas, offset: Vec) -> tuple[float, float]:
+        """`offset` is from the camera, and in front of it."""
+        camera = self.camera
+        zoom = canvas.height / (2.0 * dot(offset, camera.forward) * tan(radians(camera.fov) / 2.0))
+        return canvas.width / 2 + zoom * dot(offset, camera.right), canvas.height / 2 - zoom * dot(offset, camera.up)
 
     def _draw_name(self, canvas: Canvas, pose: Pose) -> None:
         camera = self.camera
@@ -55,6 +82,5 @@ class View:
             return
         if self._surroundings.room(camera.eye, unit(head), distance) < distance:
             return
-        zoom = canvas.height / (2.0 * depth * tan(radians(camera.fov) / 2.0))
-        x, y = canvas.width / 2 + zoom * dot(tag, camera.right), canvas.height / 2 - zoom * dot(tag, camera.up)
+        x, y = self._on_screen(canvas, tag)
         canvas.label(printable(pose.name[:MAX_NAME]), x, y - 14, 15)

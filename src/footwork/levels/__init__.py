@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from footwork.levels import gym
+from footwork.levels import gym, parkour, parkour_run
 from footwork.levels.guide import Guide
 from footwork.world.level import Level
 
-BUILT_IN: dict[str, Callable[[], Level]] = {"gym": gym.build}
+BUILT_IN: dict[str, Callable[[], Level]] = {"parkour": parkour.build, "gym": gym.build}
+# The preset that each is laid out for.
+PRESET_FOR = {"parkour": "parkour", "gym": "basic"}
 
-_GUIDES = {gym.GOAL: gym.GUIDE}
+_GUIDES = {parkour.GOAL: parkour_run.GUIDE, gym.GOAL: gym.GUIDE}
 
 
 def guide_for(level: Level) -> Guide:

@@ -1,4 +1,4 @@
-"""What a built-in level has beside its geometry: signs for players, and a route for bots."""
+"""What a built-in level has beside its geometry: signs for players, and a way round for bots."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -25,9 +25,23 @@ class Leg:
     wait_for: tuple[str, Vec] | None = None
 
 
+Stunt = Literal["run", "jump", "double_jump", "slide", "hook"]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A piece of a run that never stops. Its stunt starts with it, and it ends on drawing level with `to`."""
+
+    to: Vec
+    stunt: Stunt = "run"
+
+
 @dataclass(frozen=True)
 class Guide:
-    """The route is a loop: from the spawn, through the goal and back."""
+    """A level has a `route` or a `run`. Either is a loop: from the spawn, through the goal and back."""
 
     signs: tuple[Sign, ...] = ()
     route: tuple[Leg, ...] = ()
+    run: tuple[Stretch, ...] = ()
+    first_person: bool = False  # how the view starts
+    sea: float | None = None  # the height of water that is drawn in place of its hazards

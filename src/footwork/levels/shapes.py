@@ -22,6 +22,36 @@ def add_ramp(level: Level, low: Vec, high: Vec, color: Vec) -> None:
     level.add_mesh(vertices, faces, color=color)
 
 
+def add_slab(level: Level, side: list[tuple[float, float]], across: tuple[float, float], color: Vec) -> None:
+    """A convex outline of (y, z) corners, drawn out along X."""
+    _add_prism(level, [[(x, y, z) for y, z in side] for x in across], color)
+
+
+def on_circle(centre: Vec, radius: float, degrees: float) -> Vec:
+    """0 is toward +X, and 90 toward -Z."""
+    return (centre[0] + radius * cosine(degrees), centre[1], centre[2] - radius * sine(degrees))
+
+
+def add_bend(level: Level, base: Vec, radii: tuple[float, float], height: float, color: Vec, facets: int = 24) -> None:
+    """An upright wall round the -Z half of a circle. `radii` are those of its inner and outer faces."""
+    inner, outer = radii
+    for facet in range(facets):
+        start, end = 180.0 * facet / facets, 180.0 * (facet + 1) / facets
+        plan = [on_circle(base, *at) for at in [(inner, start), (outer, start), (outer, end), (inner, end)]]
+        _add_prism(level, [[(x, y + lift, z) for x, y, z in plan] for lift in (0.0, height)], color)
+
+
+def _add_prism(level: Level, ends: list[list[Vec]], color: Vec, name: str = "", motion: Motion | None = None) -> None:
+    """The solid between two convex outlines that have as many corners."""
+    sides, faces = len(ends[0]), []
+    for side in range(sides):
+        after = (side + 1) % sides
+        faces += [(side, sides + side, after), (after, sides + side, sides + after)]
+    for side in range(1, sides - 1):
+        faces += [(0, side, side + 1), (sides, sides + side + 1, sides + side)]
+    level.add_mesh(ends[0] + ends[1], faces, color=color, name=name, motion=motion)
+
+
 def add_drum(
     level: Level,
     base: Vec,
@@ -35,15 +65,9 @@ def add_drum(
 ) -> None:
     """An upright cylinder or cone. `radii` are those of its bottom and its top."""
     x, y, z = base
-    vertices = [
-        (x + radius * cosine(360.0 * side / sides), y + lift, z + radius * sine(360.0 * side / sides))
+    angles = [360.0 * side / sides for side in range(sides)]
+    ends = [
+        [(x + radius * cosine(angle), y + lift, z + radius * sine(angle)) for angle in angles]
         for radius, lift in zip(radii, (0.0, height), strict=True)
-        for side in range(sides)
     ]
-    faces = []
-    for side in range(sides):
-        after = (side + 1) % sides
-        faces += [(side, sides + side, after), (after, sides + side, sides + after)]
-    for side in range(1, sides - 1):
-        faces += [(0, side, side + 1), (sides, sides + side + 1, sides + side)]
-    level.add_mesh(vertices, faces, color=color, name=name, motion=motion)
+    _add_prism(level, ends, color, name, motion)

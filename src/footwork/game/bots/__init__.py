@@ -5,6 +5,7 @@ from typing import Protocol
 
 from footwork.character.input import Input
 from footwork.game.bots.explorer import Explorer
+from footwork.game.bots.freerunner import Freerunner
 from footwork.game.bots.runner import Runner
 from footwork.levels import guide_for
 from footwork.view.pose import PlatformPose, Pose
@@ -18,5 +19,7 @@ class Bot(Protocol):
 
 def bot_for(level: Level, seed: int = 0) -> Bot:
     """Explorers with different seeds take different ways."""
-    route = guide_for(level).route
-    return Runner(level, route) if route else Explorer(level, seed)
+    guide = guide_for(level)
+    if guide.run:
+        return Freerunner(guide.run)
+    return Runner(level, guide.route) if guide.route else Explorer(level, seed)

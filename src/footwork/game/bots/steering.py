@@ -1,12 +1,14 @@
 """Turns the wish to go somewhere into a stick and a look."""
 
-from math import atan2, cos, degrees, dist, exp, radians, sin
+from math import atan2, cos, degrees, dist, exp, hypot, radians, sin
 
 from footwork.character.input import Button, Input
 from footwork.geometry.vector import Vec, cross, dot, length
 from footwork.view.pose import Pose
 
-TURN_RATE = 5.0  # per second
+# Per second.
+TURN_RATE = 5.0
+AIM_RATE = 14.0
 PITCH = -10.0
 NEAR = 0.7  # metres: a nearer target isn't worth turning to
 # Metres that a pose may move in a frame beyond what its speed explains.
@@ -16,6 +18,7 @@ TELEPORT = 1.5
 class Steering:
     def __init__(self) -> None:
         self._yaw = 0.0
+        self._pitch = PITCH
         self._last: Pose | None = None
 
     def teleported(self, pose: Pose, dt: float) -> bool:
@@ -23,12 +26,19 @@ class Steering:
         last, self._last = self._last, pose
         return last is None or dist(last.position, pose.position) > TELEPORT + length(last.velocity) * dt
 
-    def toward(self, pose: Pose, way: Vec, pace: float, dt: float, buttons: Button | int = 0) -> Input:
-        """The look turns smoothly, and the stick makes up the difference, so the path is straight at once."""
+    def toward(
+        self, pose: Pose, way: Vec, pace: float, dt: float, buttons: Button | int = 0, *, aims: bool = False
+    ) -> Input:
+        """The look turns smoothly, and the stick makes up the difference, so the path is straight at once.
+
+        One that `aims` turns faster, and looks up or down along the way too.
+        """
         left, ahead = dot(way, cross(pose.up, pose.forward)), dot(way, pose.forward)
         # Relative to the pose, because a turning platform turns the frame that yaw is measured in.
         angle = degrees(atan2(left, ahead))
-        turn = angle * (1.0 - exp(-TURN_RATE * dt)) if length(way) > NEAR else 0.0
+        ease = 1.0 - exp(-(AIM_RATE if aims else TURN_RATE) * dt)
+        turn = angle * ease if length(way) > NEAR else 0.0
         self._yaw += turn
+        self._pitch += ((degrees(atan2(dot(way, pose.up), hypot(left, ahead))) if aims else PITCH) - self._pitch) * ease
         rest = radians(angle - turn)
-        return Input((-sin(rest) * pace, cos(rest) * pace), yaw=self._yaw, pitch=PITCH, buttons=buttons)
+        return Input((-sin(rest) * pace, cos(rest) * pace), yaw=self._yaw, pitch=self._pitch, buttons=buttons)

@@ -1,4 +1,4 @@
-"""A player's keys, buttons and look settings, and the file that keeps them."""
+"""A player's keys, buttons and settings, and the file that keeps them."""
 
 import json
 import os
@@ -14,7 +14,9 @@ from footwork.errors import FootworkError, brief, printable, suggestion
 from footwork.game.controls.names import ACTIONS, BINDABLE
 
 SENSITIVITIES = ("mouse_sensitivity", "stick_sensitivity")
-SENSITIVITY_RANGE = (0.05, 20.0)
+# The settings in each table of the file. Those with a range are numbers, and the rest are on or off.
+SETTINGS = {"look": (*SENSITIVITIES, "invert", "camera_roll"), "sound": ("volume",)}
+RANGES = {**dict.fromkeys(SENSITIVITIES, (0.05, 20.0)), "volume": (0.0, 1.0)}
 
 
 def _defaults() -> dict[str, dict[str, list[str]]]:
@@ -27,6 +29,8 @@ class Bindings:
     mouse_sensitivity: float = 1.0
     stick_sensitivity: float = 1.0
     invert: bool = False
+    camera_roll: bool = True
+    volume: float = 0.6
 
     def rebind(self, device: str, action: str, name: str) -> None:
         """An action that loses its only key gets the ones that were freed, so it isn't left without."""
@@ -60,14 +64,15 @@ def read_bindings(path: Path) -> Bindings:
 def save_bindings(bindings: Bindings, path: Path) -> None:
     """Raises `FootworkError` rather than replace a file that it can't read, which is someone's work."""
     read_bindings(path)
-    lines = ["[look]"] + [f"{key} = {json.dumps(getattr(bindings, key))}" for key in (*SENSITIVITIES, "invert")]
-    for device, table in bindings.bound.items():
-        lines += ["", f"[{device}]"] + [f"{action} = {json.dumps(names)}" for action, names in table.items()]
+    settings = {name: {key: getattr(bindings, key) for key in keys} for name, keys in SETTINGS.items()}
+    lines = []
+    for name, table in (settings | bindings.bound).items():
+        lines += [f"[{name}]", *[f"{key} = {json.dumps(value)}" for key, value in table.items()], ""]
     try:
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
-        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        draft.write_text("\n".join(lines), encoding="utf-8")
         draft.replace(target)
     except OSError as error:
         raise FootworkError(printable(f"{path}: {error.strerror}")) from None
@@ -76,12 +81,12 @@ def save_bindings(bindings: Bindings, path: Path) -> None:
 def _from_tables(tables: dict[str, Any]) -> Bindings:
     bindings = Bindings()
     for name, table in tables.items():
-        if name != "look" and name not in BINDABLE:
-            raise FootworkError(f"there is no table {brief(name)}; {suggestion(name, ['look', *BINDABLE])}")
+        if name not in SETTINGS and name not in BINDABLE:
+            raise FootworkError(f"there is no table {brief(name)}; {suggestion(name, [*SETTINGS, *BINDABLE])}")
         if not isinstance(table, dict):
             raise FootworkError(f"{name} must be a table, like [{name}], not {brief(table)}")
-        if name == "look":
-            _read_look(bindings, table)
+        if name in SETTINGS:
+            _read_settings(bindings, name, table)
         else:
             chosen = {action: _names(name, action, value) for action, value in table.items()}
             # A default gives way to a choice, so an action added by a later version can't take a player's key.
@@ -91,16 +96,16 @@ def _from_tables(tables: dict[str, Any]) -> Bindings:
     return bindings
 
 
-def _read_look(bindings: Bindings, table: dict[str, Any]) -> None:
+def _read_settings(bindings: Bindings, name: str, table: dict[str, Any]) -> None:
     for key, value in table.items():
-        if key in SENSITIVITIES:
-            setattr(bindings, key, arguments.number(value, f"[look] {key}", *SENSITIVITY_RANGE))
-        elif key != "invert":
-            raise FootworkError(f"[look] has no setting {brief(key)}; {suggestion(key, [*SENSITIVITIES, 'invert'])}")
+        if key not in SETTINGS[name]:
+            raise FootworkError(f"[{name}] has no setting {brief(key)}; {suggestion(key, SETTINGS[name])}")
+        if key in RANGES:
+            setattr(bindings, key, arguments.number(value, f"[{name}] {key}", *RANGES[key]))
         elif isinstance(value, bool):
-            bindings.invert = value
+            setattr(bindings, key, value)
         else:
-            raise FootworkError(f"[look] invert must be true or false, not {brief(value)}")
+            raise FootworkError(f"[{name}] {key} must be true or false, not {brief(value)}")
 
 
 def _names(device: str, action: str, value: Any) -> list[str]:

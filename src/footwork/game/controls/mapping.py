@@ -9,7 +9,7 @@ from footwork.geometry.vector import clamp
 
 Pair = tuple[float, float]
 
-BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH}
+BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK}
 DEGREES_PER_PIXEL = 0.12
 STICK_DEGREES_PER_SECOND = 200.0
 # A stick rests inside the first, and reaches the second in every direction.

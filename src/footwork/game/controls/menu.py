@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from footwork.errors import FootworkError
-from footwork.game.controls.bindings import SENSITIVITIES, SENSITIVITY_RANGE, Bindings, save_bindings
+from footwork.game.controls.bindings import RANGES, SENSITIVITIES, Bindings, save_bindings
 from footwork.game.controls.mapping import Reading
 from footwork.game.controls.names import ACTIONS, BINDABLE, PAUSE_BUTTON, PAUSE_KEY
 from footwork.geometry.vector import clamp
 
-ROWS = ["resume", *ACTIONS, *SENSITIVITIES, "invert", "quit"]
+SWITCHES = ("camera_roll", "invert")
+VOLUME_STEP = 0.1
+ROWS = ["resume", *ACTIONS, "volume", "camera_roll", *SENSITIVITIES, "invert", "quit"]
 DEVICES = list(BINDABLE)
 PAUSES = {("keys", PAUSE_KEY), ("gamepad", PAUSE_BUTTON)}
 CLICK = ("keys", "mouse_left")
@@ -60,7 +62,7 @@ class Menu:
     def _move(self, down: int, right: int) -> None:
         row, column = self.cell
         self.cell = ((row + down) % len(ROWS), column if down else int(right > 0))
-        if right and ROWS[row] in SENSITIVITIES:
+        if right and ROWS[row] in RANGES:
             self._choose()
         elif right and ROWS[row] in ("resume", "quit"):  # they are drawn side by side
             self.cell = (ROWS.index("quit" if right > 0 else "resume"), 0)
@@ -69,13 +71,13 @@ class Menu:
         row, column = ROWS[self.cell[0]], self.cell[1]
         if row in ACTIONS:
             self.listening = True
-        elif row in SENSITIVITIES:
+        elif row in RANGES:
             now = getattr(self.bindings, row)
-            step = 0.05 if now < 1.0 or (now == 1.0 and not column) else 0.25
-            setattr(self.bindings, row, clamp(round(now + (step if column else -step), 2), *SENSITIVITY_RANGE))
+            step = VOLUME_STEP if row == "volume" else 0.05 if now < 1.0 or (now == 1.0 and not column) else 0.25
+            setattr(self.bindings, row, clamp(round(now + (step if column else -step), 2), *RANGES[row]))
             self._save()
-        elif row == "invert":
-            self.bindings.invert = not self.bindings.invert
+        elif row in SWITCHES:
+            setattr(self.bindings, row, not getattr(self.bindings, row))
             self._save()
         else:
             self.is_open, self.quits = False, row == "quit"

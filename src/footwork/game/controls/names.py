@@ -17,6 +17,7 @@ ACTIONS = {
     "right": Action("Right", ("d", "right"), ()),
     "jump": Action("Jump", ("space",), ("a",)),
     "crouch": Action("Crouch", ("left_shift", "c"), ("b",)),
+    "hook": Action("Hook (hold)", ("mouse_right", "e"), ("left_trigger",)),
     "drop": Action("Drop through", ("x",), ("dpad_down",)),
     "view": Action("First or third person", ("v",), ("y",)),
     "restart": Action("Restart", ("r",), ("back",)),

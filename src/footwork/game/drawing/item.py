@@ -14,10 +14,11 @@ class Finish(IntEnum):
     STRIPED = 1
     PLAIN = 2
     SIGN = 3
-    GLASS = 4
-    HAZARD = 5
-    GLOW = 6
-    GHOST = 7
+    SEA = 4
+    GLASS = 5
+    HAZARD = 6
+    GLOW = 7
+    GHOST = 8
 
 
 class Item(NamedTuple):

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from math import dist, radians, tan
+from typing import Literal
 
 import numpy as np
 import raylib as rl
 
-from footwork.game.drawing.figure import Figure, Shapes, ghost_items
+from footwork.game.drawing.figure import Figure, ghost_items
 from footwork.game.drawing.gpu import Floats, Mesh, Shader, gl_function
+from footwork.game.drawing.hands import Hands
+from footwork.game.drawing.hook import hook_items
 from footwork.game.drawing.item import Finish, Item
 from footwork.game.drawing.matrices import frame, perspective
+from footwork.game.drawing.pieces import Shapes
 from footwork.game.drawing.scenery import Scenery
 from footwork.game.drawing.sun import TEXEL, TOWARD_SUN, Sun
 from footwork.game.surroundings import Surroundings
@@ -25,6 +29,8 @@ MAX_BLOBS = 8  # as in surface.glsl
 BLOB_REACH = 30.0
 GL_DEPTH_BUFFER_BIT = 0x0100
 
+Shows = Literal["figure", "hands", "nothing"]  # of the player
+
 
 class Renderer:
     def __init__(self, level: Level, surroundings: Surroundings) -> None:
@@ -33,6 +39,7 @@ class Renderer:
         self._scenery = Scenery(level)
         self._shapes = Shapes()
         self._figures: dict[int, Figure] = {}
+        self._hands = Hands(self._shapes)
         self._sun = Sun()
         self._surface = Shader("place", "surface")
         self._sky = Shader("backdrop", "sky")
@@ -44,32 +51,41 @@ class Renderer:
     def follow(self, poses: Sequence[Pose], dt: float) -> None:
         """Animate the characters. The player comes first."""
         self._poses = poses
+        self._hands.follow(poses[0], dt)
         self._figures = {pose.id: self._figures.get(pose.id) or Figure(self._shapes, pose) for pose in poses}
         for pose in poses:
             self._figures[pose.id].follow(pose, self._surroundings.carried(pose), dt)
 
-    def draw(self, camera: Camera, platforms: Sequence[PlatformPose], show_player: bool, ghost: Pose | None) -> None:
+    def draw(self, camera: Camera, platforms: Sequence[PlatformPose], shows: Shows, ghost: Pose | None) -> None:
         from_eye = np.eye(4)
         from_eye[:3, 3] = scale(camera.eye, -1.0)
-        groups = [figure.items() for figure in self._figures.values()] + [self._scenery.items(platforms)]
+        figures, grips = map(list, zip(*[figure.build() for figure in self._figures.values()], strict=True))
+        held: list[Item] = []
+        if shows == "hands":
+            held, grips[0] = self._hands.build(camera, self._poses[0])
+        groups = [held, *figures, self._scenery.items(platforms, camera.eye)]
+        groups += [hook_items(self._shapes, pose, grip) for pose, grip in zip(self._poses, grips, strict=True)]
         groups += [ghost_items(self._shapes, ghost)] if ghost else []
-        own, *rest = [[item._replace(place=from_eye @ item.place) for item in group] for group in groups]
+        hands, own, *rest = [[item._replace(place=from_eye @ item.place) for item in group] for group in groups]
         others = [item for group in rest for item in group]
         aspect = max(rl.GetRenderWidth(), 1) / max(rl.GetRenderHeight(), 1)
 
         rl.rlDrawRenderBatchActive()
         rl.rlDisableBackfaceCulling()
         rl.rlEnableDepthTest()
-        sun_view = self._sun.cast([item for item in own + others if item.is_opaque], camera)
+        sun_view = self._sun.cast([item for item in own + others if item.finish < Finish.SEA], camera)
         rl.rlClearScreenBuffers()
         self._draw_sky(camera, aspect)
         self._set_light(camera, sun_view)
         view = frame(camera.right, camera.up, scale(camera.forward, -1.0), zero()).T
-        items = sorted(own + others if show_player else others, key=lambda item: max(item.finish, Finish.SIGN))
+        items = sorted(own + others if shows == "figure" else others, key=lambda item: max(item.finish, Finish.SEA))
         for near, far in self._depth_ranges(camera):
             self._surface.set_matrix("projection", perspective(camera.fov, aspect, near, far) @ view)
             self._draw_items(items)
             self._clear(GL_DEPTH_BUFFER_BIT)
+        # Over the finished world, so that no wall cuts them, and out of the shadow of the player's own head.
+        self._surface.set("shadows", 0.0)
+        self._draw_items(hands)
         rl.rlDisableVertexArray()
         rl.rlDisableShader()
         rl.rlDisableDepthTest()
@@ -98,6 +114,8 @@ class Renderer:
         shader.use()
         shader.set("toward_sun", *TOWARD_SUN)
         shader.set("shadow_texel", TEXEL)
+        shader.set("shadows", 1.0)
+        shader.set("eye", *camera.eye)
         shader.set("fog_distance", max(dist(*self._level.bounds) / 4.0, 260.0))
         shader.set_matrix("sun_view", sun_view)
         shader.set_whole("sun_depths", 1)

@@ -26,30 +26,38 @@ FIXED = (0.8, 0.79, 0.77)
 MOVING = (0.98, 0.7, 0.22)
 ONE_WAY = (0.3, 0.85, 0.95)
 VOLUMES = {"hazard": (1.0, 0.3, 0.18), "checkpoint": (0.2, 1.0, 0.5), "goal": (1.0, 0.82, 0.2)}
+SEA, SEA_WIDTH = (0.13, 0.47, 0.66), 2000.0
 SIGN_PIXELS = 96
 UP = (0.0, 1.0, 0.0)
 
 
 class Scenery:
     def __init__(self, level: Level) -> None:
-        layout = level._layout
+        layout, guide = level._layout, guide_for(level)
         self._fixed: list[Item] = []
         for one_way, finish in [(False, Finish.GRID), (True, Finish.GLASS)]:
             if parts := [part for part in layout.parts if not part.moves() and part.one_way == one_way]:
                 self._fixed.append(Item(_parts_mesh(parts), np.eye(4), finish))
         for kind, color in VOLUMES.items():
-            if volumes := [volume for volume in layout.volumes if volume.kind == kind]:
+            volumes = [volume for volume in layout.volumes if volume.kind == kind]
+            if volumes and (kind != "hazard" or guide.sea is None):
                 finish = Finish.HAZARD if kind == "hazard" else Finish.GLOW
                 self._fixed.append(Item(_volumes_mesh(volumes), np.eye(4), finish, color))
-        self._fixed += [_sign(sign) for sign in guide_for(level).signs]
+        self._fixed += [_sign(sign) for sign in guide.signs]
+        self._sea = None if guide.sea is None else (_square(), guide.sea)
         self._moving = [(_parts_mesh([part]), part.one_way) for part in layout.moving_parts]
 
-    def items(self, platforms: Sequence[PlatformPose]) -> list[Item]:
-        return self._fixed + [
+    def items(self, platforms: Sequence[PlatformPose], eye: Vec) -> list[Item]:
+        moving = [
             Item(mesh, placed(pose.rotation, pose.pivot, pose.position), Finish.GLASS if one_way else Finish.STRIPED)
             for (mesh, one_way), pose in zip(self._moving, platforms, strict=False)
             if pose.solid
         ]
+        if self._sea is not None:
+            mesh, height = self._sea
+            under_eye = frame((SEA_WIDTH, 0.0, 0.0), (0.0, 0.0, -SEA_WIDTH), UP, (eye[0], height, eye[2]))
+            moving.append(Item(mesh, under_eye, Finish.SEA, SEA))
+        return self._fixed + moving
 
 
 def _corners(triangles: list[Triangle]) -> tuple[Floats, Floats]:
@@ -82,6 +90,12 @@ def _volumes_mesh(volumes: list[Volume]) -> Mesh:
     return Mesh(np.concatenate(positions), np.concatenate(normals), np.concatenate(shares))
 
 
+def _square() -> Mesh:
+    """One metre across, facing +Z."""
+    square = np.array([(x, y, 0.0) for x, y in [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]]) / 2.0
+    return Mesh(square, np.tile((0.0, 0.0, 1.0), (6, 1)), np.ones((6, 3)))
+
+
 def _sign(sign: Sign) -> Item:
     letters = font(round(0.7 * SIGN_PIXELS))
     size = (round(letters.getlength(sign.text) + 0.6 * SIGN_PIXELS), SIGN_PIXELS)
@@ -90,8 +104,6 @@ def _sign(sign: Sign) -> Item:
     texture = rl.ffi.new("Texture *", upload(picture))
     rl.GenTextureMipmaps(texture)
     rl.SetTextureFilter(texture[0], rl.TEXTURE_FILTER_TRILINEAR)
-    square = np.array([(x, y, 0.0) for x, y in [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]]) / 2.0
-    mesh = Mesh(square, np.tile((0.0, 0.0, 1.0), (6, 1)), np.ones((6, 3)))
     right, front = (rotate(about(UP, sign.yaw), axis) for axis in [(1.0, 0.0, 0.0), (0.0, 0.0, 1.0)])
     place = frame(scale(right, sign.height * size[0] / size[1]), scale(UP, sign.height), front, sign.at)
-    return Item(mesh, place, Finish.SIGN, texture=texture.id)
+    return Item(_square(), place, Finish.SIGN, texture=texture.id)

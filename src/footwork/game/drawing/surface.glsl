@@ -6,7 +6,7 @@ centroid in vec3 paint;
 
 out vec4 pixel;
 
-const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, GLASS = 4, HAZARD = 5, GLOW = 6, GHOST = 7;
+const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, SEA = 4, GLASS = 5, HAZARD = 6, GLOW = 7, GHOST = 8;
 const int MAX_BLOBS = 8;
 const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
 const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
@@ -15,10 +15,12 @@ const vec3 GROUNDLIGHT = vec3(0.24, 0.21, 0.19);
 
 uniform int finish;
 uniform vec3 tint;
+uniform vec3 eye;
 uniform sampler2D lettering;
 uniform sampler2DShadow sun_depths;
 uniform mat4 sun_view;
 uniform float shadow_texel;
+uniform float shadows;  // 1, or 0 for none
 uniform float fog_distance;
 uniform int blob_count;
 uniform vec4 blobs[MAX_BLOBS];       // the centre of a character's foot, and its radius
@@ -66,9 +68,16 @@ vec3 light(vec3 normal, float range) {
     vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y);
     // Indoors there is no sun, so walls differ by the way they face, and near ones are a little brighter.
     ambient *= 1.0 + 0.28 * normal.z - 0.16 * normal.x;
-    float sun = max(dot(normal, toward_sun), 0.0) * sunshine(normal);
+    float sun = max(dot(normal, toward_sun), 0.0) * mix(1.0, sunshine(normal), shadows);
     float lamp = abs(dot(normal, from_eye)) / (range + 0.008 * range * range * range);
     return ambient + SUNLIGHT * sun + LAMPLIGHT * lamp * (1.0 - sun);
+}
+
+// Crossing ripples, which flatten with distance, and the sky's reflection at a low angle.
+vec3 water(vec3 deep, vec2 at, float range) {
+    float ripple = sin(0.9 * at.x + 1.7 * sin(0.45 * at.y)) * sin(1.3 * at.y + 1.9 * sin(0.37 * at.x));
+    float grazing = pow(1.0 - abs(from_eye.y) / range, 6.0);
+    return mix(deep * (1.0 + 0.16 * ripple * exp(-range / 70.0)), HORIZON, 0.35 * grazing);
 }
 
 void main() {
@@ -91,6 +100,8 @@ void main() {
 
     if (finish == GHOST) {
         opacity = 0.08 + 0.4 * pow(1.0 - abs(dot(normal, normalize(from_eye))), 2.0);
+    } else if (finish == SEA) {
+        color = water(color * light(normal, range), from_eye.xz + eye.xz, range);
     } else if (finish == HAZARD) {
         color = tint * tint * (0.8 + 0.08 * stripe);
         opacity = 0.75;

@@ -49,6 +49,9 @@ class Canvas:
         roundness = min(2.0 * radius / min(area[2:]), 1.0)
         rl.DrawRectangleRounded(tuple(round(each * self.scale) for each in area), roundness, 6, color)
 
+    def ring(self, x: float, y: float, radii: tuple[float, float], color: Color) -> None:
+        rl.DrawRing((x * self.scale, y * self.scale), radii[0] * self.scale, radii[1] * self.scale, 0, 360, 32, color)
+
     def measure(self, text: str, size: float) -> float:
         return font(OVERSAMPLING * self._pixels(size)).getlength(text) / (OVERSAMPLING * self.scale)
 

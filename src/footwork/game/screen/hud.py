@@ -2,6 +2,7 @@
 
 from footwork.game.controls.bindings import Bindings
 from footwork.game.screen.canvas import ACCENT, MUTED, PANEL, WHITE, Canvas
+from footwork.view.pose import Pose
 
 # Seconds.
 MESSAGE_TIME = 3.0
@@ -12,6 +13,14 @@ MAX_PROBLEM_LINES = 6
 
 def spoken(names: list[str]) -> str:
     return ", ".join(name.replace("_", " ").title() for name in names)
+
+
+def draw_crosshair(canvas: Canvas, x: float, y: float, hook_reaches: bool) -> None:
+    canvas.ring(x, y, (0.0, 4.0), PANEL)
+    canvas.ring(x, y, (0.0, 2.2), WHITE)
+    if hook_reaches:
+        canvas.ring(x, y, (9.5, 14.5), PANEL)
+        canvas.ring(x, y, (11.0, 13.0), ACCENT)
 
 
 class Hud:
@@ -28,7 +37,7 @@ class Hud:
         self._seconds += dt
         self._messages = [each for each in self._messages if each[1] > self._seconds]
 
-    def draw(self, speed: float, mode: str, clock: float | None, crosshair: bool) -> None:
+    def draw(self, speed: float, mode: str, clock: float | None, best: float | None) -> None:
         canvas = self._canvas
         middle, bottom = canvas.width / 2, canvas.height
         canvas.box((20, bottom - 72, 196, 52), PANEL)
@@ -39,19 +48,24 @@ class Hud:
             canvas.box((canvas.width - 140, bottom - 72, 120, 52), PANEL)
             canvas.text(f"{clock:.1f}", canvas.width - 52, bottom - 46, 30, WHITE, 1.0)
             canvas.text("s", canvas.width - 46, bottom - 42, 16, MUTED)
-        if crosshair:
-            canvas.box((middle - 4, bottom / 2 - 4, 8, 8), PANEL)
-            canvas.box((middle - 2, bottom / 2 - 2, 4, 4), WHITE)
+        if best is not None:
+            canvas.label(f"Best {best:.2f} s", canvas.width - 80, bottom - 94, 17, ACCENT)
         for line, (message, ends) in enumerate(self._messages):
-            canvas.label(message, middle, 130 + 52 * line, 26, WHITE, self._opacity(ends))
+            canvas.label(message, middle, bottom - 60 - 46 * line, 22, WHITE, self._opacity(ends))
 
-    def draw_hint(self, bindings: Bindings) -> None:
+    def draw_hints(self, bindings: Bindings, player: Pose, device: str) -> None:
+        """They name the buttons of the `device` that was used last."""
+        canvas = self._canvas
+        keys = {action: spoken(names[:1]) for action, names in bindings.bound[device].items()}
         if self._seconds < HINT_TIME:
-            keys = {action: spoken(names[:1]) for action, names in bindings.bound["keys"].items()}
-            hints = [" ".join(keys[action] for action in ("forward", "left", "back", "right")) + ": move"]
-            hints += [f"{keys[action]}: {action}" for action in ("jump", "crouch", "view")] + ["Esc: help"]
-            canvas = self._canvas
+            moving = " ".join(keys[action] for action in ("forward", "left", "back", "right"))
+            actions = ["jump", "crouch", *["hook"] * ("hook.head" in player.shown), "view"]
+            hints = [f"{moving if device == 'keys' else 'Left Stick'}: move"]
+            hints += [f"{keys[action]}: {action}" for action in actions if keys[action]]
+            hints += [f"{'Esc' if device == 'keys' else 'Start'}: help"]
             canvas.label("     ".join(hints), canvas.width / 2, 34, 17, WHITE, self._opacity(HINT_TIME))
+        if player.shown.get("vault.possible") and keys["jump"]:
+            canvas.label(f"{keys['jump']}: vault", canvas.width / 2, canvas.height / 2 + 70, 22, ACCENT)
 
     def draw_figures(self, figures: list[tuple[str, str]]) -> None:
         canvas = self._canvas

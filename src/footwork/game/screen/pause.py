@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from footwork.game.controls.bindings import SENSITIVITIES
+from footwork.game.controls.bindings import RANGES
 from footwork.game.controls.mapping import Pair
-from footwork.game.controls.menu import DEVICES, ROWS, Cell, Menu
+from footwork.game.controls.menu import DEVICES, ROWS, SWITCHES, Cell, Menu
 from footwork.game.controls.names import ACTIONS
 from footwork.game.screen.canvas import ACCENT, MUTED, WHITE, Canvas, Rectangle
 from footwork.game.screen.hud import spoken
@@ -15,6 +15,7 @@ COLUMNS = (250, 455)
 CELL_WIDTH = 195
 ROWS_HEIGHT = 448
 LABELS = {"mouse_sensitivity": "Mouse sensitivity", "stick_sensitivity": "Stick sensitivity", "invert": "Invert look"}
+LABELS |= {"volume": "Volume", "camera_roll": "Camera roll"}
 LABELS |= {name: action.label for name, action in ACTIONS.items()}
 DARK = (22, 29, 44, 255)
 BUTTON = (46, 57, 80, 255)
@@ -40,14 +41,15 @@ def draw_pause(canvas: Canvas, menu: Menu) -> None:
     for (row, column), area in _cells(canvas):
         x, y, width, height = area
         name = ROWS[row]
-        chosen = menu.cell[0] == row and (menu.cell[1] == column or not (name in ACTIONS or name in SENSITIVITIES))
+        chosen = menu.cell[0] == row and (menu.cell[1] == column or not (name in ACTIONS or name in RANGES))
         canvas.box(area, ACCENT if chosen else BUTTON, 6.0)
         text = "Press it now" if chosen and menu.listening else _cell_text(menu, name, column)
         canvas.text(text, x + width / 2, y + height / 2, 17, DARK if chosen else WHITE, 0.5)
         if column == 0 and name in LABELS:
             canvas.text(LABELS[name], left + MARGIN, y + height / 2, 18)
-        if column == 0 and name in SENSITIVITIES:
-            canvas.text(f"{getattr(menu.bindings, name):.2f}", x + CELL_WIDTH / 2, y + height / 2, 17, WHITE, 0.5)
+        if column == 0 and name in RANGES:
+            value = format(getattr(menu.bindings, name), ".0%" if name == "volume" else ".2f")
+            canvas.text(value, x + CELL_WIDTH / 2, y + height / 2, 17, WHITE, 0.5)
     advice = "To change a control, click it or use the arrows and Enter. Esc or Start resumes."
     canvas.text("Esc or Start cancels." if menu.listening else advice, canvas.width / 2, top + 608, 16, MUTED, 0.5)
     legend = "Amber stripes move. Glass is one-way. Red is a hazard, green a checkpoint, gold the goal."
@@ -62,11 +64,11 @@ def _cells(canvas: Canvas) -> Iterator[tuple[Cell, Rectangle]]:
     left, top = _corner(canvas)
     pitch = ROWS_HEIGHT / (len(ROWS) - 2)
     for row, name in enumerate(ROWS):
-        y, height = top + 142 + (row - 1) * pitch, pitch - 6
+        y, height = top + 142 + (row - 1) * pitch, pitch - 4
         first, second = left + COLUMNS[0], left + COLUMNS[1]
         if name in ("resume", "quit"):
             yield (row, 0), (first if name == "resume" else second, top + 30, CELL_WIDTH, 38)
-        elif name in SENSITIVITIES:
+        elif name in RANGES:
             yield (row, 0), (first, y, 56, height)
             yield (row, 1), (first + CELL_WIDTH - 56, y, 56, height)
         else:
@@ -79,8 +81,8 @@ def _cell_text(menu: Menu, name: str, column: int) -> str:
     if name in ACTIONS:
         by_stick = DEVICES[column] == "gamepad" and name in ("forward", "back", "left", "right")
         return spoken(["left_stick"] * by_stick + menu.bindings.bound[DEVICES[column]][name]) or "None"
-    if name in SENSITIVITIES:
+    if name in RANGES:
         return "+" if column else "-"
-    if name == "invert":
-        return "On" if menu.bindings.invert else "Off"
+    if name in SWITCHES:
+        return "On" if getattr(menu.bindings, name) else "Off"
     return name.title()

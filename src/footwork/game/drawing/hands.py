@@ -1,0 +1,90 @@
+"""The player's hands in first person. They are modelled in the camera's frame: X is right, Y up and -Z ahead."""
+
+from math import cos, exp, sin, tau
+
+from footwork.game.drawing.figure import RADIUS, suit_of
+from footwork.game.drawing.hook import add_claw, hook_head
+from footwork.game.drawing.item import Item
+from footwork.game.drawing.matrices import frame
+from footwork.game.drawing.pieces import DARK, LIGHT, Pieces, Shapes, Y
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, lerp, scale, sub, unit
+from footwork.view.camera import Camera
+from footwork.view.pose import Pose
+
+# Places of the right wrist, which the left mirrors.
+RESTING = (0.29, -0.27, -0.45)
+ON_WALL = (0.44, -0.11, -0.5)
+SLIDING = (0.43, -0.25, -0.48)
+VAULTING = (0.2, -0.37, -0.58)
+FIRING = (0.23, -0.2, -0.53)
+ELBOW = (0.4, -0.41, -0.14)
+EASE_RATE = 14.0  # per second
+STRIDE = 6.5  # metres for two steps
+
+
+class Hands:
+    def __init__(self, shapes: Shapes) -> None:
+        self._shapes = shapes
+        self._stride = 0.0  # radians
+        self._running = self._sliding = self._firing = 0.0
+        self._wall = 0.0  # 1 on the right, -1 on the left
+        self._sag = 0.0  # they trail behind a rise or a fall
+
+    def follow(self, pose: Pose, dt: float) -> None:
+        ease = 1.0 - exp(-EASE_RATE * dt)
+        speed = length(flatten(pose.velocity, pose.up)) * RADIUS / pose.radius
+        steps = pose.mode in ("walk", "crouch", "wall_run")
+        self._stride = (self._stride + tau * speed * dt / STRIDE) % tau
+        self._running += (steps * min(speed / 8.0, 1.0) - self._running) * ease
+        self._sliding += ((pose.mode == "slide") - self._sliding) * ease
+        self._firing += (bool(hook_head(pose)) - self._firing) * ease
+        self._wall += (pose.shown.get("wall_run.side", 0) - self._wall) * ease
+        self._sag += (clamp(0.004 * dot(pose.velocity, pose.up), -0.04, 0.03) - self._sag) * ease
+
+    def build(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
+        """What to draw, and where the cable starts."""
+        pieces = Pieces(self._shapes)
+        self._add_arm(pieces, -1.0, camera.hand_dip, suit_of(pose))
+        wrist, ahead, back = self._add_arm(pieces, 1.0, camera.hand_dip, suit_of(pose))
+        muzzle = add_scaled(add_scaled(wrist, back, 0.052), ahead, -0.01)
+        if "hook.head" in pose.shown:
+            pieces.limb(add_scaled(muzzle, ahead, -0.12), muzzle, 0.02, DARK)
+            if hook_head(pose) is None:
+                add_claw(pieces, add_scaled(muzzle, ahead, 0.065), ahead, 0.05)
+        size = pose.radius / RADIUS
+        place = frame(scale(camera.right, size), scale(camera.up, size), scale(camera.forward, -size), camera.eye)
+        x, y, z, _ = (place @ (*muzzle, 1.0)).tolist()
+        return pieces.items(place), (x, y, z)
+
+    def _add_arm(self, pieces: Pieces, side: float, dip: float, suit: Vec) -> tuple[Vec, Vec, Vec]:
+        """Returns its wrist, the way that it points, and the way that the back of its hand faces."""
+        swing = side * sin(self._stride)
+        sway = (0.008 * side * cos(self._stride), 0.022 * swing, -0.035 * swing)
+        wrist = add(add_scaled(RESTING, sway, self._running), (0.0, -self._sag, 0.0))
+        reaching, firing = max(side * self._wall, 0.0), self._firing * (side > 0.0)
+        for place, share in [(SLIDING, self._sliding), (ON_WALL, reaching), (VAULTING, dip), (FIRING, firing)]:
+            wrist = lerp(wrist, place, share)
+        wrist, elbow = (side * wrist[0], wrist[1], wrist[2]), (side * ELBOW[0], ELBOW[1], ELBOW[2])
+        ahead = unit(sub(wrist, elbow))
+        back = unit(flatten(lerp(Y, (-side, 0.2, 0.4), reaching * (1.0 - firing)), ahead))
+        pieces.limb(elbow, add_scaled(wrist, ahead, -0.06), 0.044, suit)
+        pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, -0.01), 0.037, DARK)
+        spread = max(reaching, dip, self._sliding) * (1.0 - firing)
+        _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
+        return wrist, ahead, back
+
+
+def _add_glove(pieces: Pieces, wrist: Vec, axes: tuple[Vec, Vec, Vec], spread: float) -> None:
+    """`axes` point to the little finger, out of the back and along the hand. `spread` opens it from a loose fist."""
+
+    def at(across: float, up: float, along: float) -> Vec:
+        return add_scaled(add_scaled(add_scaled(wrist, axes[0], across), axes[1], up), axes[2], along)
+
+    for across, reach in [(-0.031, 0.95), (-0.01, 1.0), (0.011, 0.95), (0.031, 0.78)]:
+        knuckle, fan = at(across, 0.004, 0.085), across * (1.0 + 0.7 * spread)
+        joint = at(fan, 0.012 * spread - 0.008, 0.085 + 0.045 * reach)
+        tip = lerp(at(across, -0.042, 0.125), at(1.3 * fan, 0.004, 0.085 + 0.082 * reach), spread)
+        pieces.limb(at(0.5 * across, 0.0, 0.025), knuckle, 0.019, LIGHT)
+        pieces.limb(knuckle, joint, 0.0125, LIGHT)
+        pieces.limb(joint, tip, 0.0115, LIGHT)
+    pieces.limb(at(-0.022, -0.006, 0.03), at(-0.058 - 0.025 * spread, -0.014, 0.085), 0.0145, LIGHT)

@@ -1,0 +1,74 @@
+"""Where a figure's joints are in each move. It is 1.8 high and faces -Z."""
+
+from math import cos, sin
+from typing import NamedTuple
+
+from footwork.geometry.vector import Vec, add, add_scaled, lerp, scale
+
+
+class Stance(NamedTuple):
+    hips: Vec
+    chest: Vec
+    head: Vec
+    left_foot: Vec
+    right_foot: Vec
+    left_hand: Vec
+    right_hand: Vec
+
+
+# By mode.
+STANCES = {
+    # Feet first and lying back, with one hand trailing on the ground.
+    "slide": Stance(
+        hips=(0.0, 0.2, -0.05),
+        chest=(0.0, 0.43, 0.24),
+        head=(0.0, 0.72, 0.38),
+        left_foot=(-0.2, 0.09, -0.45),
+        right_foot=(0.14, 0.12, -0.83),
+        left_hand=(-0.48, 0.09, 0.46),
+        right_hand=(0.52, 0.66, -0.1),
+    ),
+    # One hand down on the ledge, and the legs swung up to the other side.
+    "vault": Stance(
+        hips=(0.14, 0.8, 0.12),
+        chest=(-0.08, 1.0, -0.14),
+        head=(-0.16, 1.3, -0.32),
+        left_foot=(0.5, 0.42, -0.1),
+        right_foot=(0.78, 0.62, -0.14),
+        left_hand=(-0.36, 0.55, -0.36),
+        right_hand=(0.55, 1.3, -0.3),
+    ),
+    # Stretched out behind the hook hand.
+    "hook": Stance(
+        hips=(0.0, 0.92, 0.16),
+        chest=(0.0, 1.2, -0.08),
+        head=(-0.03, 1.52, -0.22),
+        left_foot=(-0.18, 0.62, 0.66),
+        right_foot=(0.14, 0.34, 0.66),
+        left_hand=(-0.62, 1.02, 0.16),
+        right_hand=(0.23, 1.5, -0.55),
+    ),
+}
+
+
+def on_foot(upright: float, pace: float, airborne: float, stride: float) -> Stance:
+    """Standing, running, crouching and leaping. `stride` is in radians, and the rest go from 0 to 1."""
+    effort = pace * (1.0 - airborne)
+    bob = effort * (0.03 * cos(2.0 * stride) + 0.06) * upright
+    hips = lerp((0.0, 0.27, 0.2), (0.0, 0.88 - bob, 0.0), upright)
+    chest = lerp((0.0, 0.46, -0.06), (0.0, 1.24 - bob, -0.09 * effort), upright)
+    head = lerp((0.0, 0.69, -0.2), (0.0, 1.6 - bob, -0.14 * effort), upright)
+    feet, hands = [], []
+    for side in (-1.0, 1.0):
+        swing, rise = side * sin(stride), max(side * cos(stride), 0.0)
+        step = (0.0, rise * (0.08 + 0.18 * upright), -swing * (0.25 + 0.17 * upright))
+        tuck = scale((0.0, (0.27 - 0.02 * side) * upright, (0.1 - 0.42 * side) * upright), airborne)
+        feet.append(add(add_scaled((side * (0.19 - 0.07 * upright), 0.09, 0.02), step, effort), tuck))
+        rest = lerp((side * 0.23, -0.2, -0.24), (side * 0.29, -0.48, -0.03), upright)
+        hand = add_scaled(add(chest, rest), (0.0, 0.18 * upright, 0.27 * swing - 0.06), effort)
+        hands.append(add_scaled(hand, (side * 0.15, 0.34 * upright, 0.34 * side * upright), airborne))
+    return Stance(hips, chest, head, *feet, *hands)
+
+
+def blended(start: Stance, end: Stance, share: float) -> Stance:
+    return Stance(*[lerp(a, b, share) for a, b in zip(start, end, strict=True)])

@@ -1,0 +1,1 @@
+"""Sounds: what they are, when they are heard, and the device that plays them."""

@@ -1,0 +1,60 @@
+"""The sounds, made of tones and filtered noise."""
+
+from math import tau
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float64]
+
+RATE = 44100
+ATTACK = 0.006  # seconds: any faster would click
+
+
+def make_sounds() -> dict[str, Samples]:
+    """Mono, from -1 to 1. Each has its own peak, low enough for a few to overlap."""
+    recipes = {
+        "jump": (0.2, _mixed(_tone(0.14, 210, 380), 0.5 * _noise(0.14, 900))),
+        "land": (0.35, _mixed(_tone(0.16, 120, 55), 0.7 * _noise(0.1, 400))),
+        "step": (0.16, _mixed(_tone(0.07, 170, 110), _noise(0.06, 800))),
+        "slide": (0.22, _noise(0.7, 1100, decay=1.0)),
+        "vault": (0.28, _mixed(_tone(0.09, 150, 90), 0.7 * _noise(0.26, 700, decay=1.5))),
+        "hook_fire": (0.22, _mixed(0.6 * _tone(0.25, 900, 350), _noise(0.22, 2400))),
+        "hook_hit": (0.25, _mixed(_tone(0.22, 820, 800), 0.5 * _tone(0.14, 1930, 1900), _noise(0.04, 2000))),
+        "checkpoint": (0.25, _notes([659.3, 987.8], 0.09, 0.4)),
+        "goal": (0.35, _notes([523.3, 659.3, 784.0, 1046.5], 0.11, 0.7)),
+        "respawn": (0.25, _mixed(_tone(0.35, 420, 160), 0.5 * _noise(0.35, 600))),
+    }
+    return {name: samples * (peak / np.abs(samples).max()) for name, (peak, samples) in recipes.items()}
+
+
+def _envelope(seconds: float, decay: float) -> Samples:
+    """It starts and ends at nothing."""
+    share = np.linspace(0.0, 1.0, round(seconds * RATE))
+    return np.asarray(np.minimum(share * seconds / ATTACK, 1.0) * (1.0 - share) ** decay)
+
+
+def _tone(seconds: float, start: float, end: float) -> Samples:
+    """A sine that glides between two pitches, in hertz."""
+    envelope = _envelope(seconds, 3.0)
+    return np.asarray(envelope * np.sin(tau * np.cumsum(np.geomspace(start, end, len(envelope))) / RATE))
+
+
+def _noise(seconds: float, pitch: float, decay: float = 3.0) -> Samples:
+    """A hiss in about two octaves round a pitch."""
+    envelope = _envelope(seconds, decay)
+    octaves = np.log2(np.maximum(np.fft.rfftfreq(len(envelope), 1.0 / RATE), 1.0) / pitch)
+    spectrum = np.fft.rfft(np.random.default_rng(0).standard_normal(len(envelope))) * np.exp(-(octaves**2))
+    hiss = np.fft.irfft(spectrum, len(envelope))
+    return np.asarray(envelope * hiss / np.abs(hiss).max())
+
+
+def _notes(pitches: list[float], gap: float, seconds: float) -> Samples:
+    return _mixed(*[np.pad(_tone(seconds, at, at), (round(index * gap * RATE), 0)) for index, at in enumerate(pitches)])
+
+
+def _mixed(*voices: Samples) -> Samples:
+    total = np.zeros(max(map(len, voices)))
+    for voice in voices:
+        total[: len(voice)] += voice
+    return total

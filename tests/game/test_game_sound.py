@@ -1,0 +1,52 @@
+"""The samples, and when they are played. Nothing here is listened to."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import footwork as fw
+from footwork.game.bots import bot_for
+from footwork.game.sound.cues import Cues
+from footwork.game.sound.samples import RATE, make_sounds
+
+SOUNDS = make_sounds()
+
+
+@pytest.fixture
+def game():
+    return fw.Local(fw.load_level("parkour"), fw.load_profile("parkour"))
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_a_sound_is_audible_with_no_clipping_click_or_shrillness(name):
+    samples = SOUNDS[name]
+    assert 0.1 < np.abs(samples).max() < 0.5
+    assert max(np.abs(samples[:4]).max(), np.abs(samples[-4:]).max()) < 0.005
+    assert abs(samples.mean()) < 0.005
+    power = np.abs(np.fft.rfft(samples)) ** 2
+    assert power[np.fft.rfftfreq(len(samples), 1 / RATE) > 8000].sum() < 0.01 * power.sum()
+
+
+def test_a_run_of_the_course_plays_every_sound(game):
+    bot, cues, heard = bot_for(game.level), Cues(), set()
+    for _ in range(62 * 30):
+        events = game.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms))
+        heard |= {name for name, _ in cues.update(1 / 30, game.player, [], events)}
+    assert heard == set(SOUNDS)
+
+
+def test_others_are_quieter_with_distance_and_then_silent(game):
+    game.update(0.1, fw.Input())
+    events = game.update(1 / 60, fw.Input(buttons=fw.Button.JUMP))
+    x, y, z = game.player.position
+    listeners = [game.player, *[replace(game.player, id=9, position=(x + away, y, z)) for away in (2, 20, 60)]]
+    own, near, far, beyond = (Cues().update(1 / 60, listener, [game.player], events) for listener in listeners)
+    assert own[0][1] > near[0][1] > far[0][1] > 0.0
+    assert beyond == []
+
+
+@pytest.mark.parametrize("frame_rate", [30, 240])
+def test_steps_on_a_wall_keep_their_pace_at_any_frame_rate(game, frame_rate):
+    cues, runner = Cues(), replace(game.player, mode="wall_run")
+    assert sum(len(cues.update(1 / frame_rate, runner, [], [])) for _ in range(2 * frame_rate)) == 9
