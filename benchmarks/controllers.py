@@ -45,12 +45,16 @@ class Footwork(Controller):
     def __init__(self, vertices: np.ndarray, faces: np.ndarray, starts: list[Vec]) -> None:
         level = fw.Level()
         level.add_mesh(vertices, faces)
-        walk = {"speed": SPEED, "acceleration": 1e6, "braking": 1e6, "air_control": 1}
-        jump = {"height": JUMP_HEIGHT, "coyote_time": 0, "buffer_time": 0, "release_keep": 1}
-        profile = fw.load_profile({"walk": walk, "jump": jump})
+        profile = self.profile()
         self.sim = fw.Simulation(level, RATE)
         self.heroes = [self.sim.spawn(profile, at=start) for start in starts]
         self.orders: list[Order | None] = [None] * len(starts)
+
+    def profile(self) -> fw.Profile:
+        """Only what the others do."""
+        walk = {"speed": SPEED, "acceleration": 1e6, "braking": 1e6, "air_control": 1}
+        jump = {"height": JUMP_HEIGHT, "coyote_time": 0, "buffer_time": 0, "release_keep": 1}
+        return fw.load_profile({"walk": walk, "jump": jump})
 
     def step(self, orders: list[Order]) -> list[Vec]:
         for hero, order, before in zip(self.heroes, orders, self.orders, strict=True):
@@ -62,6 +66,16 @@ class Footwork(Controller):
 
     def put(self, index: int, feet: Vec) -> None:
         self.heroes[index].teleport(feet)
+
+
+class Basic(Footwork):
+    def profile(self) -> fw.Profile:
+        return fw.load_profile("basic")
+
+
+class Parkour(Footwork):
+    def profile(self) -> fw.Profile:
+        return fw.load_profile("parkour")
 
 
 def next_rise(rise: float, grounded: bool, jump: bool) -> float:

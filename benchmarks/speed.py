@@ -9,7 +9,7 @@ from pathlib import Path
 from time import process_time
 
 import numpy as np
-from controllers import RATE, SPEED, Controller, Footwork, Jolt, Order, Rapier
+from controllers import RATE, SPEED, Basic, Controller, Footwork, Jolt, Order, Parkour, Rapier
 
 import footwork as fw
 from footwork.moves import Vec
@@ -79,14 +79,14 @@ def main() -> None:
     options = parser.parse_args()
     if min(options.characters, options.ticks, options.runs) < 1:
         parser.error("--characters, --ticks and --runs must be at least 1")
-    kinds: list[type[Controller]] = [Footwork]
+    kinds: list[type[Controller]] = [Footwork, Basic, Parkour]
     for peer in (Jolt, Rapier):
         if find_spec(peer.module):
             kinds.append(peer)
         else:
             print(f"{peer.__name__} is left out: {peer.module} isn't installed", file=sys.stderr)
     print(f"footwork is {'compiled' if fw.COMPILED else 'interpreted'}\n")
-    print("| Level | Controller | µs | m/s | Time over footwork's |\n|---|---|---|---|---|")
+    print("| Level | Controller | µs | m/s | Time over the first row's |\n|---|---|---|---|---|")
     rows = random_orders(options.characters, options.ticks)
     for name in options.levels:
         level = fw.load_level(name)
@@ -94,7 +94,7 @@ def main() -> None:
         runs = [[measure(kind, level, starts, rows) for kind in kinds] for _ in range(options.runs)]
         best = [min(results) for results in zip(*runs, strict=True)]
         for kind, (micros, speed) in zip(kinds, best, strict=True):
-            print(f"| {Path(name).stem} | {kind.__name__} | {micros:.1f} | {speed:.2f} | {micros / best[0][0]:.2f} |")
+            print(f"| {Path(name).stem} | {kind.__name__} | {micros:.2f} | {speed:.2f} | {micros / best[0][0]:.2f} |")
 
 
 if __name__ == "__main__":

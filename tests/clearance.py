@@ -41,3 +41,17 @@ def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
         nearer = (_to_triangle(first, corners) < _to_triangle(second, corners))[:, None]
         start, end = np.where(nearer, start, first), np.where(nearer, second, end)
     return radius - _to_triangle(start, corners).min()
+
+
+def crossings(triangles, points):
+    """How often the straight lines between points pass through a triangle."""
+    triangles, start, end = np.asarray(triangles, float).reshape(-1, 3, 3), points[:-1], points[1:]
+    low, high = np.minimum(start, end)[:, None], np.maximum(start, end)[:, None]
+    line, triangle = np.nonzero(((triangles.min(axis=1) <= high) & (triangles.max(axis=1) >= low)).all(axis=-1))
+    (a, b, c), start, end = triangles[triangle].transpose(1, 0, 2), start[line], end[line]
+
+    def side(p, q, r, s):
+        return np.sign(_dot(np.cross(q - p, r - p), s - p).round(12))
+
+    turns = side(start, end, a, b) + side(start, end, b, c) + side(start, end, c, a)
+    return ((side(a, b, c, start) * side(a, b, c, end) < 0) & (np.abs(turns) == 3)).sum()

@@ -16,6 +16,7 @@ def course():
     level.add_box((-2, 0.3, 3), (1, 0.7, 6), motion=fw.Motion([(4, 1, 0)], speed=3, pause=0.4))
     level.add_box((-9, 0.2, -8), (-3, 0.7, -6), motion=fw.Motion(spin=70, axis=(0.1, 1, 0)))
     level.add_box((5, 0, 4), (6, 3, 8), name="door", movable=True)
+    level.add_box((-12, -1, -12), (-11, 5, 12))
     level.add_hazard((7, -1, -12), (12, 1, 12))
     level.add_checkpoint((-1, 1, -1), (1, 3, 1))
     return level
@@ -23,7 +24,7 @@ def course():
 
 def start():
     sim = fw.Simulation(course(), collide=True)
-    agile = fw.load_profile({"walk": {"speed": 9}, "jump": {"air_jumps": 1}, "crouch": {}})
+    agile = fw.load_profile("parkour")
     for index in range(8):
         sim.spawn(agile if index % 2 else fw.load_profile("basic"), at=(1.7 * index - 6, 3, index % 3 * 4 - 4))
     return sim
@@ -35,7 +36,9 @@ def advance(sim):
         if (sim.tick + 3 * hero.id) % 17 == 0:
             noise = (sim.tick * 8 + hero.id + 1) ** 3 * 2654435761 % 1000003
             move = (noise % 7 / 3 - 1, noise % 5 / 4)
-            hero.input = fw.Input(move, yaw=noise % 3600 / 10, buttons=noise % 11 & 3, lift=-(noise % 13 == 0))
+            hero.input = fw.Input(
+                move, yaw=noise % 3600 / 10, pitch=noise % 37 - 15, buttons=noise % 13 & 11, lift=-(noise % 17 == 0)
+            )
     sim.collider("door").move_to(angle=sim.tick * 0.7)
     return sim.step()
 

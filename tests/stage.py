@@ -1,6 +1,7 @@
 """A small level with one character, which a test describes as if up were +Y and can run in any frame."""
 
 import math
+from dataclasses import asdict
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +19,12 @@ INSTANT = {"acceleration": 1e7, "braking": 1e7, "air_control": 1.0}
 def profile(**tables):
     """The `basic` preset, with some settings changed."""
     return fw.load_profile({"body": {}, "walk": {}, "jump": {}, "crouch": {}} | tables)
+
+
+def parkour(**changes):
+    """The `parkour` preset, with some settings changed."""
+    tables = {name: asdict(move.settings) for name, move in fw.load_profile("parkour").moves.items()}
+    return fw.load_profile({name: tables.get(name, {}) | changes.get(name, {}) for name in [*tables, "body"]})
 
 
 def instant(speed, **tables):
@@ -97,6 +104,19 @@ class Stage:
             path.append(self.position)
             self.grounded.append(self.hero.grounded)
         return np.array(path)
+
+    def play(self, seconds, keys, watch=None):
+        """Any `Input`, or a function that gives one for each tick. Returns what `watch` sees, or the positions."""
+        seen = []
+        for _ in range(max(1, round(seconds * self.rate))):
+            self.hero.input = keys() if callable(keys) else keys
+            self.events += self.sim.step()
+            seen.append(watch() if watch else self.position)
+        return np.array(seen)
+
+    def keys(self, toward, move=(0, 1), **rest):
+        """Looking `toward` degrees from +X to +Z, in 3D."""
+        return fw.Input((self.mirror * move[0], move[1]), yaw=self.mirror * (-90 - toward), **rest)
 
     def tick(self, **keys):
         return self.hold(0, **keys)

@@ -8,6 +8,7 @@ from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
+from footwork.checking import check_profile
 from footwork.errors import FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local
@@ -56,6 +57,7 @@ __all__ = [
     "ProfileError",
     "Server",
     "Simulation",
+    "check_profile",
     "connect",
     "load_level",
     "load_profile",

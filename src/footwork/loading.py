@@ -2,11 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from footwork import arguments
+from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, LevelError, ProfileError, brief, printable, suggestion
 from footwork.profile import PRESETS, from_tables
@@ -16,21 +17,30 @@ if TYPE_CHECKING:
     from footwork.formats.report import Report
 
 
-def load_profile(source: str | os.PathLike[str] | Mapping[str, Any]) -> Profile:
-    """A preset by name, a TOML file, or a mapping of the same shape. Raises `ProfileError` for one that is unusable."""
+def load_profile(
+    source: str | os.PathLike[str] | Mapping[str, Any], *, moves: Sequence[type[Move[Any, Any]]] = ()
+) -> Profile:
+    """A preset by name, a TOML file, or a mapping of the same shape. Raises `ProfileError` for one that is unusable.
+
+    `moves` are classes of your own, whose tables it may then have.
+    """
+    if not isinstance(moves, (list, tuple)) or not all(
+        isinstance(each, type) and issubclass(each, Move) for each in moves
+    ):
+        raise ProfileError(f"moves must be a list of Move subclasses, like [Dash], not {brief(moves)}")
     if isinstance(source, Mapping):
-        return from_tables(source)
+        return from_tables(source, moves)
     if not isinstance(source, (str, os.PathLike)) or not isinstance(os.fspath(source), str):
         raise ProfileError(f"a profile must be a preset's name, a path or a mapping, not {brief(source)}")
     if isinstance(source, str) and source in PRESETS:
-        return from_tables(PRESETS[source])
+        return from_tables(PRESETS[source], moves)
     if not os.path.lexists(source):
         hint = "" if Path(source).suffix else f" or preset; {suggestion(source, PRESETS)}"
         raise ProfileError(f"{printable(os.fspath(source))}: there is no such file{hint}")
 
     from footwork.formats.profiles import read_profile
 
-    return read_profile(Path(source))
+    return read_profile(Path(source), moves)
 
 
 def load_level(

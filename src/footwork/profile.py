@@ -1,6 +1,6 @@
 """The presets, and making a profile from tables of settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from footwork.character.move import Move
@@ -26,8 +26,8 @@ PRESETS: dict[str, dict[str, dict[str, object]]] = {
 }
 
 
-def from_tables(tables: Mapping[Any, Any]) -> Profile:
-    known = {move.name: move for move in BUILT_IN_MOVES}
+def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, Any]]] = ()) -> Profile:
+    known = {move.name: move for move in [*BUILT_IN_MOVES, *own_moves]}
     moves = []
     for name, table in tables.items():
         if not isinstance(table, Mapping):
@@ -39,4 +39,4 @@ def from_tables(tables: Mapping[Any, Any]) -> Profile:
             raise ProfileError(f"there is no table {brief(name)}; {suggestion(name, ['body', *known])}")
     if not tables:
         raise ProfileError("the profile is empty; it needs a table for each move, like [walk] and [jump]")
-    return Profile(make_body(tables.get("body", {})), moves)
+    return Profile(make_body(tables.get("body", {})), []).with_moves(*moves)

@@ -27,6 +27,7 @@ class Simulation:
         self._world = World(self._level._layout)
         self._world.disturbed = False
         self._characters: list[Character] = []
+        self._bystanders: list[Character] = []  # on a client: others, who block but aren't stepped
         self._tick = 0
         self._next_id = 0
 
@@ -38,8 +39,10 @@ class Simulation:
         self._world.advance(self._tick / self._tick_rate)
         for character in self._characters:
             character._actor.act(self._tick, events)  # ride, update the moves, pick a mode, steer, travel
-        if self._collide and len(self._characters) > 1:
-            separate([Member(each._actor.motor, each._actor.start, each._id) for each in self._characters])
+        if self._collide:
+            separate(
+                [Member(each._actor.motor, each._actor.start, each._id) for each in self._characters + self._bystanders]
+            )
         for character in self._characters:
             character._actor.finish()  # landings, contacts, volumes, respawns
         return events
@@ -82,8 +85,15 @@ class Simulation:
         self._next_id += 1
         return character
 
+    def character(self, identity: object) -> Character | None:
+        """By id, as an event gives it."""
+        for character in self._characters:
+            if character._id == identity:
+                return character
+        return None
+
     def remove(self, character: object) -> None:
-        if character not in self._characters:
+        if arguments.instance(character, Character, "character") not in self._characters:
             raise FootworkError(f"{brief(character)} is not in this simulation")
         self._characters = [other for other in self._characters if other is not character]
 

@@ -3,10 +3,10 @@
 import random
 
 import numpy as np
-from clearance import deepest_overlap
+from clearance import crossings, deepest_overlap
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from stage import FRAMES, RATES, Stage, profile
+from stage import FRAMES, RATES, Stage, parkour, profile
 
 import footwork as fw
 
@@ -33,13 +33,15 @@ def random_input(rng):
     return fw.Input(
         move=rng.choice([(0, 1), (1, 0), (-1, 0), (0, 0), (rng.uniform(-1, 1), rng.uniform(-1, 1))]),
         yaw=rng.uniform(-180, 180),
-        buttons=rng.choice([0, 0, 1, 1, 2, 3]),
+        pitch=rng.uniform(-90, 90),
+        aim=rng.uniform(-180, 180),
+        buttons=rng.choice([0, 0, 1, 1, 2, 3, 8, 9]),
     )
 
 
 def play(stage, rng, speed, ticks=400):
     """Positions and heights of a character that started with room."""
-    stage.spawn((0, 5.1, 0), profile(walk={"speed": speed, "acceleration": 10 * speed}, jump={"air_jumps": 1}))
+    stage.spawn((0, 5.1, 0), rng.choice([profile, parkour])(walk={"speed": speed, "acceleration": 10 * speed}))
     positions, heights = [], []
     for _ in range(ticks):
         if rng.random() < 0.1:
@@ -51,18 +53,6 @@ def play(stage, rng, speed, ticks=400):
         positions.append(stage.hero.position)
         heights.append(stage.hero.height)
     return np.array(positions), np.array(heights)
-
-
-def crossings(triangles, points):
-    """How often the straight lines between points pass through a triangle."""
-    a, b, c = np.asarray(triangles).transpose(1, 0, 2)
-    start, end = points[:-1, None], points[1:, None]
-
-    def side(p, q, r, s):
-        return np.sign((np.cross(q - p, r - p) * (s - p)).sum(axis=-1).round(12))
-
-    turns = side(start, end, a, b) + side(start, end, b, c) + side(start, end, c, a)
-    return ((side(a, b, c, start) * side(a, b, c, end) < 0) & (np.abs(turns) == 3)).sum()
 
 
 def check(seed, frame, rate, speed):

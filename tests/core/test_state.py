@@ -14,12 +14,13 @@ import footwork as fw
 from footwork.moves import Move, Vec, scale, sequence, setting, shown
 
 # It changes only when the physics is corrected on purpose.
-CHECKSUM = 0x4AF67FBD1B6369EA
+CHECKSUM = 0xC40D2736115DA93F
 
 
 def test_the_scripted_run_has_its_checksum():
     checksum, kinds = scripted_run.run()
     assert kinds >= {"jump", "land", "fall", "crouch_start", "contact", "hazard", "checkpoint", "lost", "respawn"}
+    assert kinds >= {"slide_start", "wall_run_start", "vault_start", "hook_start"}
     assert checksum == CHECKSUM
 
 
@@ -176,6 +177,16 @@ def test_state_that_cannot_be_declared_is_named():
 
     with pytest.raises(fw.FootworkError, match=r"trail\.points must default to"):
         profile().with_moves(Trail())
+
+    class Pop(Move):
+        name = "pop"
+
+        @dataclass
+        class State:
+            cooldown = 0
+
+    with pytest.raises(fw.FootworkError, match=r"pop\.cooldown needs a type annotation"):
+        profile().with_moves(Pop())
 
 
 @mark.parametrize(

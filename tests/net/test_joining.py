@@ -100,6 +100,18 @@ def test_the_server_can_send_a_player_away(act, state):
     assert (player.game.state, news(other.events)[-1], other.game.others) == (state, ("leave", "gone"), [])
 
 
+def test_a_kick_holds_for_a_player_who_has_timed_out_and_for_a_bot():
+    match = Match(timeout=1)
+    player, bot = match.join(), match.server.simulation.spawn(fw.load_profile("basic"))
+    player.frozen, identity = True, player.character.id
+    match.run(2)
+    match.server.kick(identity, "away too long")
+    match.server.kick(bot)
+    player.frozen = False
+    match.run(2)
+    assert (player.game.state, match.server.simulation.characters) == ("closed: away too long", ())
+
+
 def test_closing_the_server_tells_its_players():
     match = Match()
     player = match.join()

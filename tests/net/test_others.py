@@ -66,7 +66,7 @@ class Lantern(Move):
     class State:
         lit: bool = shown(False)
         ticks: int = shown(0)
-        glow: float = shown(0.0, 0.01)
+        glow: float = shown(0.0)
         sparks: tuple = sequence((0.0, 0.0, 0.0), 3, precision=0.1)
         secret: float = 0.0
 

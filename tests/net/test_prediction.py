@@ -322,6 +322,15 @@ def test_a_collider_that_pushes_the_player_ends_in_agreement(crate):
     assert player.game.player.position == approx(player.character.position, abs=1e-4)
 
 
+@mark.parametrize("latency", [0, 0.1])
+def test_where_characters_collide_the_player_is_not_drawn_through_another(latency):
+    match = Match(collide=True)
+    match.server.simulation.spawn(fw.load_profile("basic"), at=(2, 0, 0))
+    player = match.join(latency=latency)
+    player.keys = RIGHT
+    assert max(match.run(2, lambda: player.game.player.position[0])) == approx(1.3, abs=0.02)
+
+
 class Trail(Move):
     """Its state is too large for a snapshot."""
 

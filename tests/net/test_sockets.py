@@ -92,6 +92,26 @@ def test_a_slow_client_on_a_lossy_link_hears_why_the_server_stopped(host):
     assert player.game.state == "closed: the server stopped"
 
 
+@mark.parametrize("ending", ["kick", "close", "leave"])
+def test_a_last_message_arrives_before_the_goodbye(host, ending):
+    match = host()
+    player = playing(match, match.dial())
+    match.run(1)
+    if ending == "leave":
+        player.game.send("bye")
+        player.game.close()
+        events = match.server.update(0.02)
+    else:
+        match.server.send("bye")
+        if ending == "kick":
+            match.server.kick(player.character)
+            match.server.update(0.02)
+        else:
+            match.server.close()
+        events = player.game.update(0.02, IDLE)
+    assert ([event.text for event in events if event.text], player.game.state[:6]) == (["bye"], "closed")
+
+
 def test_a_large_level_arrives_whole(host):
     rng, level = random.Random(1), yard()
     vertices = [(rng.uniform(9, 99), rng.uniform(0, 9), rng.uniform(9, 99)) for _ in range(90_000)]

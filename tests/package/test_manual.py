@@ -9,7 +9,7 @@ import footwork as fw
 import footwork.moves
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/moves.md", "docs/online.md"]
+PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
 
 
 def blocks(page, language):
@@ -26,9 +26,10 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
     assert capsys.readouterr().out.splitlines() == expected
 
 
-def test_the_profile_in_the_manual_is_the_basic_preset(tmp_path):
-    (tmp_path / "basic.toml").write_text(blocks("docs/moves.md", "toml")[0], encoding="utf-8")
-    written, preset = fw.load_profile(tmp_path / "basic.toml"), fw.load_profile("basic")
+@pytest.mark.parametrize(("block", "name"), [(0, "basic"), (1, "parkour")])
+def test_the_profiles_in_the_manual_are_the_presets(tmp_path, block, name):
+    (tmp_path / "hero.toml").write_text(blocks("docs/moves.md", "toml")[block], encoding="utf-8")
+    written, preset = fw.load_profile(tmp_path / "hero.toml"), fw.load_profile(name)
     assert written.body == preset.body
     assert [move.settings for move in written.moves.values()] == [move.settings for move in preset.moves.values()]
 

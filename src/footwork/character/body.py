@@ -10,8 +10,9 @@ from footwork.character.move import Move
 from footwork.character.settings import BodySettings
 from footwork.errors import FootworkError, brief
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, length, scale, unit, zero
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, length, scale, sub, unit, zero
 from footwork.motor.motor import Motor
+from footwork.world.feeler import Feeler
 from footwork.world.world import MAX_REACH, Hit
 
 NO_MODE: Final = -1
@@ -48,6 +49,7 @@ class Body:
         self._motor = motor
         self._moving = motor.state
         self._state = state
+        self._feeler = Feeler(motor.probe.world)
         self._walk: Move[Any, Any] | None = None
         self._walk_state: object = None
         self._run_speed = 0.0
@@ -214,7 +216,7 @@ class Body:
         return self._motor.probe.walkable(normal)
 
     def raycast(self, origin: Vec, direction: Vec, reach: float) -> Hit | None:
-        return self._motor.probe.world.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)), True)
+        return self._feeler.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)))
 
     def sweep(self, start: Vec, motion: Vec) -> Hit | None:
         """What the standing capsule would hit, if it were at `start` and moved by `motion`."""
@@ -264,6 +266,13 @@ class Body:
         moving = self._moving
         if not moving.grounded:
             moving.velocity, moving.carry = add(moving.velocity, moving.carry), zero()
+
+    def carry_with(self, hit: Hit) -> None:
+        """In the air, make `velocity` relative to what was hit. The character's true motion doesn't change."""
+        moving, mover = self._moving, self._motor.probe.world.mover(hit.part)
+        if not moving.grounded:
+            carry = zero() if mover is None else scale(mover.shift(hit.point), 1.0 / self._motor.dt)
+            moving.velocity, moving.carry = sub(add(moving.velocity, moving.carry), carry), carry
 
     @property
     def run_speed(self) -> float:

@@ -5,6 +5,7 @@ A field's shape is read from its default, because a compiled dataclass loses its
 
 import dataclasses
 import struct
+from inspect import get_annotations
 from typing import Any, Final, final
 
 from footwork.arguments import number, whole
@@ -13,8 +14,10 @@ from footwork.errors import FootworkError, brief
 MAX_SEQUENCE: Final = 255
 
 
-def shown(default: object, precision: object = 1.0) -> Any:
-    """A field that other players see too, to within `precision`."""
+def shown(default: object, precision: object = None) -> Any:
+    """A field that other players see too, to within `precision`: by default exactly, or 0.01 for floats."""
+    if precision is None:
+        precision = 1.0 if isinstance(default, int) else 0.01
     return dataclasses.field(default=default, metadata={"precision": number(precision, "precision", 1e-9)})
 
 
@@ -91,6 +94,10 @@ class Schema:
     def __init__(self, owner: str, state_class: Any) -> None:
         if not (isinstance(state_class, type) and dataclasses.is_dataclass(state_class)):
             raise FootworkError(f"{owner}'s State must be a dataclass, not {brief(state_class)}")
+        declared = {field.name for field in dataclasses.fields(state_class)} | set(get_annotations(state_class))
+        for name, value in vars(state_class).items():
+            if name not in declared and not name.startswith("__") and isinstance(value, (int, float, tuple, list)):
+                raise FootworkError(f"{owner}.{name} needs a type annotation, or it isn't a field and won't be saved")
         self.state_class: Any = state_class
         self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
         self.shown = [field for field in self.fields if field.precision > 0.0]

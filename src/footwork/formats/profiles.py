@@ -1,8 +1,11 @@
 """Reads a profile from a TOML file."""
 
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.errors import ProfileError
 from footwork.profile import from_tables
@@ -10,13 +13,13 @@ from footwork.profile import from_tables
 MAX_BYTES = 100_000
 
 
-def read_profile(path: Path) -> Profile:
+def read_profile(path: Path, own_moves: Sequence[type[Move[Any, Any]]]) -> Profile:
     try:
         if not path.is_file():
             raise ProfileError("it is not a file")
         if path.stat().st_size > MAX_BYTES:
             raise ProfileError(f"it is over the limit of {MAX_BYTES:,} bytes for a profile")
-        return from_tables(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return from_tables(tomllib.loads(path.read_text(encoding="utf-8-sig")), own_moves)
     except UnicodeDecodeError:
         raise ProfileError(f"{path}: it isn't UTF-8 text; save it as UTF-8") from None
     except RecursionError:

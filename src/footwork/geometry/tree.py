@@ -83,6 +83,21 @@ class Tree:
                 found.append(item)
 
 
+def crossed_among(items: list[Box], origin: Vec, span: Vec, found: list[Box]) -> None:
+    """What `Tree.gather_along` would append, given all the items near the segment."""
+    inverse = (_inverse(span[0]), _inverse(span[1]), _inverse(span[2]))
+    for item in items:
+        if _crossed(item, origin, inverse):
+            found.append(item)
+
+
+def encloses(outer_low: Vec, outer_high: Vec, low: Vec, high: Vec) -> bool:
+    a, b = outer_low, outer_high
+    return (
+        a[0] <= low[0] and a[1] <= low[1] and a[2] <= low[2] and b[0] >= high[0] and b[1] >= high[1] and b[2] >= high[2]
+    )
+
+
 def _inverse(value: float) -> float:
     return 1.0 / value if abs(value) > 1e-200 else 1e200
 

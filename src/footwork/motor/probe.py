@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
-from footwork.geometry.tree import Box, overlaps
+from footwork.geometry.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangle
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, unit, zero
@@ -155,12 +155,8 @@ class Probe:
 
     def _cover(self, low: Vec, high: Vec) -> None:
         """Have `_near` hold every triangle that reaches into a box."""
-        world, a, b = self.world, self._low, self._high
-        covered = (
-            a[0] <= low[0] and a[1] <= low[1] and a[2] <= low[2]
-            and b[0] >= high[0] and b[1] >= high[1] and b[2] >= high[2]
-            and self._revision == world.revision
-        )  # fmt: skip
+        world = self.world
+        covered = encloses(self._low, self._high, low, high) and self._revision == world.revision
         if covered and self._stamp == world.stamp:
             return
         if not covered:

@@ -28,10 +28,12 @@ from footwork.moves.slide import Slide
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
+from footwork.world.world import Hit
 
 __all__ = [
     "Body",
     "Crouch",
+    "Hit",
     "Hook",
     "Jump",
     "Move",

@@ -63,5 +63,5 @@ class Slide(Move[SlideSettings, SlideState]):
 
     def leave(self, body: Body, state: SlideState) -> None:
         state.sliding, state.cooldown_ticks = False, body.ticks(self.settings.cooldown)
-        state.armed = not body.grounded and dot(body.velocity, body.up) <= 0.0  # it goes on after a drop
+        state.armed = not body.grounded and dot(body.velocity, body.up) < 1e-6  # it goes on after a drop
         body.resize(body.settings.height)

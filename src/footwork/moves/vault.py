@@ -12,6 +12,7 @@ from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero
 
 CLEARANCE: Final = 0.03  # metres over the ledge
 RISING_SHARE: Final = 0.6  # of the time; the rest is only forward
+RUN_UP_MEMORY: Final = 0.25  # seconds
 GRACE: Final = 0.002  # metres on each limit of height
 
 
@@ -36,6 +37,7 @@ class VaultState:
     height: float = 0.0  # of the ledge over the start
     lift: float = 0.0  # and of the top of the path
     exit_velocity: Vec = (0.0, 0.0, 0.0)
+    blocked_ticks: int = 0
 
 
 @final
@@ -48,10 +50,11 @@ class Vault(Move[VaultSettings, VaultState]):
     def update(self, body: Body, state: VaultState) -> None:
         if state.progress == 1.0:
             body.velocity, state.progress = state.exit_velocity, 0.0
+        if state.ticks_left == 0:
+            self._note_run_up(body, state)
         state.possible = state.ticks_left == 0 and self._find_ledge(body, state)
         if state.possible and (body.held(JUMP) or body.pressed(JUMP)):
             state.possible, state.ticks_left = False, self._ticks(body)
-            state.exit_velocity = flatten(body.velocity, body.up)
             body.consume(JUMP)
         if state.ticks_left > 0:
             body.signal("no_jump")
@@ -73,6 +76,12 @@ class Vault(Move[VaultSettings, VaultState]):
     def leave(self, body: Body, state: VaultState) -> None:
         if state.ticks_left > 0:  # another move has cut it short
             body.velocity, state.progress, state.ticks_left = state.exit_velocity, 0.0, 0
+
+    def _note_run_up(self, body: Body, state: VaultState) -> None:
+        """A fast character meets the wall before the ledge is in reach, so its speed is remembered for a moment."""
+        state.blocked_ticks = 0 if is_zero(body.wall_normal) else state.blocked_ticks + 1
+        if not 0 < state.blocked_ticks <= body.ticks(RUN_UP_MEMORY):
+            state.exit_velocity = flatten(body.velocity, body.up)
 
     def _ticks(self, body: Body) -> int:
         return max(body.ticks(self.settings.duration), 2)

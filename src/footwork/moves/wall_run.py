@@ -11,6 +11,7 @@ from footwork.character.move import Move
 from footwork.character.settings import setting
 from footwork.geometry.trig import sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit
+from footwork.world.world import Hit
 
 REACH: Final = 0.4  # metres from the capsule at which the wall still holds
 CLING: Final = 2.0  # m/s toward the wall, which closes the gap on the outside of a curve
@@ -81,28 +82,28 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         touched = body.wall_normal
         if is_zero(touched) or body.input.move[1] <= HELD:
             return False
-        normal = _wall_toward(body, touched)
-        if is_zero(normal) or (state.cooldown_ticks > 0 and dot(normal, state.normal) > SAME_WALL):
+        wall = _wall_toward(body, touched)
+        if wall is None or (state.cooldown_ticks > 0 and dot(wall.normal, state.normal) > SAME_WALL):
             return False
-        if abs(dot(body.forward, _outward(body, normal))) > sine(self.settings.max_angle) + 1e-4:
-            return False
-        return self._holds(body, state, normal, normal)
+        looks_along = abs(dot(body.forward, _outward(body, wall.normal))) <= sine(self.settings.max_angle) + 1e-4
+        return looks_along and self._holds(body, state, wall, wall.normal)
 
     def _goes_on(self, body: Body, state: WallRunState) -> bool:
         # Inside a curve the next facet is met before it is alongside.
         met = dot(body.wall_normal, state.normal) > SAME_WALL
-        normal = _wall_toward(body, body.wall_normal if met else state.normal)
-        if dot(normal, state.normal) <= SAME_WALL or _side(body, normal) != state.side:
+        wall = _wall_toward(body, body.wall_normal if met else state.normal)
+        if wall is None or dot(wall.normal, state.normal) <= SAME_WALL or _side(body, wall.normal) != state.side:
             return False
-        return self._holds(body, state, normal, state.normal)
+        return self._holds(body, state, wall, state.normal)
 
-    def _holds(self, body: Body, state: WallRunState, normal: Vec, last_normal: Vec) -> bool:
+    def _holds(self, body: Body, state: WallRunState, wall: Hit, last_normal: Vec) -> bool:
         """Whether the player is fast enough and asks for it. If so, this is now the wall."""
-        leaning = -dot(body.stick, _outward(body, normal)) > HELD
-        asks = leaning if self.settings.steer_into_wall else leaning or dot(body.stick, _along(body, normal)) > HELD
-        if not asks or dot(body.velocity, _along(body, last_normal)) < self.settings.min_speed:
+        leaning = -dot(body.stick, _outward(body, wall.normal)) > HELD
+        running = dot(body.stick, _along(body, wall.normal)) > HELD and not self.settings.steer_into_wall
+        if not (leaning or running) or dot(body.velocity, _along(body, last_normal)) < self.settings.min_speed:
             return False
-        state.normal = normal
+        state.normal = wall.normal
+        body.carry_with(wall)
         return True
 
     def _jump(self, body: Body, state: WallRunState) -> None:
@@ -116,15 +117,12 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         body.emit("wall_jump")
 
 
-def _wall_toward(body: Body, normal: Vec) -> Vec:
-    """The normal of the runnable face beside the body, or zero. A ray, because a round contact would turn corners."""
+def _wall_toward(body: Body, normal: Vec) -> Hit | None:
+    """The runnable face beside the body. A ray finds it, because a round contact would lead on round corners."""
     radius = body.settings.radius
-    hit = body.raycast(
-        body.centre, scale(normal, -1.0), radius + REACH + dot(normal, body.up) * (0.5 * body.height - radius)
-    )
-    if hit is None or body.walkable(hit.normal) or dot(hit.normal, body.up) < OVERHANG:
-        return (0.0, 0.0, 0.0)
-    return hit.normal
+    reach = radius + REACH + dot(normal, body.up) * (0.5 * body.height - radius)
+    hit = body.raycast(body.centre, scale(normal, -1.0), reach)
+    return None if hit is None or body.walkable(hit.normal) or dot(hit.normal, body.up) < OVERHANG else hit
 
 
 def _outward(body: Body, normal: Vec) -> Vec:

@@ -89,7 +89,6 @@ class Client:
         self._stats = Stats()
         self._texts = Budget(messages.TEXT_RATE, messages.TEXT_BURST)
         self._unsent: list[bytes] = []
-        self._events: list[Event] = []
         self._state, self._closed_by_user = "joining", False
         self._now = self._silence = 0.0
         self._redials = 0
@@ -104,7 +103,7 @@ class Client:
         self._pump(arguments.number(dt, "dt", 0.0, 1e9), arguments.instance(input, Input, "input"))
         if self._state == "joining":
             return []
-        events, self._events = self._events, []
+        events, self._visit.events = self._visit.events, []
         return events
 
     def send(self, text: str) -> None:
@@ -208,8 +207,8 @@ class Client:
         self._stats.bytes_in += link.heard - heard
         # A long frame here is no sign that the server has gone.
         self._silence = 0.0 if link.heard != heard else self._silence + min(dt, MAX_FRAME)
-        self._events += visit.update(self._now, dt, input, incoming, datagrams)
-        del self._events[:-MAX_HELD_EVENTS]
+        visit.update(self._now, dt, input, incoming, datagrams)
+        del visit.events[:-MAX_HELD_EVENTS]
         self._state = "playing" if visit.is_playing else "joining"
         if visit.is_playing:
             visit.outbox, self._unsent, self._redials = visit.outbox + self._unsent, [], REDIALS
@@ -241,6 +240,8 @@ class Client:
 
     def _end(self, why: str) -> None:
         if not self._state.startswith("closed"):
+            for data in self._unsent if self._state == "playing" else ():
+                self._link.send_message(data)
             self._state = f"closed: {why}"
             self._link.send_message(json_message(Kind.BYE, why=""))
             self._link.close(self._now)

@@ -20,11 +20,12 @@ TICKET_LENGTH = 32
 
 @dataclass(frozen=True)
 class Terms:
-    """What a client must know to keep time with the server."""
+    """What a client must know of the server's settings."""
 
     tick_rate: int
     snapshot_ticks: int
     timeout: float
+    collide: bool
 
 
 class Door:
@@ -66,6 +67,7 @@ class Door:
                 tick_rate=terms.tick_rate,
                 snapshot_ticks=terms.snapshot_ticks,
                 timeout=terms.timeout,
+                collide=terms.collide,
                 profile=encode_profile(self._profile),
                 level=self.digest,
                 level_follows=sends,

@@ -36,7 +36,11 @@ class Track(Generic[T]):
         self._states.append((tick, state))
 
     def hold(self, tick: int) -> None:
-        self.add(tick, self._states[-1][1])
+        self.add(tick, self.newest)
+
+    @property
+    def newest(self) -> T:
+        return self._states[-1][1]
 
     def skip(self, ticks: int) -> None:
         self._skipped = min(self._skipped + ticks, 8 * ticks)
@@ -105,6 +109,9 @@ class Others:
         self._values = {old: kept for old, kept in self._values.items() if old >= sequence - MAX_AGE}
         self._values[sequence] = values
         return whole, placed
+
+    def newest(self) -> list[tuple[Member, Pose]]:
+        return [(self.members[identity], track.newest[0].pose) for identity, track in self._characters.items()]
 
     def collider_pose(self, pose: PlatformPose, index: int, tick: float) -> PlatformPose:
         if index not in self._colliders:

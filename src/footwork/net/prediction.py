@@ -1,6 +1,7 @@
 """The player's own character on a client: simulated ahead of the server, and replayed when the server disagrees."""
 
 from dataclasses import dataclass
+from math import dist
 
 from footwork.character.event import Event
 from footwork.character.input import Input
@@ -11,8 +12,10 @@ from footwork.net.ledger import Ledger
 from footwork.net.owner_state import OwnerState, owner_hash, restore_state
 from footwork.simulation import Simulation
 from footwork.view.player import PlayerView
-from footwork.view.pose import sample
+from footwork.view.pose import Pose, sample
 from footwork.world.level import Level
+
+BYSTANDER_RADII = 30.0
 
 
 @dataclass(slots=True)
@@ -24,8 +27,8 @@ class _Tick:
 
 
 class Prediction:
-    def __init__(self, level: Level, tick_rate: int, member: Member, ledger: Ledger) -> None:
-        self.simulation = Simulation(level, tick_rate)
+    def __init__(self, level: Level, tick_rate: int, collide: bool, member: Member, ledger: Ledger) -> None:
+        self.simulation = Simulation(level, tick_rate, collide=collide)
         self.simulation._next_id = member.id
         self.hero = self.simulation.spawn(member.profile, name=member.name)
         self.view = PlayerView(self.hero)
@@ -77,6 +80,17 @@ class Prediction:
         if mover.solid != placement.solid:
             mover.solid = placement.solid
             self.simulation._world.stamp += 1
+
+    def place_bystanders(self, others: list[tuple[Member, Pose]]) -> None:
+        """Where characters collide, those nearby block the prediction from where they were last seen."""
+        simulation = self.simulation
+        simulation._bystanders = []
+        for member, pose in others:
+            if dist(pose.position, self.hero.position) < BYSTANDER_RADII * pose.radius:
+                simulation._bystanders.append(character := simulation._new_character(member.id, "", member.profile))
+                moving = character._actor.moving
+                moving.position = character._actor.start = pose.position
+                moving.up, moving.north, moving.height = pose.up, pose.forward, pose.height
 
     def agrees(self, tick: int, server_hash: int) -> bool:
         entry = self._history.get(tick)

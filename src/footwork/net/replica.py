@@ -35,7 +35,7 @@ class Replica:
     def __init__(self, level: Level, terms: Terms, me: Member, tick: int, rtt: float, sequences: Iterator[int]) -> None:
         self.id = me.id
         ledger = Ledger(terms.tick_rate)
-        self.prediction = Prediction(level, terms.tick_rate, me, ledger)
+        self.prediction = Prediction(level, terms.tick_rate, terms.collide, me, ledger)
         self._movers = self.prediction.simulation._world.movers
         self.others = Others(self._movers, terms.tick_rate, terms.snapshot_ticks)
         self.clock = Clock(terms.tick_rate, terms.snapshot_ticks, tick, rtt)
@@ -74,6 +74,8 @@ class Replica:
         self.clock.heard(tick)
         self.clock.loss_up = snapshot.loss / 255.0
         prediction, events = self.prediction, []
+        if prediction.simulation._collide:
+            prediction.place_bystanders(self.others.newest())
         self._received = min(tick + snapshot.received, max(prediction.tick, tick))
         # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
         while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:

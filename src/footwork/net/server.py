@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -40,6 +41,15 @@ REJOIN_TIME = 60.0
 UNSHARED_EVENTS = ("contact",)
 
 
+@dataclass
+class _Absent:
+    """A player who timed out."""
+
+    character: Character
+    until: float
+    kicked: str | None = None  # and why
+
+
 class Server:
     """Call `update` from your loop. Players come by `listen` or `connect_local`."""
 
@@ -59,7 +69,9 @@ class Server:
         self._profile: Profile = arguments.instance(profile, Profile, "profile")
         check_showable(profile)
         interval = max(round(tick_rate / arguments.number(snapshot_rate, "snapshot_rate", 5.0, 120.0)), 1)
-        self._terms = Terms(self._simulation.tick_rate, interval, arguments.number(timeout, "timeout", 1.0, 20.0))
+        self._terms = Terms(
+            self._simulation.tick_rate, interval, arguments.number(timeout, "timeout", 1.0, 20.0), collide
+        )
         self._password = checked_password(password)
         most = arguments.whole(max_players, "max_players", 1, MAX_PLAYERS)
         self._door = Door(level, profile, self._terms, self._password, most)
@@ -67,7 +79,7 @@ class Server:
         self._words = Words([])
         self._listener: Listener | None = None
         self._seats: list[Seat] = []
-        self._absent: dict[str, tuple[Character, float]] = {}  # by ticket, with when each is forgotten
+        self._absent: dict[str, _Absent] = {}  # by ticket
         self._causes: dict[int, str] = {}  # of comings and goings that aren't a plain join or leave
         self._events: list[Event] = []
         self._unsent: list[Event] = []
@@ -104,6 +116,9 @@ class Server:
         self, conditions: Conditions | None = None, *, name: str = "", profile: Profile | None = None
     ) -> Client:
         """A client in this process, with no socket. Its link keeps the time of this server's `update`."""
+
+        if self._closed:
+            raise FootworkError("this server is closed")
 
         def dial(conditions: Conditions, now: float) -> ClientLink:
             theirs, ours = memory_pair(lambda: self._now, conditions)
@@ -155,6 +170,12 @@ class Server:
             if seat.character is not None and seat.character.id == wanted:
                 self._release(seat, "leave")
                 seat.dismiss(reason)
+        for absent in self._absent.values():
+            if absent.character.id == wanted:
+                absent.kicked = reason
+        bot = self._simulation.character(wanted)
+        if bot is not None:
+            self._simulation.remove(bot)
 
     def close(self) -> None:
         """Tell every client, and give up the socket."""
@@ -226,8 +247,12 @@ class Server:
     def _start(self, seat: Seat) -> None:
         simulation = self._simulation
         absent = self._absent.pop(seat.ticket, None)
+        absent = absent if absent is not None and absent.until > self._now else None
+        if absent is not None and absent.kicked is not None:
+            seat.dismiss(absent.kicked)
+            return
         if absent is not None:
-            seat.character = absent[0]
+            seat.character = absent.character
             simulation._take_back(seat.character)
             self._causes[seat.character.id] = "rejoin"
         elif seat.character is None:
@@ -249,9 +274,9 @@ class Server:
             return
         self._simulation.remove(character)
         self._causes[character.id] = cause
-        self._absent = {ticket: each for ticket, each in self._absent.items() if each[1] > self._now}
+        self._absent = {ticket: each for ticket, each in self._absent.items() if each.until > self._now}
         if cause == "timeout":
-            self._absent[seat.ticket] = (character, self._now + REJOIN_TIME)
+            self._absent[seat.ticket] = _Absent(character, self._now + REJOIN_TIME)
         self._announce()
 
     def _announce(self) -> None:

@@ -27,6 +27,7 @@ ROSTER_EVENTS = ("", "join", "rejoin", "leave", "timeout")
 class Visit:
     def __init__(self, own_profile: Profile | None) -> None:
         self.outbox: list[bytes] = []
+        self.events: list[Event] = []  # for the game; kept here so that a goodbye after them doesn't lose them
         self.digest = ""  # of the level that it holds
         self.replica: Replica | None = None  # on this connection
         self.shown: Replica | None = None  # the last that got as far as playing
@@ -51,13 +52,15 @@ class Visit:
     def suspend(self) -> None:
         self.replica, self._ready_at, self._awaited = None, None, ""
 
-    def update(self, now: float, dt: float, input: Input, messages: list[bytes], datagrams: list[bytes]) -> list[Event]:
+    def update(self, now: float, dt: float, input: Input, messages: list[bytes], datagrams: list[bytes]) -> None:
         if self.replica is not None:
             self.replica.clock.pass_time(dt)
-        events = [event for data in messages for event in self._take(data, now)]
+        events = self.events
+        for data in messages:
+            events += self._take(data, now)
         replica = self.replica
         if replica is None:
-            return events
+            return
         events += replica.take_datagrams(datagrams)
         events += replica.advance(dt, input)
         if replica.prediction.started and replica is not self.shown:
@@ -66,7 +69,6 @@ class Visit:
                 if self.shown.prediction.simulation.level is not self._level:
                     events.append(notice(replica.prediction.tick, replica.id, "level"))
             self.shown = replica
-        return events
 
     def _take(self, data: bytes, now: float) -> list[Event]:
         kind, content, replica = data[0] if data else None, data[1:], self.replica
@@ -98,7 +100,7 @@ class Visit:
         if not 1.0 <= timeout <= 60.0:
             raise Malformed("its time-out is out of range")
         rate, interval = get_whole(fields, "tick_rate", 10, 1000), get_whole(fields, "snapshot_ticks", 1, 200)
-        self._terms = Terms(rate, interval, timeout)
+        self._terms = Terms(rate, interval, timeout, get(fields, "collide", bool))
         decode_profile(fields.get("profile"), self._own_profile)  # a missing move is found before the level is fetched
         if get(fields, "level_follows", bool):
             self._awaited = get(fields, "level", str)

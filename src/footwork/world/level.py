@@ -169,6 +169,8 @@ class Level:
             self._check_movable(part)
         if part.motion is not None and self.planar:
             _check_stays_in_plane(part.motion)
+        elif part.motion is not None and part.motion._has_pairs:
+            raise LevelError("in a 3D level, each stop of a Motion's path must be 3 numbers")
         return part
 
     def _check_movable(self, part: Part) -> None:

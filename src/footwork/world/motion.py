@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from footwork.arguments import direction, instance, number, rows, vector
-from footwork.errors import FootworkError
+from footwork.errors import FootworkError, brief
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec, length, lerp, sub, zero
 
@@ -23,7 +23,11 @@ class Motion:
         axis: object = (0.0, 1.0, 0.0),
         phase: object = 0.0,
     ) -> None:
-        stops = [zero()] + [vector(stop, "each stop of path", True) for stop in rows(path, "path", MAX_STOPS)]
+        given = rows(path, "path", MAX_STOPS)
+        if not all(hasattr(stop, "__len__") for stop in given):
+            raise FootworkError(f"path must be a list of offsets, like [(0, 4, 0)], not {brief(path)}")
+        self._has_pairs = any(len(stop) == 2 for stop in given)  # which only a planar level takes
+        stops = [zero()] + [vector(stop, "each stop of path", len(stop) == 2) for stop in given]
         self._stops = stops + (stops[:1] if instance(loop, bool, "loop") else stops[-2::-1])
         self._speed = number(speed, "speed", 1e-6, 1e4)
         self._pause = number(pause, "pause", 0.0)

@@ -92,6 +92,10 @@ class World:
         """The first surface on a segment. One-way surfaces count only with `one_way`."""
         found: list[Box] = []
         self.static.gather_along(origin, span, found)
+        return self.cast_among(found, origin, span, one_way)
+
+    def cast_among(self, found: list[Box], origin: Vec, span: Vec, one_way: bool) -> Hit | None:
+        """`cast`, given the fixed triangles that the segment may cross. It appends the movers'."""
         end = add(origin, span)
         low, high = offset(lowest(origin, end), -1e-6), offset(highest(origin, end), 1e-6)
         for mover in self.movers:
