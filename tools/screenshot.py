@@ -30,7 +30,7 @@ Moment = Callable[[fw.Pose], bool]
 # For each level: when, where the eye is from the character's feet, and the way that it looks.
 PORTRAITS: dict[str, tuple[Moment, Vec, Vec]] = {
     "gym": (lambda pose: not pose.grounded and pose.position[0] > 11.0, (1.2, 2.3, 4.9), (-0.46, -0.09, -1.0)),
-    "parkour": (lambda pose: pose.mode == "wall_run" and pose.position[2] < -146, (-2.2, 1.5, 3.6), (0.05, -0.04, -1)),
+    "parkour": (lambda pose: pose.mode == "hook" and pose.position[2] < -292, (3.0, 1.3, 1.8), (-0.7, -0.06, -1.0)),
 }
 # In the order that the bot comes to them.
 MOVES: list[Moment] = [

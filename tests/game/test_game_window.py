@@ -207,3 +207,35 @@ def test_others_are_drawn_and_a_wide_level_neither_clips_nor_fights(display, env
     assert np.ptp(wall, axis=(0, 1)).max() < 5
     assert wall[..., 2].mean() < sky[..., 2].mean() - 15
     assert np.abs(pixels[500, 200] - pixels[500, 1080]).max() < 30  # each half of the ground is wound its own way
+
+
+ON_A_WALL = """
+import footwork as fw
+from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.window import capture, open_window
+from footwork.game.view import View
+
+level = fw.Level()
+level.add_box((-9, -1, -9), (9, 0, 9))
+level.add_box((0.5, 0, -99), (2, 9, 9))
+game = fw.Local(level, fw.load_profile("parkour"))
+with open_window("footwork"):
+    view, canvas = View(game), Canvas()
+    for frame in range(90):
+        game.update(1 / 60, fw.Input((0, 1), yaw=-10, buttons=fw.Button.JUMP if frame > 20 else 0))
+    view.third_person = False
+    for view.rolls in (True, False):
+        view.follow(0.0)
+        print(round(view.camera.roll))
+    for name, reach in [("reaches", 50), ("short", 1)]:
+        view.draw(canvas)
+        view.draw_crosshair(canvas, fw.load_profile({"walk": {}, "hook": {"range": reach}}))
+        capture().save(f"{name}.png")
+"""
+
+
+def test_roll_can_be_turned_off_and_the_crosshair_shows_the_hooks_own_reach(display, environment, tmp_path):
+    assert run_python(["-c", ON_A_WALL], display, environment, tmp_path).split() == ["15", "0"]
+    reaches, short = (Image.open(tmp_path / f"{name}.png").crop((620, 340, 660, 380)) for name in ("reaches", "short"))
+    assert share(reaches, (255, 190, 80)) > 0.02
+    assert share(short, (255, 190, 80)) == 0.0

@@ -106,10 +106,11 @@ void main() {
         color = tint * tint * (0.8 + 0.08 * stripe);
         opacity = 0.75;
     } else if (finish == GLOW) {
-        // A curtain of light that rises from the volume's floor. Its near side clears as the camera nears.
+        // A curtain of light that rises from the volume's floor. It clears as the camera nears, its near side first.
         float low = 1.0 - paint.y;
         color = tint * tint;
-        opacity = (0.1 + 0.45 * low * low * low) * (dot(facing, from_eye) < 0.0 ? smoothstep(4.0, 14.0, range) : 0.8);
+        float clearing = dot(facing, from_eye) < 0.0 ? smoothstep(4.0, 14.0, range) : 0.8 * smoothstep(1.5, 9.0, range);
+        opacity = (0.1 + 0.45 * low * low * low) * clearing;
     } else if (finish != SIGN) {
         color *= light(normal, range);
     }
