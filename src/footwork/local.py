@@ -81,6 +81,11 @@ class Local:
         return self._simulation.level
 
     @property
+    def profile(self) -> Profile:
+        """The player's."""
+        return self._character.profile
+
+    @property
     def simulation(self) -> Simulation:
         """For spawning others, moving colliders and casting rays. `update` steps it."""
         return self._simulation

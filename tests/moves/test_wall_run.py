@@ -78,6 +78,20 @@ def test_it_does_not_start_on_the_ground(stage):
     assert stage.events == []
 
 
+def test_a_jump_from_beside_the_wall_rises_before_it_runs(stage):
+    stage.floor()
+    wall(stage)
+    stage.spawn(using=parkour()).play(0.5, stage.keys(20))
+    stage.play(0.05, stage.keys(20, buttons=JUMP))
+    stage.play(0.5, stage.keys(0, buttons=JUMP))
+    assert (stage.hero.mode, stage.position[1]) == ("wall_run", approx(1.06, abs=0.06))
+
+
+def test_a_jump_clears_the_wall_despite_full_air_control(stage):
+    wall(stage)
+    assert approach(stage).play(0.6, stage.keys(0, buttons=JUMP))[-1, 2] == approx(0.65 - 1.75, abs=0.1)
+
+
 def test_speed_from_elsewhere_is_carried_in_and_fades(stage):
     wall(stage)
     assert approach(stage, speed=17).velocity[0] > 15
@@ -154,7 +168,7 @@ def test_a_jump_goes_up_and_away_and_leaves_one_air_jump(stage):
 
 def test_the_same_wall_is_not_caught_again_at_once_but_the_one_opposite_is(stage):
     wall(stage)
-    approach(stage, wall_run={"jump_away": 1}).play(0.45, stage.keys(30, buttons=JUMP))
+    approach(stage, wall_run={"jump_away": 1, "jump_time": 0}).play(0.45, stage.keys(30, buttons=JUMP))
     assert stage.kinds == ["wall_run_start", "wall_jump", "wall_run_end"]
     stage.play(0.2, stage.keys(30))
     assert stage.hero.mode == "wall_run"

@@ -288,7 +288,7 @@ def test_the_server_can_give_a_player_another_profile():
     corrections, fast.keys = fast.game.stats.corrections, RIGHT
     match.run(2)
     assert (fast.game.player.velocity[0], fast.game.stats.corrections) == (approx(11), corrections)
-    assert watcher.game.others[0].height == 3
+    assert watcher.game.others[0].height == fast.game.profile.body.height == 3
 
 
 @pytest.fixture

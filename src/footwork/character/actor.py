@@ -4,6 +4,7 @@ from typing import Any, final
 
 from footwork.character.body import NO_MODE, Body, BodyState
 from footwork.character.event import Event
+from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.geometry.vector import Vec, dot, flatten, is_zero, unit, zero
 from footwork.motor.motor import Motor
@@ -14,6 +15,15 @@ from footwork.motor.state import MotorState
 from footwork.motor.travel import travel
 from footwork.motor.volumes import touched
 from footwork.world.world import World
+
+
+@final
+class Slot:
+    """A move with one character's state. Compiled, reading these costs far less than indexing two lists."""
+
+    def __init__(self, move: Move[Any, Any], state: object) -> None:
+        self.move = move
+        self.state = state
 
 
 @final
@@ -29,6 +39,7 @@ class Actor:
         self.body._mode_names = profile._names
         self.moves = profile._moves
         self.states: list[Any] = []
+        self.slots: list[Slot] = []
         self.taps = 0  # presses for the next tick that its held buttons don't show
         self.start = zero()  # where this tick began
         self.was_grounded = False  # as the moves left it, so a jump is no fall
@@ -36,6 +47,7 @@ class Actor:
 
     def reset_moves(self) -> None:
         self.states = [schema.new() for schema in self.profile._schemas]
+        self.slots = [Slot(move, state) for move, state in zip(self.moves, self.states, strict=True)]
         self.state.mode = NO_MODE
         self.moving.height = self.profile.body.height
         if "walk" in self.profile._names:
@@ -59,8 +71,9 @@ class Actor:
         self.start = self.moving.position
         if self.world.movers and not ride(self.motor):
             self._respawn("crushed", "")
-        for index in range(len(self.moves)):
-            self.moves[index].update(body, self.states[index])
+        body._aim_stick()
+        for slot in self.slots:
+            slot.move.update(body, slot.state)
         mode = self._choose_mode()
         if mode == NO_MODE:
             body.resize(self.profile._body.height)  # a mode may have ended with no room to stand
@@ -90,8 +103,8 @@ class Actor:
 
     def _choose_mode(self) -> int:
         body, state, mode = self.body, self.state, NO_MODE
-        for index in range(len(self.moves)):
-            if self.moves[index].claims(body, self.states[index]):
+        for index, slot in enumerate(self.slots):
+            if slot.move.claims(body, slot.state):
                 mode = index
                 break
         if mode != state.mode or mode != state.announced_mode:

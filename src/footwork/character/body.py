@@ -59,6 +59,7 @@ class Body:
         self._tick = 0
         self._events: list[Event] = []
         self._pressed = 0
+        self._stick = zero()
         self._pace = 1.0
         self._signals: dict[str, int] = {}
         self._gained = zero()  # the part of the velocity that built up evenly over the tick
@@ -112,13 +113,18 @@ class Body:
     @property
     def stick(self) -> Vec:
         """Where the player steers, as a horizontal vector at most 1 long."""
+        return self._stick
+
+    def _aim_stick(self) -> None:
+        """Once a tick, after a platform has turned the frame."""
         across, ahead = self._input.move
         if self._motor.probe.planar:
-            return scale(self.right, across)
+            self._stick = scale(self.right, across)
+            return
         size = across * across + ahead * ahead
         shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
         forward = self.forward
-        return add_scaled(scale(forward, ahead * shrink), cross(forward, self._moving.up), across * shrink)
+        self._stick = add_scaled(scale(forward, ahead * shrink), cross(forward, self._moving.up), across * shrink)
 
     @property
     def lift(self) -> float:

@@ -103,8 +103,7 @@ class App:
         else:
             speed = length(flatten(player.velocity, player.up))
             hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, self.tally.best)
-            source = self._solo or self._online
-            self._view.draw_crosshair(canvas, source.profile if source else None)
+            self._view.draw_crosshair(canvas)
             if self._bot is None:
                 hud.draw_hints(self._controls.bindings, player, self._device)
         if self._online and self._shows_network:

@@ -2,7 +2,6 @@
 
 from collections import deque
 
-from footwork.character.profile import Profile
 from footwork.game.hosting import Host
 from footwork.net.client import Client, Stats
 
@@ -14,12 +13,6 @@ class Online:
         self.client, self._host = client, host
         self._seconds = 0.0
         self._recent: deque[tuple[float, Stats]] = deque()
-
-    @property
-    def profile(self) -> Profile | None:
-        """The player's, once the server has sent it."""
-        shown = self.client._visit.shown
-        return shown.prediction.hero.profile if shown else None
 
     def wait_to_play(self) -> None:
         """Raises `NetworkError` if the server can't be joined."""

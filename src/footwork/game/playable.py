@@ -5,6 +5,7 @@ from typing import Protocol
 
 from footwork.character.event import Event
 from footwork.character.input import Input
+from footwork.character.profile import Profile
 from footwork.view.camera import Camera
 from footwork.view.pose import PlatformPose, Pose
 from footwork.world.level import Level
@@ -22,6 +23,8 @@ class Playable(Protocol):
     def camera(self) -> Camera: ...
     @property
     def level(self) -> Level: ...
+    @property
+    def profile(self) -> Profile: ...
     @property
     def state(self) -> str: ...
     def close(self) -> None: ...

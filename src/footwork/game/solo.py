@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from footwork.character.input import Input
-from footwork.character.profile import Profile
 from footwork.errors import ProfileError, printable
 from footwork.loading import load_profile
 from footwork.local import Local
@@ -22,10 +21,6 @@ class Solo:
         self._loaded = self._seen = self._stamp()
         self._waited = 0.0
         self.problem = ""  # with the file as it is now
-
-    @property
-    def profile(self) -> Profile:
-        return self._game.character.profile
 
     def restart(self) -> None:
         """Platforms and checkpoints start again too. The profile stays as it was last loaded."""

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import radians, tan
 
-from footwork.character.profile import Profile
 from footwork.errors import printable
 from footwork.game.chase import Chase, is_inside
 from footwork.game.drawing.renderer import Renderer, Shows
@@ -54,9 +53,9 @@ class View:
             if pose.name:
                 self._draw_name(canvas, pose)
 
-    def draw_crosshair(self, canvas: Canvas, profile: Profile | None) -> None:
+    def draw_crosshair(self, canvas: Canvas) -> None:
         """On what the character's own eye looks at, which in third person is off the middle of the screen."""
-        hook = profile.moves.get("hook") if profile else None
+        hook = self._game.profile.moves.get("hook")
         if hook is None or not isinstance(hook.settings, HookSettings):
             if not self.third_person:
                 draw_crosshair(canvas, canvas.width / 2, canvas.height / 2, False)

@@ -11,6 +11,7 @@ from mypy_extensions import mypyc_attr
 from footwork.geometry.vector import Vec, highest, lowest, zero
 
 LEAF_SIZE: Final = 4
+MANY: Final = 32
 # Past this depth a node is split by count, which bounds the depth however the items are spread.
 SPATIAL_DEPTH: Final = 48
 RAY_PADDING: Final = 1e-7
@@ -140,15 +141,25 @@ def _partition(items: list[Box], start: int, stop: int) -> int:
         low, high = lowest(low, centre), highest(high, centre)
     x, y, z = high[0] - low[0], high[1] - low[1], high[2] - low[2]
     axis = 0 if x >= y and x >= z else 1 if y >= z else 2
-    cut = (_on_axis(low, axis) + _on_axis(high, axis)) / 2.0
-    middle = start
+    # A few very long items would stretch every box below them, so they get a branch of their own.
+    long = 0.25 * _on_axis((x, y, z), axis)
+    if stop - start > MANY:
+        middle = start
+        for index in range(start, stop):
+            if _on_axis(items[index].high, axis) - _on_axis(items[index].low, axis) > long:
+                middle = _swap(items, index, middle)
+        if start < middle < start + (stop - start) // 2:
+            return middle
+    cut, middle = (_on_axis(low, axis) + _on_axis(high, axis)) / 2.0, start
     for index in range(start, stop):
-        item = items[index]
-        if _on_axis(_twice_centre(item), axis) < cut:
-            items[index] = items[middle]
-            items[middle] = item
-            middle += 1
+        if _on_axis(_twice_centre(items[index]), axis) < cut:
+            middle = _swap(items, index, middle)
     return middle
+
+
+def _swap(items: list[Box], index: int, middle: int) -> int:
+    items[index], items[middle] = items[middle], items[index]
+    return middle + 1
 
 
 def _on_axis(a: Vec, axis: int) -> float:

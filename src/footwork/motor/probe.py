@@ -9,13 +9,30 @@ from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
 from footwork.geometry.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangle
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, unit, zero
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    add_scaled,
+    dot,
+    highest,
+    length,
+    lowest,
+    move_toward,
+    offset,
+    scale,
+    sub,
+    unit,
+    zero,
+)
 from footwork.motor.state import MotorState
 from footwork.world.world import World
 
 EVERYTHING: Final = -2
 # Metres gathered beyond what was asked for, so that one walk of the tree serves several ticks.
 CACHE_MARGIN: Final = 0.4
+# And the seconds of travel gathered ahead, up to so many metres.
+CACHE_TIME: Final = 0.08
+MAX_AHEAD: Final = 1.5
 # A one-way surface holds a foot this many radii past its edge, about as far as a solid ledge does.
 ONE_WAY_OVERHANG: Final = 0.7
 # Degrees added to the slope limit, so that a ramp modelled at exactly the limit counts despite rounding.
@@ -160,7 +177,9 @@ class Probe:
         if covered and self._stamp == world.stamp:
             return
         if not covered:
-            self._low, self._high = offset(low, -CACHE_MARGIN), offset(high, CACHE_MARGIN)
+            ahead = move_toward(zero(), scale(self.state.velocity, CACHE_TIME), MAX_AHEAD)
+            self._low = add(offset(low, -CACHE_MARGIN), lowest(ahead, zero()))
+            self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))
             self._revision = world.revision
             self._near.clear()
             world.static.gather(self._low, self._high, self._near)

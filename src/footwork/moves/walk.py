@@ -26,6 +26,8 @@ class Walk(Move[WalkSettings, Nothing]):
 
     def steer(self, body: Body, state: Nothing) -> None:
         body.fall()
+        if body.signalled("no_steering"):
+            return
         velocity = flatten(body.velocity, body.up)
         change = sub(self._steered(body, velocity), velocity)
         if not body.grounded and dot(body.wall_normal, body.up) > 0.0:

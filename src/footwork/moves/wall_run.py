@@ -25,10 +25,12 @@ HELD: Final = 0.1  # of the stick
 class WallRunSettings:
     min_speed: float = setting(3.0, 0.01, 1e4)
     max_angle: float = setting(45.0, 0.0, 89.0)
+    min_height: float = setting(1.0, 0.0, 1000.0)
     braking: float = setting(5.0, 0.0, 1e6)
     steer_into_wall: bool = False
     jump_height: float = setting(1.2, 0.0, 1e4)
     jump_away: float = setting(7.0, 0.0, 1e4)
+    jump_time: float = setting(0.2, 0.0, 10.0)
     air_jumps: int = setting(1, 0.0, 1000.0)
     coyote_time: float = setting(0.1, 0.0, 10.0)
     cooldown: float = setting(0.5, 0.0, 1000.0)
@@ -40,6 +42,8 @@ class WallRunState:
     side: int = shown(0)  # 1 with the wall on the right, -1 on the left, 0 when not running
     normal: Vec = (0.0, 0.0, 0.0)  # of the wall being run, or last run
     speed: float = 0.0
+    waiting: bool = False  # it has touched the wall, but is still rising from the ground
+    push_ticks: int = 0  # left in which a jump's push can't be steered against
     coyote_ticks: int = 0  # left in which the wall can be jumped off
     cooldown_ticks: int = 0  # left in which it isn't caught again
 
@@ -53,9 +57,13 @@ class WallRun(Move[WallRunSettings, WallRunState]):
 
     def update(self, body: Body, state: WallRunState) -> None:
         if body.grounded:
-            state.coyote_ticks = state.cooldown_ticks = 0
-        elif state.coyote_ticks > 0 and body.pressed(JUMP) and not body.signalled("no_jump"):
+            state.coyote_ticks, state.cooldown_ticks, state.push_ticks, state.waiting = 0, 0, 0, False
+            return
+        if state.coyote_ticks > 0 and body.pressed(JUMP) and not body.signalled("no_jump"):
             self._jump(body, state)
+        if state.push_ticks > 0:
+            state.push_ticks -= 1
+            body.signal("no_steering")
         state.coyote_ticks, state.cooldown_ticks = max(state.coyote_ticks - 1, 0), max(state.cooldown_ticks - 1, 0)
 
     def claims(self, body: Body, state: WallRunState) -> bool:
@@ -79,14 +87,24 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         body.velocity = add_scaled(body.velocity, outward, max(-dot(body.velocity, outward), 0.0))  # no more clinging
 
     def _starts(self, body: Body, state: WallRunState) -> bool:
-        touched = body.wall_normal
+        touched = state.normal if state.waiting and is_zero(body.wall_normal) else body.wall_normal
+        state.waiting = False
         if is_zero(touched) or body.input.move[1] <= HELD:
             return False
         wall = _wall_toward(body, touched)
         if wall is None or (state.cooldown_ticks > 0 and dot(wall.normal, state.normal) > SAME_WALL):
             return False
         looks_along = abs(dot(body.forward, _outward(body, wall.normal))) <= sine(self.settings.max_angle) + 1e-4
-        return looks_along and self._holds(body, state, wall, wall.normal)
+        if not (looks_along and self._holds(body, state, wall, wall.normal)):
+            return False
+        # A jump from beside the wall gains some height first, or the run would be at the ankles.
+        rising = dot(body.velocity, body.up) > 0.0
+        state.waiting = (
+            rising
+            and body.raycast(body.centre, scale(body.up, -1.0), 0.5 * body.height + self.settings.min_height)
+            is not None
+        )
+        return not state.waiting
 
     def _goes_on(self, body: Body, state: WallRunState) -> bool:
         # Inside a curve the next facet is met before it is alongside.
@@ -112,6 +130,7 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         upward = sqrt(2.0 * body.settings.gravity * settings.jump_height)
         body.velocity = add_scaled(add_scaled(along, outward, settings.jump_away), body.up, upward)
         state.side, state.coyote_ticks, state.cooldown_ticks = 0, 0, body.ticks(settings.cooldown) + 1
+        state.push_ticks = body.ticks(settings.jump_time)
         body.consume(JUMP)
         body.signal("air_jumps", settings.air_jumps)
         body.emit("wall_jump")

@@ -136,6 +136,11 @@ class Client:
         return shown.prediction.simulation.level if shown else self._placeholder.level
 
     @property
+    def profile(self) -> Profile:
+        shown = self._visit.shown
+        return shown.prediction.hero.profile if shown else self._placeholder.profile
+
+    @property
     def others(self) -> list[Pose]:
         return list(self._visit.shown.others.poses) if self._visit.shown else []
 

@@ -3,12 +3,13 @@
 from typing import Final, final
 
 from footwork.geometry.tree import Box, crossed_among, encloses
-from footwork.geometry.vector import Vec, add, dot, highest, lowest, offset, zero
+from footwork.geometry.vector import Vec, add, dot, highest, lowest, offset, scale, sub, zero
 from footwork.world.world import Hit, World
 
 # Metres. Longer rays go to the tree; round shorter ones, this much more is gathered to serve the next few.
 SHORT: Final = 3.0
-MARGIN: Final = 0.45
+MARGIN: Final = 0.3
+LOOK_AHEAD: Final = 10.0  # rays' worth of drift
 
 
 @final
@@ -19,6 +20,7 @@ class Feeler:
         self._found: list[Box] = []
         self._low = zero()
         self._high = zero()
+        self._last_origin = zero()
         self._revision = -1
 
     def cast(self, origin: Vec, span: Vec) -> Hit | None:
@@ -28,9 +30,14 @@ class Feeler:
             return world.cast(origin, span, True)
         low, high = offset(lowest(origin, end), -1e-6), offset(highest(origin, end), 1e-6)
         if self._revision != world.revision or not encloses(self._low, self._high, low, high):
-            self._low, self._high, self._revision = offset(low, -MARGIN), offset(high, MARGIN), world.revision
+            drift = sub(origin, self._last_origin)
+            ahead = scale(drift, LOOK_AHEAD) if dot(drift, drift) < MARGIN * MARGIN else zero()
+            self._low = add(offset(low, -MARGIN), lowest(ahead, zero()))
+            self._high = add(offset(high, MARGIN), highest(ahead, zero()))
+            self._revision = world.revision
             self._near.clear()
             world.static.gather(self._low, self._high, self._near)
+        self._last_origin = origin
         if not (self._near or world.movers):
             return None
         self._found.clear()
