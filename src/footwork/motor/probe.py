@@ -177,6 +177,9 @@ class Probe:
         if covered and self._stamp == world.stamp:
             return
         if not covered:
+            # With the capsule itself, or a move that feels ahead would empty the cache twice a tick.
+            own_low, own_high = self.bounds(self.state.position, self.state.position)
+            low, high = lowest(low, own_low), highest(high, own_high)
             ahead = move_toward(zero(), scale(self.state.velocity, CACHE_TIME), MAX_AHEAD)
             self._low = add(offset(low, -CACHE_MARGIN), lowest(ahead, zero()))
             self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))

@@ -13,6 +13,7 @@ from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero
 CLEARANCE: Final = 0.03  # metres over the ledge
 RISING_SHARE: Final = 0.6  # of the time; the rest is only forward
 RUN_UP_MEMORY: Final = 0.25  # seconds
+HINT_INTERVAL: Final = 0.05  # seconds; looking on every tick would be a sixth of the preset's cost
 GRACE: Final = 0.002  # metres on each limit of height
 
 
@@ -38,6 +39,7 @@ class VaultState:
     lift: float = 0.0  # and of the top of the path
     exit_velocity: Vec = (0.0, 0.0, 0.0)
     blocked_ticks: int = 0
+    hint_ticks: int = 0  # until `possible` is next looked at, if nobody jumps
 
 
 @final
@@ -50,10 +52,13 @@ class Vault(Move[VaultSettings, VaultState]):
     def update(self, body: Body, state: VaultState) -> None:
         if state.progress == 1.0:
             body.velocity, state.progress = state.exit_velocity, 0.0
+        wanted = body.held(JUMP) or body.pressed(JUMP)
+        state.hint_ticks = max(state.hint_ticks - 1, 0)
         if state.ticks_left == 0:
             self._note_run_up(body, state)
-        state.possible = state.ticks_left == 0 and self._find_ledge(body, state)
-        if state.possible and (body.held(JUMP) or body.pressed(JUMP)):
+            if wanted or state.hint_ticks == 0:
+                state.possible, state.hint_ticks = self._find_ledge(body, state), body.ticks(HINT_INTERVAL)
+        if state.possible and wanted:
             state.possible, state.ticks_left = False, self._ticks(body)
             body.consume(JUMP)
         if state.ticks_left > 0:
