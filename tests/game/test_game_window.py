@@ -229,7 +229,8 @@ with open_window("footwork"):
         print(round(view.camera.roll))
     for name, reach in [("reaches", 50), ("short", 1)]:
         view.draw(canvas)
-        view.draw_crosshair(canvas, fw.load_profile({"walk": {}, "hook": {"range": reach}}))
+        game.character.profile = fw.load_profile({"walk": {}, "hook": {"range": reach}})
+        view.draw_crosshair(canvas)
         capture().save(f"{name}.png")
 """
 
