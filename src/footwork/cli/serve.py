@@ -22,6 +22,7 @@ from footwork.errors import printable
 from footwork.game.interruption import interruption
 from footwork.game.tally import roster_news
 from footwork.loading import load_profile
+from footwork.net.address import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from footwork.game.hosting import Host
@@ -36,7 +37,7 @@ def serve(
         str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {PROFILE_DEFAULT}")
     ] = None,
     host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = 47800,
+    port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = DEFAULT_PORT,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
     password: Password = None,
     max_players: Annotated[int, typer.Option(metavar="N", help="Bots don't count.")] = 32,

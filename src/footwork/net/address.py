@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from footwork.errors import NetworkError, brief
 
+DEFAULT_PORT = 47800
 FORM = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})/(?P<print>[0-9a-f]{64})", re.I)
 
 

@@ -12,6 +12,7 @@ from footwork.character.event import Event, notice
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief
 from footwork.local import MAX_FRAME
+from footwork.net.address import DEFAULT_PORT
 from footwork.net.appearance import Member, check_showable
 from footwork.net.client import Client
 from footwork.net.conditions import Conditions
@@ -29,7 +30,6 @@ from footwork.world.level import Level
 if TYPE_CHECKING:
     from footwork.net.listener import Listener
 
-DEFAULT_PORT = 47800
 MAX_PLAYERS = 256
 # Connections that haven't been let in: in all, from one host, and the seconds that each may take.
 MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
