@@ -85,7 +85,7 @@ def _undeclared(hero: Character) -> dict[str, str]:
 
 
 def _without(profile: Profile, name: str) -> Profile:
-    return Profile(profile.body, [move for other, move in profile.moves.items() if other != name])
+    return Profile(profile.body, profile.health, [move for move in profile._given if move.name != name])
 
 
 def _random_inputs(random: Random) -> Iterator[Input]:

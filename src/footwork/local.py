@@ -10,6 +10,7 @@ from footwork.character.profile import Profile
 from footwork.errors import FootworkError
 from footwork.simulation import Simulation
 from footwork.view.camera import Camera
+from footwork.view.latch import Latch
 from footwork.view.player import PlayerView
 from footwork.view.pose import PlatformPose, Pose, Sample, between, platform_pose, sample
 from footwork.world.level import Level
@@ -28,7 +29,7 @@ class Local:
         self._character = self._simulation.spawn(profile, name=name)
         self._closed = False
         self._share = 0.0  # of the next tick that has passed
-        self._held = 0
+        self._latch = Latch()
         self._before: dict[int, Sample] = {}
         self._view = PlayerView(self._character)
 
@@ -37,9 +38,7 @@ class Local:
         if self._closed:
             raise FootworkError("this game is closed")
         seconds = min(arguments.number(dt, "dt", 0.0, 1e15), MAX_FRAME)
-        self._character.input = input
-        self._character._actor.taps |= input._buttons & ~self._held
-        self._held = input._buttons
+        self._latch.note(arguments.instance(input, Input, "input"))
         events: list[Event] = []
         self._share += seconds * self._simulation.tick_rate
         # The allowance keeps frames of exactly one tick from alternating between none and two.
@@ -47,9 +46,13 @@ class Local:
             self._share = max(self._share - 1.0, 0.0)
             self._before = {each.id: sample(each) for each in self._other_characters()}
             self._view.before_tick()
+            actor = self._character._actor
+            self._character.input, actor.taps, (actor.lag, actor.own_lag) = self._latch.take(self._simulation.tick)
             events += self._simulation.step()
             self._view.after_tick()
-        self._view.show(self._share, seconds)
+        self._character.input = input
+        self._view.show(self._share, seconds, events)
+        self._latch.picture = (self._simulation.tick - 1 + self._share,) * 2
         return events
 
     def _other_characters(self) -> list[Character]:

@@ -5,24 +5,37 @@ from typing import Any
 
 from footwork.character.move import Move
 from footwork.character.profile import Profile
-from footwork.character.settings import make_body, make_settings
+from footwork.character.settings import HealthSettings, make_body, make_settings
 from footwork.errors import ProfileError, brief, suggestion
 from footwork.moves import Crouch, Hook, Jump, Slide, Vault, Walk, WallRun
+from footwork.weapons import Guns
 
-BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook]
+BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook, Guns]
 
-PRESETS: dict[str, dict[str, dict[str, object]]] = {
+Tables = dict[str, dict[str, object]]
+
+PARKOUR: Tables = {
+    "body": {},
+    "walk": {"speed": 10.0, "air_control": 1.0},
+    "jump": {"air_jumps": 1},
+    "crouch": {},
+    "slide": {},
+    "wall_run": {},
+    "vault": {},
+    "hook": {},
+}
+GUNS: dict[str, object] = {
+    "machine_gun": {"rate": 40, "automatic": True, "damage": 4.4, "spread": 4}
+    | {"recoil": 0.06, "max_recoil": 0.2, "kick": 5, "max_kick": 12, "aim_fov": 0.8, "aim_look": 0.8},
+    "shotgun": {"rate": 1.3, "pellets": 24, "damage": 9, "spread": 10, "effect": "pellets"}
+    | {"recoil": 1, "max_recoil": 0.7, "kick": 30, "max_kick": 25, "aim_fov": 0.8, "aim_look": 0.7},
+    "laser": {"rate": 1.5, "damage": 1000, "effect": "beam"}
+    | {"recoil": 1, "max_recoil": 0.5, "kick": 20, "max_kick": 12, "aim_fov": 0.5, "aim_look": 0.35},
+}
+PRESETS: dict[str, Tables] = {
     "basic": {"body": {}, "walk": {}, "jump": {}, "crouch": {}},
-    "parkour": {
-        "body": {},
-        "walk": {"speed": 10.0, "air_control": 1.0},
-        "jump": {"air_jumps": 1},
-        "crouch": {},
-        "slide": {},
-        "wall_run": {},
-        "vault": {},
-        "hook": {},
-    },
+    "parkour": PARKOUR,
+    "shooter": PARKOUR | {"health": {"respawn": "away"}, "guns": GUNS},
 }
 
 
@@ -33,10 +46,20 @@ def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, An
         if not isinstance(table, Mapping):
             raise ProfileError(f"{brief(name)} must be a table of settings, like [walk], not {brief(table)}")
         if name in known:
-            make_settings(known[name].Settings, name, table)  # names a key that couldn't be a keyword
-            moves.append(known[name](**table))
-        elif name != "body":
-            raise ProfileError(f"there is no table {brief(name)}; {suggestion(name, ['body', *known])}")
+            moves.append(make_move(known[name], table))
+        elif name not in ("body", "health"):
+            raise ProfileError(f"there is no table {brief(name)}; {suggestion(name, ['body', 'health', *known])}")
     if not tables:
         raise ProfileError("the profile is empty; it needs a table for each move, like [walk] and [jump]")
-    return Profile(make_body(tables.get("body", {})), []).with_moves(*moves)
+    health = make_settings(HealthSettings, "health", tables.get("health", {}))
+    return Profile(make_body(tables.get("body", {})), health, []).with_moves(*moves)
+
+
+def make_move(kind: type[Move[Any, Any]], table: Mapping[Any, Any]) -> Move[Any, Any]:
+    """Keys that couldn't be keywords are named here, before Python refuses them."""
+    if kind is not Guns:
+        make_settings(kind.Settings, kind.name, table)
+    for key in table:
+        if not isinstance(key, str) or key == "self":
+            raise ProfileError(f"[{kind.name}] can't have an entry named {brief(key)}")
+    return kind(**table)

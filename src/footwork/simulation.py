@@ -2,10 +2,10 @@
 
 import struct
 from hashlib import blake2b
-from typing import final
+from typing import Any, final
 
 from footwork import arguments
-from footwork.character.character import Character, SavedCharacter
+from footwork.character.character import VITALS_SCHEMA, Character, SavedCharacter
 from footwork.character.event import Event
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief, suggestion
@@ -13,6 +13,7 @@ from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import zero
 from footwork.motor.crowd import Member, separate
 from footwork.motor.placing import place, settle
+from footwork.weapons.combat import Combat
 from footwork.world.collider import Collider, SavedMover
 from footwork.world.level import Level
 from footwork.world.world import Hit, World
@@ -28,6 +29,8 @@ class Simulation:
         self._world.disturbed = False
         self._characters: list[Character] = []
         self._bystanders: list[Character] = []  # on a client: others, who block but aren't stepped
+        self._combat = Combat(self._tick_rate)
+        self._judges = True  # false on a client
         self._tick = 0
         self._next_id = 0
 
@@ -35,16 +38,19 @@ class Simulation:
         """The order of a tick."""
         events: list[Event] = []
         self._settle()
+        if self._judges:
+            self._combat.remember(self._characters)
         self._tick += 1
         self._world.advance(self._tick / self._tick_rate)
         for character in self._characters:
             character._actor.act(self._tick, events)  # ride, update the moves, pick a mode, steer, travel
         if self._collide:
-            separate(
-                [Member(each._actor.motor, each._actor.start, each._id) for each in self._characters + self._bystanders]
-            )
+            living = [each for each in self._characters + self._bystanders if each._actor.state.dead_ticks == 0]
+            separate([Member(each._actor.motor, each._actor.start, each._id) for each in living])
         for character in self._characters:
             character._actor.finish()  # landings, contacts, volumes, respawns
+        if self._judges:
+            self._combat.judge(self._tick, self._characters, self._level._spawns, events)  # shots, damage, deaths
         return events
 
     def _settle(self) -> None:
@@ -70,6 +76,17 @@ class Simulation:
     @property
     def characters(self) -> tuple[Character, ...]:
         return tuple(self._characters)
+
+    @property
+    def on_damage(self) -> Any:
+        """Your function, given each `Damage` before it is dealt. It returns the amount to deal."""
+        return self._combat.rule
+
+    @on_damage.setter
+    def on_damage(self, rule: object) -> None:
+        if rule is not None and not callable(rule):
+            raise FootworkError(f"on_damage must be a function that takes a Damage, or None, not {brief(rule)}")
+        self._combat.rule = rule
 
     def spawn(self, profile: object, at: object = None, *, name: object = "") -> Character:
         """Without `at`, characters take the level's spawns in turn."""
@@ -145,6 +162,12 @@ class Simulation:
                 character = self._new_character(each.character._id, each.character._name, each.profile)
             each.restore(character)
             self._characters.append(character)
+        for character, each in zip(self._characters, saved.characters, strict=True):
+            character._wounds = [
+                (amount, None if attacker is None else self.character(attacker._id), cause)
+                for amount, attacker, cause in each.wounds
+            ]
+        self._combat.restore(saved.trails)
 
     def checksum(self) -> int:
         """64 bits that are the same on every machine for the same state."""
@@ -154,6 +177,7 @@ class Simulation:
             digest.update(struct.pack("<?7d", mover.solid, *mover.position, *mover.rotation))
         for character in self._characters:
             digest.update(struct.pack("<q", character._id) + character._packed())
+            digest.update(VITALS_SCHEMA.pack(character._actor.vitals))
         return int.from_bytes(digest.digest(), "little")
 
     def _go_to(self, tick: int) -> None:
@@ -175,5 +199,6 @@ class Saved:
         self.next_id = simulation._next_id
         self.revision = world.revision
         self.disturbed = world.disturbed
+        self.trails = simulation._combat.save()
         self.movers = [SavedMover(mover) for mover in world.movers]
         self.characters = [SavedCharacter(character) for character in simulation._characters]

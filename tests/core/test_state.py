@@ -14,7 +14,7 @@ import footwork as fw
 from footwork.moves import Move, Vec, scale, sequence, setting, shown
 
 # It changes only when the physics is corrected on purpose.
-CHECKSUM = 0x8A0BFFE1E7A73837
+CHECKSUM = 0x235BDA4F04D715C4
 
 
 def test_the_scripted_run_has_its_checksum():

@@ -7,9 +7,11 @@ import pytest
 
 import footwork as fw
 import footwork.moves
+import footwork.weapons
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
+PAGES += ["docs/weapons.md"]
 
 
 def blocks(page, language):
@@ -34,12 +36,20 @@ def test_the_profiles_in_the_manual_are_the_presets(tmp_path, block, name):
     assert [move.settings for move in written.moves.values()] == [move.settings for move in preset.moves.values()]
 
 
+def test_the_weapons_page_shows_the_defaults(tmp_path):
+    (tmp_path / "hero.toml").write_text("\n".join(blocks("docs/weapons.md", "toml")[:2]), encoding="utf-8")
+    written = fw.load_profile(tmp_path / "hero.toml")
+    assert (written.weapons, written.health) == ({"pistol": footwork.weapons.Gun()}, fw.load_profile("basic").health)
+
+
 def test_every_public_name_is_in_the_manual():
     manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
     classes = [getattr(fw, name) for name in fw.__all__] + [footwork.moves.Body, footwork.moves.Move]
     members = [name for each in classes if isinstance(each, type) for name in vars(each) if not name.startswith("_")]
     missing = [
-        name for name in [*fw.__all__, *footwork.moves.__all__, *members] if not re.search(rf"\b{name}\b", manual)
+        name
+        for name in [*fw.__all__, *footwork.moves.__all__, *footwork.weapons.__all__, *members]
+        if not re.search(rf"\b{name}\b", manual)
     ]
     assert missing == []
 

@@ -6,6 +6,7 @@ from footwork.character.body import NO_MODE, Body, BodyState
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
+from footwork.character.vitals import Vitals
 from footwork.geometry.vector import Vec, dot, flatten, is_zero, unit, zero
 from footwork.motor.motor import Motor
 from footwork.motor.placing import place
@@ -36,24 +37,40 @@ class Actor:
         self.state = BodyState()
         self.motor = Motor(Probe(world, self.moving, settings.radius, settings.step_height, settings.max_slope), dt)
         self.body = Body(identity, settings, self.motor, self.state)
-        self.body._mode_names = profile._names
-        self.moves = profile._moves
-        self.states: list[Any] = []
+        self.body._mode_names, self.body._weapon_names = profile._names, profile._slots
+        self.vitals = Vitals(profile._health.max)
         self.slots: list[Slot] = []
         self.taps = 0  # presses for the next tick that its held buttons don't show
+        # How far the player's picture of the others, and of itself, was behind the last tick.
+        self.lag = 0
+        self.own_lag = 0
         self.start = zero()  # where this tick began
         self.was_grounded = False  # as the moves left it, so a jump is no fall
         self.reset_moves()
 
+    @property
+    def states(self) -> list[Any]:
+        return [slot.state for slot in self.slots]
+
     def reset_moves(self) -> None:
-        self.states = [schema.new() for schema in self.profile._schemas]
-        self.slots = [Slot(move, state) for move, state in zip(self.moves, self.states, strict=True)]
+        profile = self.profile
+        self.slots = [Slot(move, schema.new()) for move, schema in zip(profile._moves, profile._schemas, strict=True)]
         self.state.mode = NO_MODE
-        self.moving.height = self.profile.body.height
-        if "walk" in self.profile._names:
-            index = self.profile._names.index("walk")
-            self.body._walk, self.body._walk_state = self.moves[index], self.states[index]
-            self.body._run_speed = float(getattr(self.moves[index].settings, "speed", 0.0))
+        self.moving.height = profile._body.height
+        if "walk" in profile._names:
+            walk = self.slots[profile._names.index("walk")]
+            self.body._walk, self.body._walk_state = walk.move, walk.state
+            self.body._run_speed = float(getattr(walk.move.settings, "speed", 0.0))
+
+    def die(self) -> None:
+        height = self.moving.height  # there may be no room to stand
+        self._announce(NO_MODE)
+        self.reset_moves()
+        self.moving.height = height
+        self.vitals.deaths += 1
+        self.state.dead_ticks = self.body.ticks(self.profile._health.respawn_time)
+        if self.state.dead_ticks == 0:
+            self._respawn()
 
     def teleport(self, at: Vec) -> None:
         moving, up = self.moving, self.world.layout.up
@@ -70,8 +87,19 @@ class Actor:
         self.taps = 0
         self.start = self.moving.position
         if self.world.movers and not ride(self.motor):
-            self._respawn("crushed", "")
-        body._aim_stick()
+            self._perish("crushed", "")
+        if self.state.dead_ticks > 0:
+            body._stick = zero()
+            body.walk(1.0)
+        else:
+            body._aim_stick()
+            self._run_moves()
+        body._lift_off()
+        self.was_grounded = self.moving.grounded
+        travel(self.motor, body._mean_velocity())
+
+    def _run_moves(self) -> None:
+        body = self.body
         for slot in self.slots:
             slot.move.update(body, slot.state)
         mode = self._choose_mode()
@@ -80,10 +108,7 @@ class Actor:
             body.walk(1.0)
         else:
             body._pace = 1.0
-            self.moves[mode].steer(body, self.states[mode])
-        body._lift_off()
-        self.was_grounded = self.moving.grounded
-        travel(self.motor, body._mean_velocity())
+            self.slots[mode].move.steer(body, self.slots[mode].state)
 
     def finish(self) -> None:
         """Report what the motion led to."""
@@ -96,10 +121,15 @@ class Actor:
             part = self.world.movers[touch.contact.triangle.mover].part
             if part.movable:
                 body._report("contact", touch.contact.point, touch.contact.normal, touch.speed, part.name)
+        if self.state.dead_ticks > 0:
+            self.state.dead_ticks -= 1
+            if self.state.dead_ticks == 0:
+                self._respawn()
+            return
         if self.world.layout.volumes:
             self._meet_volumes()
         if dot(moving.position, self.world.layout.up) < self.world.lost_height:
-            self._respawn("lost", "")
+            self._perish("lost", "")
 
     def _choose_mode(self) -> int:
         body, state, mode = self.body, self.state, NO_MODE
@@ -109,12 +139,12 @@ class Actor:
                 break
         if mode != state.mode or mode != state.announced_mode:
             if state.mode != NO_MODE:
-                self.moves[state.mode].leave(body, self.states[state.mode])
+                self.slots[state.mode].move.leave(body, self.slots[state.mode].state)
             self._announce(NO_MODE)
             state.mode = mode
             self._announce(mode)
             if mode != NO_MODE:
-                self.moves[mode].enter(body, self.states[mode])
+                self.slots[mode].move.enter(body, self.slots[mode].state)
         return mode
 
     def _announce(self, mode: int) -> None:
@@ -130,7 +160,7 @@ class Actor:
         at_goal, checkpoint = False, None
         for volume in touched(self.motor.probe, self.start):
             if volume.kind == "hazard":
-                self._respawn("hazard", volume.name)
+                self._perish("hazard", volume.name)
                 return
             if volume.kind == "checkpoint":
                 checkpoint = volume
@@ -143,8 +173,12 @@ class Actor:
             state.home = checkpoint.respawn
             body._report("checkpoint", state.home, zero(), 0.0, checkpoint.name)
 
-    def _respawn(self, cause: str, name: str) -> None:
+    def _perish(self, cause: str, name: str) -> None:
         self.body._report(cause, self.moving.position, zero(), 0.0, name)
+        self._respawn()
+
+    def _respawn(self) -> None:
+        self.state.dead_ticks, self.vitals.health = 0, self.profile._health.max
         self._announce(NO_MODE)
         self.teleport(self.state.home)
         self.motor.begin_tick()

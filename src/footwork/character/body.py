@@ -16,6 +16,7 @@ from footwork.world.feeler import Feeler
 from footwork.world.world import MAX_REACH, Hit
 
 NO_MODE: Final = -1
+DEAD: Final = -2  # only ever shown: the moves of the dead don't run
 MAX_SPEED: Final = 1e6
 # Metres a second upward that count as leaving the ground.
 LIFT_OFF: Final = 1e-6
@@ -34,9 +35,15 @@ class BodyState:
     home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
     at_goal: bool = False
     teleports: int = 0  # a count, so that whoever draws the character knows not to glide
+    dead_ticks: int = 0  # until it respawns
+    slot: int = 0
+    shots: int = 0  # ever fired, which is all that other players are told of them
+    shot_slot: int = 0  # of the last
 
 
 def mode_name(names: list[str], mode: int, grounded: bool) -> str:
+    if mode == DEAD:
+        return "dead"
     name = "walk" if mode == NO_MODE else names[mode]
     return "air" if name == "walk" and not grounded else name
 
@@ -54,6 +61,7 @@ class Body:
         self._walk_state: object = None
         self._run_speed = 0.0
         self._mode_names: list[str] = []
+        self._weapon_names: list[str] = []
         self._input = Input()
         # The rest describes the tick in progress, and is not saved.
         self._tick = 0
@@ -63,13 +71,17 @@ class Body:
         self._pace = 1.0
         self._signals: dict[str, int] = {}
         self._gained = zero()  # the part of the velocity that built up evenly over the tick
+        self._volley = 0  # shots
+        self._volley_look = zero()
 
     def _begin_tick(self, tick: int, events: list[Event], taps: int) -> None:
         self._tick, self._events = tick, events
         buttons = self._input._buttons
         self._pressed = (buttons & ~self._state.held) | taps
         self._state.held = buttons
-        self._gained = zero()
+        self._gained, self._volley = zero(), 0
+        if self._input._slot < len(self._weapon_names):
+            self._state.slot = self._input._slot
         if self._signals:
             self._signals.clear()
         self._motor.probe.drops = self.lift <= DROP_LIFT
@@ -84,6 +96,15 @@ class Body:
 
     def _report(self, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
         self._events.append(Event(self._tick, self._id, kind, point, normal, speed, name))
+
+    def _shoot(self, shots: int) -> None:
+        if shots > 0:
+            self._volley, self._volley_look = shots, self.look
+            self._state.shots += shots
+            self._state.shot_slot = self._state.slot
+
+    def _shown_mode(self) -> int:
+        return DEAD if self._state.dead_ticks > 0 else self._state.mode
 
     # Time
 
@@ -109,6 +130,11 @@ class Body:
     def consume(self, button: int) -> None:
         """Take a press, so that moves of lower priority don't see it."""
         self._pressed &= ~button
+
+    @property
+    def weapon(self) -> str:
+        """The name of the one in hand, if any."""
+        return self._weapon_names[self._state.slot] if self._state.slot < len(self._weapon_names) else ""
 
     @property
     def stick(self) -> Vec:
@@ -164,7 +190,7 @@ class Body:
 
     @property
     def mode(self) -> str:
-        return mode_name(self._mode_names, self._state.mode, self._moving.grounded)
+        return mode_name(self._mode_names, self._shown_mode(), self._moving.grounded)
 
     @property
     def position(self) -> Vec:

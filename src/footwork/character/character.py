@@ -8,6 +8,7 @@ from footwork.character.body import NO_MODE, BodyState
 from footwork.character.declared import Schema
 from footwork.character.input import Input
 from footwork.character.profile import Profile
+from footwork.character.vitals import MAX_SCORE, Vitals
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.vector import Vec, add, sub
 from footwork.motor.placing import settle
@@ -16,6 +17,7 @@ from footwork.world.world import World
 
 MOTOR_SCHEMA: Final = Schema("motor", MotorState)
 BODY_SCHEMA: Final = Schema("body", BodyState)
+VITALS_SCHEMA: Final = Schema("vitals", Vitals)
 
 
 @final
@@ -25,6 +27,7 @@ class Character:
         self._name = name
         self._actor = Actor(identity, profile, world, dt)
         self._edits = 0  # counts changes made from outside a tick, which a server must tell the owner of
+        self._wounds: list[tuple[float, Character | None, str]] = []  # from `hurt`, for the next tick
 
     @property
     def id(self) -> int:
@@ -45,6 +48,24 @@ class Character:
     @property
     def position(self) -> Vec:
         return self._actor.moving.position
+
+    @property
+    def centre(self) -> Vec:
+        return self._actor.body.centre
+
+    @property
+    def eye(self) -> Vec:
+        return self._actor.body.eye
+
+    @property
+    def home(self) -> Vec:
+        """Where it respawns."""
+        return self._actor.state.home
+
+    @home.setter
+    def home(self, value: object) -> None:
+        self._actor.state.home = arguments.vector(value, "home", self._actor.world.layout.planar)
+        self._edits += 1
 
     @property
     def velocity(self) -> Vec:
@@ -78,6 +99,38 @@ class Character:
         return self._actor.body.mode
 
     @property
+    def weapon(self) -> str:
+        return self._actor.body.weapon
+
+    @property
+    def health(self) -> float:
+        return self._actor.vitals.health
+
+    @health.setter
+    def health(self, value: object) -> None:
+        health = min(arguments.number(value, "health", -1e15, 1e15), self._actor.profile._health.max)
+        if self._actor.state.dead_ticks == 0:
+            self._actor.vitals.health = max(health, 0.0)
+
+    @property
+    def score(self) -> int:
+        return self._actor.vitals.score
+
+    @score.setter
+    def score(self, value: object) -> None:
+        self._actor.vitals.score = arguments.whole(value, "score", -MAX_SCORE, MAX_SCORE)
+
+    @property
+    def deaths(self) -> int:
+        return self._actor.vitals.deaths
+
+    def hurt(self, amount: object, *, by: object = None, weapon: object = "") -> None:
+        """Deal damage on the next tick, as a shot would."""
+        attacker = None if by is None else arguments.instance(by, Character, "by")
+        cause = arguments.instance(weapon, str, "weapon")
+        self._wounds.append((arguments.number(amount, "amount", 0.0, 1e15), attacker, cause))
+
+    @property
     def profile(self) -> Profile:
         return self._actor.profile
 
@@ -90,11 +143,13 @@ class Character:
         BODY_SCHEMA.restore(new.state, BODY_SCHEMA.save(old.state))
         new.reset_moves()
         new.state.announced_mode = NO_MODE
+        new.state.slot = new.profile._slots.index(old.body.weapon) if old.body.weapon in new.profile._slots else 0
+        new.state.shot_slot = new.state.slot
         for was, name in enumerate(old.profile._names):
             if name in new.profile._names:
                 index, schema = new.profile._names.index(name), old.profile._schemas[was]
                 if schema.state_class is new.profile._schemas[index].state_class:
-                    schema.restore(new.states[index], schema.save(old.states[was]))
+                    schema.restore(new.slots[index].state, schema.save(old.slots[was].state))
                     if was == old.state.mode:
                         new.state.mode = new.state.announced_mode = index
                         new.moving.height = new.body._possible(old.moving.height)
@@ -109,7 +164,7 @@ class Character:
         index = profile._names.index(str(move))
         schema = profile._schemas[index]
         copy = schema.new()
-        schema.restore(copy, schema.save(self._actor.states[index]))
+        schema.restore(copy, schema.save(self._actor.slots[index].state))
         return copy
 
     def teleport(self, at: object) -> None:
@@ -126,22 +181,24 @@ class Character:
         old = self._actor
         self._actor = Actor(self._id, profile, old.world, old.motor.dt)
         self._actor.body._input, self._actor.taps = old.body._input, old.taps
+        share = old.vitals.health / old.profile._health.max
+        self._actor.vitals = Vitals(share * profile._health.max, old.vitals.score, old.vitals.deaths)
         return self._actor
 
     def _shown(self) -> dict[str, Any]:
         """The fields of its moves that others may see, as "move.field"."""
         actor = self._actor
         values: dict[str, Any] = {}
-        for index in range(len(actor.states)):
+        for index in range(len(actor.slots)):
             for field in actor.profile._schemas[index].shown:
-                values[field.label] = getattr(actor.states[index], field.name)
+                values[field.label] = getattr(actor.slots[index].state, field.name)
         return values
 
     def _packed(self) -> bytes:
         actor = self._actor
         pieces = [MOTOR_SCHEMA.pack(actor.moving), BODY_SCHEMA.pack(actor.state)]
-        for index in range(len(actor.states)):
-            pieces.append(actor.profile._schemas[index].pack(actor.states[index]))
+        for index in range(len(actor.slots)):
+            pieces.append(actor.profile._schemas[index].pack(actor.slots[index].state))
         return b"".join(pieces)
 
 
@@ -153,14 +210,19 @@ class SavedCharacter:
         self.profile = actor.profile
         self.input = actor.body._input
         self.taps = actor.taps
+        self.lags = (actor.lag, actor.own_lag)
+        self.wounds = character._wounds.copy()
+        self.vitals = VITALS_SCHEMA.save(actor.vitals)
         self.moving = MOTOR_SCHEMA.save(actor.moving)
         self.state = BODY_SCHEMA.save(actor.state)
-        self.states = [self.profile._schemas[index].save(actor.states[index]) for index in range(len(actor.states))]
+        self.states = [self.profile._schemas[index].save(actor.slots[index].state) for index in range(len(actor.slots))]
 
     def restore(self, character: Character) -> None:
         actor = character._actor if character._actor.profile is self.profile else character._refit(self.profile)
         actor.body._input, actor.taps = self.input, self.taps
+        actor.lag, actor.own_lag = self.lags
+        VITALS_SCHEMA.restore(actor.vitals, self.vitals)
         MOTOR_SCHEMA.restore(actor.moving, self.moving)
         BODY_SCHEMA.restore(actor.state, self.state)
         for index in range(len(self.states)):
-            self.profile._schemas[index].restore(actor.states[index], self.states[index])
+            self.profile._schemas[index].restore(actor.slots[index].state, self.states[index])

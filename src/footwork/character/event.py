@@ -6,6 +6,20 @@ from footwork.geometry.vector import Vec, zero
 
 
 @final
+class Impact:
+    """Where one pellet ended. The normal is zero if it met nothing within range."""
+
+    def __init__(self, point: Vec, normal: Vec, character: int | None, moving: bool) -> None:
+        self.point = point
+        self.normal = normal
+        self.character = character
+        self.moving = moving  # on a platform or a collider, where a mark wouldn't stay
+
+    def __repr__(self) -> str:
+        return f"Impact(point={self.point}, normal={self.normal}, character={self.character})"
+
+
+@final
 class Event:
     def __init__(self, tick: int, character: int, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
         self.tick = tick
@@ -16,9 +30,13 @@ class Event:
         self.speed = speed
         self.name = name
         self.text = ""
+        self.other: int | None = None
+        self.amount = 0.0
+        self.impacts: tuple[Impact, ...] = ()
 
-    def _values(self) -> tuple[int, int, str, Vec, Vec, float, str, str]:
-        return (self.tick, self.character, self.kind, self.point, self.normal, self.speed, self.name, self.text)
+    def _values(self) -> tuple[object, ...]:
+        place = (self.point, self.normal, self.speed)
+        return (self.tick, self.character, self.kind, place, self.name, self.text, self.other, self.amount)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._values() == other._values()
@@ -29,7 +47,8 @@ class Event:
     def __repr__(self) -> str:
         named = f", name={self.name!r}" if self.name else ""
         text = f", text={self.text!r}" if self.text else ""
-        return f"Event(tick={self.tick}, character={self.character}, kind={self.kind!r}{named}{text})"
+        other = "" if self.other is None else f", other={self.other}"
+        return f"Event(tick={self.tick}, character={self.character}, kind={self.kind!r}{named}{text}{other})"
 
 
 def notice(tick: int, character: int, kind: str, name: str = "", text: str = "") -> Event:

@@ -10,7 +10,11 @@ from footwork.geometry.trig import cosine, sine
 # Plain ints for compiled code, where testing an IntFlag costs fifty times as much.
 JUMP: Final = 1
 CROUCH: Final = 2
+CLIMB: Final = 4
 HOOK: Final = 8
+BLAST: Final = 16
+FIRE: Final = 32
+AIM: Final = 64
 ALL_BUTTONS: Final = 0xFFFF
 
 STICK_STEPS: Final = 1000
@@ -18,6 +22,8 @@ ANGLE_STEPS: Final = 65536
 DEGREES_PER_STEP: Final = 360.0 / 65536.0
 MAX_SLOT: Final = 255
 MAX_NUMBER: Final = 1e15
+# How far behind the simulation a player's picture was is counted in this many parts of a tick.
+LAG_STEPS: Final = 16
 
 
 # An input as whole numbers: right, forward, lift, yaw, pitch, aim, buttons, slot.

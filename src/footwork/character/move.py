@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
@@ -34,6 +34,15 @@ class Move(Generic[SettingsT, StateT]):
     def __init__(self, **settings: object) -> None:
         kind = type(self)
         self.settings: SettingsT = make_settings(kind.Settings, kind.name, settings)
+
+    def weapons(self) -> dict[str, Any]:
+        """The settings of each weapon that it adds to the profile's slots, by name."""
+        return {}
+
+    def _table(self) -> dict[str, Any]:
+        """The keywords that make this move again."""
+        settings: Any = self.settings
+        return asdict(settings)
 
     def update(self, body: Body, state: StateT) -> None:
         """Every tick, whatever the mode: timers and actions."""

@@ -17,6 +17,10 @@ def setting(default: object, low: float, high: float) -> Any:
     return dataclasses.field(default=default, metadata={"low": low, "high": high})
 
 
+def choice(default: str, *others: str) -> Any:
+    return dataclasses.field(default=default, metadata={"choices": (default, *others)})
+
+
 @final
 @dataclass(frozen=True)
 class BodySettings:
@@ -25,6 +29,14 @@ class BodySettings:
     step_height: float = setting(0.35, 0.0, 1000.0)
     max_slope: float = setting(45.0, 1.0, 85.0)
     gravity: float = setting(20.0, 0.0, 10_000.0)
+
+
+@final
+@dataclass(frozen=True)
+class HealthSettings:
+    max: float = setting(100.0, 0.01, 1e6)
+    respawn_time: float = setting(1.5, 0.0, 3600.0)
+    respawn: str = choice("home", "away")
 
 
 def make_settings(settings_class: Any, table: str, values: Mapping[Any, Any]) -> Any:
@@ -62,6 +74,9 @@ def _checked(field: Any, table: str, value: object) -> object:
         if isinstance(example, float):
             return arguments.number(value, what, low, high)
         if isinstance(example, str):
+            choices = field.metadata.get("choices")
+            if choices is not None and value not in choices:
+                raise FootworkError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
             return arguments.instance(value, str, what)
     except FootworkError as error:
         raise ProfileError(str(error)) from None

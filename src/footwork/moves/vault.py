@@ -63,6 +63,7 @@ class Vault(Move[VaultSettings, VaultState]):
             body.consume(JUMP)
         if state.ticks_left > 0:
             body.signal("no_jump")
+            body.signal("no_fire")
 
     def claims(self, body: Body, state: VaultState) -> bool:
         return state.ticks_left > 0

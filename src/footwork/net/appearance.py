@@ -3,15 +3,16 @@
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import isfinite
+from math import floor, isfinite
 from typing import Any
 
 from footwork.arguments import MAX_COORDINATE
 from footwork.character.actor import north_for
-from footwork.character.body import NO_MODE, mode_name
+from footwork.character.body import DEAD, mode_name
 from footwork.character.character import Character
 from footwork.character.declared import Field
 from footwork.character.profile import Profile
+from footwork.character.vitals import Vitals
 from footwork.errors import ProfileError
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.trig import arctangent, cosine, sine
@@ -24,7 +25,8 @@ from footwork.world.mover import Mover
 PER_METRE = 128.0
 PER_DEGREE = 1024.0 / 360.0
 PER_UNIT = 512.0
-BODY_VALUES = 14
+PER_HEALTH = 100.0
+BODY_VALUES = 20
 # With these, one record and the owner's state always fit a datagram together.
 MAX_SHOWN_VALUES = 80
 MAX_STEPS = 1 << 36
@@ -68,23 +70,39 @@ def describe_character(character: Character, version: int) -> list[int]:
     yaw = arctangent(dot(forward, west), dot(forward, north))
     pitch = arctangent(dot(look, sent_up), length(flatten(look, sent_up)))
     values = [_steps(part * PER_METRE) for part in moving.position]
-    values += [round(yaw * PER_DEGREE), round(pitch * PER_DEGREE), int(moving.grounded), moving.ground]
-    values += [actor.state.mode, round(moving.height * PER_METRE), actor.state.teleports, version, *up]
+    values += [round(yaw * PER_DEGREE), round(pitch * PER_DEGREE)]
+    # A record is cut after its last change, so the shot counter is cheapest here.
+    values += [actor.state.shots, int(moving.grounded), moving.ground, actor.body._shown_mode()]
+    values += [round(moving.height * PER_METRE), actor.state.slot, actor.state.shot_slot, actor.state.teleports]
+    values += [version, *up, *describe_vitals(character)]
     for schema, state in zip(actor.profile._schemas, actor.states, strict=True):
         for field in schema.shown:
             values += _quantised(field, getattr(state, field.name))
     return values
 
 
-def read_character(values: list[int], member: Member) -> tuple[Sample, int]:
+def describe_vitals(character: Character) -> list[int]:
+    """Health goes as what is lost, so that it is free while full. It never rounds down to none."""
+    most, health = character.profile.health.max, character.health
+    lost = min(round((most - health) * PER_HEALTH), floor(most * PER_HEALTH - 1e-6)) if health > 0.0 else -1
+    return [lost, character.score, character.deaths]
+
+
+def read_vitals(values: list[int], profile: Profile) -> Vitals:
+    lost, score, deaths = values
+    return Vitals(max(profile.health.max - lost / PER_HEALTH, 0.0) if lost >= 0 else 0.0, score, deaths)
+
+
+def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sample, int]:
     """Its sample, with no velocity, and the index of the mover that it stands on."""
     if len(values) < BODY_VALUES or max(map(abs, values)) > MAX_STEPS:
         raise Malformed("a character is out of range")
-    x, y, z, yaw, pitch, grounded, ground, mode, height, teleports, version = values[:11]
+    x, y, z, yaw, pitch, shots, grounded, ground, mode, height, slot, shot_slot, teleports, version = values[:14]
     profile = member.profile
-    if version != member.version or not NO_MODE <= mode < len(profile._names):
+    if version != member.version or not DEAD <= mode < len(profile._names):
         raise Malformed("a character doesn't fit its profile")
-    north, west, up = _frame(values[11:BODY_VALUES])
+    north, west, up = _frame(values[14:17])
+    vitals = read_vitals(values[17:BODY_VALUES], profile)
     forward = add_scaled(scale(north, cosine(yaw / PER_DEGREE)), west, sine(yaw / PER_DEGREE))
     rest = iter(values[BODY_VALUES:])
     pose = Pose(
@@ -100,8 +118,13 @@ def read_character(values: list[int], member: Member) -> tuple[Sample, int]:
         bool(grounded),
         mode_name(profile._names, mode, bool(grounded)),
         {field.label: _read_field(field, rest) for field in _shown_fields(profile)},
+        profile._weapon_name(slot),
+        vitals.health,
+        vitals.score,
+        vitals.deaths,
+        planar,
     )
-    return Sample(pose, north, teleports), ground
+    return Sample(pose, north, teleports, shots, shot_slot), ground
 
 
 def describe_collider(mover: Mover) -> list[int]:

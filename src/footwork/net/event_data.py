@@ -4,6 +4,7 @@ from math import isfinite
 
 from footwork.character.event import Event
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
+from footwork.net.appearance import PER_HEALTH
 from footwork.net.wire import Malformed, Reader, Writer
 
 MAX_WORDS = 1024
@@ -56,6 +57,8 @@ def encode_events(events: list[Event], tick: int, words: Words) -> bytes:
         if out.flag(not is_zero(event.normal)):
             _write_vector(out, event.normal)
         out.number(abs(_steps(event.speed)))
+        out.number(0 if event.other is None else event.other + 1)
+        out.number(min(round(event.amount * PER_HEALTH), MAX_STEPS))
     return out.finish()
 
 
@@ -70,6 +73,8 @@ def decode_events(data: bytes, words: Words) -> list[Event]:
         point = _read_vector(source)
         normal = unit(_read_vector(source)) if source.flag() else zero()
         events.append(Event(tick - age, character, kind, point, normal, source.at_most(MAX_STEPS) / PER_METRE, name))
+        other = source.at_most(MAX_STEPS)
+        events[-1].other, events[-1].amount = other - 1 if other else None, source.at_most(MAX_STEPS) / PER_HEALTH
     source.finish()
     return events
 

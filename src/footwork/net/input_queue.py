@@ -1,7 +1,7 @@
 """One player's inputs on the server: one a tick, however they arrive."""
 
-from footwork.character.input import Input, Steps, from_steps
-from footwork.net.inputs import InputPacket
+from footwork.character.input import Input, from_steps
+from footwork.net.inputs import InputPacket, Run
 from footwork.net.wire import unwrap
 
 # Seconds. Inputs further ahead are refused, which bounds the queue.
@@ -21,10 +21,11 @@ class InputQueue:
     def __init__(self, tick: int, tick_rate: int, held: Input) -> None:
         self.received = tick  # the newest tick whose input has come
         self.loss = FIRST_LOSS
+        self.lags = (0, 0)  # of the input last taken
         self._tick_rate = tick_rate
         self._sequence: int | None = None
         self._weight = FIRST_WEIGHT
-        self._waiting: dict[int, tuple[Steps, int]] = {}
+        self._waiting: dict[int, Run] = {}
         self._owed: list[int] = []  # masks of presses, for this tick and those after
         self._last = held
 
@@ -40,11 +41,11 @@ class InputQueue:
         for run in packet.runs:
             start, end = max(end, self.received) + 1, end + run.length
             if start <= min(end, tick):  # late: only its presses still matter, and it is the best guess for now
-                self._last = from_steps(run.steps)
+                self._last, self.lags = from_steps(run.steps), run.lags
                 for _ in range(min(min(end, tick) - start + 1, MAX_OWED) if run.pressed else 0):
                     self._owe(run.pressed)
             for early in range(max(start, tick + 1), end + 1):
-                self._waiting[early] = (run.steps, run.pressed)
+                self._waiting[early] = run
         if packet.runs:
             self.received = max(self.received, last_tick)
         return True
@@ -53,9 +54,10 @@ class InputQueue:
         """The input for a tick, its presses, and whether those are just what the client predicted with."""
         entry, exact = self._waiting.pop(tick, None), not self._owed
         if entry is not None:
-            if entry[0] != self._last._steps():
-                self._last = from_steps(entry[0])
-            self._owe(entry[1])
+            if entry.steps != self._last._steps():
+                self._last = from_steps(entry.steps)
+            self._owe(entry.pressed)
+            self.lags = entry.lags
         elif tick - self.received > PATIENCE * self._tick_rate and any(self._last._steps()[:3]):
             # The buttons stay held: letting go and taking hold again would make a press that never was.
             self._last = from_steps((0, 0, 0, *self._last._steps()[3:]))

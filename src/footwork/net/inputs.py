@@ -9,23 +9,27 @@ from typing import Final, final
 from footwork.character.input import ANGLE_STEPS, MAX_SLOT, STICK_STEPS, Steps
 from footwork.net.wire import COUNTER_MASK, MAX_DATAGRAM, Malformed, Reader, Writer, unwrap, unzigzag, zigzag
 
-FIELDS: Final = 9
+FIELDS: Final = 11
 MAX_RUNS: Final = 512
 MAX_RUN_LENGTH: Final = 30_000
 
 
 @final
 class Run:
-    """`length` ticks with the same input. `pressed` is the buttons newly pressed on each."""
+    """`length` ticks with the same input. `pressed` is the buttons newly pressed on each.
 
-    def __init__(self, steps: Steps, pressed: int, length: int) -> None:
+    `lags` say how old the player's picture was at its latest shot. That is all that it may say about a shot.
+    """
+
+    def __init__(self, steps: Steps, pressed: int, length: int, lags: tuple[int, int] = (0, 0)) -> None:
         self.steps = steps
         self.pressed = pressed
         self.length = length
+        self.lags = lags
 
     def fields(self) -> list[int]:
         right, forward, lift, yaw, pitch, aim, buttons, slot = self.steps
-        return [right, forward, lift, yaw, pitch, aim, buttons, slot, self.pressed]
+        return [right, forward, lift, yaw, pitch, aim, buttons, slot, self.pressed, self.lags[0], self.lags[1]]
 
 
 @final
@@ -118,4 +122,4 @@ def _checked(row: list[int], length: int) -> Run:
     ):
         raise Malformed("an input is out of range")
     steps = (right, forward, lift, unwrap(row[3], 1), pitch, unwrap(row[5], 1), row[6] & COUNTER_MASK, slot)
-    return Run(steps, row[8] & COUNTER_MASK, length)
+    return Run(steps, row[8] & COUNTER_MASK, length, (row[9] & COUNTER_MASK, row[10] & COUNTER_MASK))

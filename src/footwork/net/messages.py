@@ -36,6 +36,7 @@ class Kind(IntEnum):
     EVENTS = 8  # server
     STATE = 9  # server: a state too large for a snapshot
     TEXT = 10  # either: the game's own
+    OWN_EVENTS = 11  # server: those that no other player is told of
 
 
 def message(kind: Kind, content: bytes) -> bytes:

@@ -5,20 +5,23 @@ from dataclasses import dataclass, field, replace
 from math import exp
 from typing import Any, Generic, TypeVar
 
-from footwork.geometry.rotation import blend, inverse, rotate
+from footwork.character.event import Event
+from footwork.geometry.rotation import blend
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
 from footwork.net.appearance import Member, Placement, read_character, read_collider
+from footwork.net.shots import Due, gained_between, shown
 from footwork.net.snapshots import MAX_AGE, Snapshot
 from footwork.net.wire import Malformed
 from footwork.view.pose import PlatformPose, Pose, Sample, between
-from footwork.world.mover import Mover
+from footwork.weapons.hitscan import Aim
+from footwork.weapons.rewind import BOARDING_RATE, carried
+from footwork.world.world import World
 
 T = TypeVar("T")
 
 MAX_KEPT = 128
-# Per second: how fast a character that steps on or off a platform is eased between the platform's time and its own.
-BOARDING_RATE = 5.0
+MAX_WAITING_SHOTS = 1024
 
 
 class Track(Generic[T]):
@@ -41,6 +44,10 @@ class Track(Generic[T]):
     @property
     def newest(self) -> T:
         return self._states[-1][1]
+
+    @property
+    def newest_tick(self) -> int:
+        return self._states[-1][0]
 
     def skip(self, ticks: int) -> None:
         self._skipped = min(self._skipped + ticks, 8 * ticks)
@@ -66,18 +73,21 @@ class _Rider:
 
 
 class Others:
-    def __init__(self, movers: list[Mover], tick_rate: int, snapshot_ticks: int) -> None:
+    def __init__(self, world: World, tick_rate: int, snapshot_ticks: int) -> None:
         self.members: dict[int, Member] = {}
         self.poses: list[Pose] = []
-        self._movers, self._tick_rate, self._snapshot_ticks = movers, tick_rate, snapshot_ticks
+        self._world = world
+        self._movers, self._tick_rate, self._snapshot_ticks = world.movers, tick_rate, snapshot_ticks
         self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
         self._characters: dict[int, Track[tuple[Sample, int]]] = {}
         self._colliders: dict[int, Track[Placement]] = {}
         self._riders: dict[int, _Rider] = {}
+        self._shots: dict[int, deque[Due]] = {}
 
     def remove(self, identity: int) -> Member | None:
         self._characters.pop(identity, None)
         self._riders.pop(identity, None)
+        self._shots.pop(identity, None)
         return self.members.pop(identity, None)
 
     def take(self, snapshot: Snapshot, sequence: int, tick: int) -> tuple[bool, dict[int, Placement]]:
@@ -92,8 +102,7 @@ class Others:
                 base = self._values[sequence - record.age][key] if record.age else []
                 values[key] = record.applied_to(base)
                 if key >= 0:
-                    state = read_character(values[key], self.members[key])
-                    self._characters.setdefault(key, Track()).add(tick, state)
+                    self._take_character(self.members[key], values[key], tick)
                 elif self._movers[index].part.movable:
                     placed[index] = read_collider(values[key])
                     self._colliders.setdefault(index, Track()).add(tick, placed[index])
@@ -110,6 +119,27 @@ class Others:
         self._values[sequence] = values
         return whole, placed
 
+    def _take_character(self, member: Member, values: list[int], tick: int) -> None:
+        state, track = read_character(values, member, self._world.layout.planar), self._characters.get(member.id)
+        if track is None:  # just come into view, so its earlier shots are no news
+            track = self._characters[member.id] = Track()
+        elif state[0].shots > track.newest[0].shots:
+            due = gained_between(track.newest[0], state[0], track.newest_tick, tick, member.profile, self._tick_rate)
+            self._shots.setdefault(member.id, deque(maxlen=MAX_WAITING_SHOTS)).extend(due)
+        track.add(tick, state)
+
+    def shots(self, tick: float, player: Pose) -> list[Event]:
+        """Those that have come due, from where their shooters are drawn."""
+        events: list[Event] = []
+        for pose in self.poses:
+            waiting, due = self._shots.get(pose.id), []
+            while waiting and waiting[0][0] <= tick:
+                due.append(waiting.popleft())
+            if due:
+                aim, profile = Aim(pose.id, pose.eye, pose.look, pose.up), self.members[pose.id].profile
+                events += shown(due, aim, profile, self._world, [player, *self.poses])
+        return events
+
     def newest(self) -> list[tuple[Member, Pose]]:
         return [(self.members[identity], track.newest[0].pose) for identity, track in self._characters.items()]
 
@@ -120,15 +150,15 @@ class Others:
         position, rotation = lerp(before.position, after.position, share), blend(before.rotation, after.rotation, share)
         return replace(pose, position=position, rotation=rotation, solid=after.solid)
 
-    def draw(self, tick: float, platforms: list[PlatformPose], dt: float) -> None:
+    def draw(self, tick: float, platform_tick: float, dt: float) -> None:
         self.poses = [
-            self._pose(identity, self._characters[identity], tick, platforms, dt)
+            self._pose(identity, self._characters[identity], tick, platform_tick, dt)
             for identity in self.members
             if identity in self._characters
         ]
 
     def _pose(
-        self, identity: int, track: Track[tuple[Sample, int]], tick: float, platforms: list[PlatformPose], dt: float
+        self, identity: int, track: Track[tuple[Sample, int]], tick: float, platform_tick: float, dt: float
     ) -> Pose:
         (before, _), (after, ground), share, ticks, moment = track.around(tick)
         drawn = after if before is after else between(before, after, share)
@@ -137,18 +167,12 @@ class Others:
         if rider.teleports != drawn.teleports:
             rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
         if pose.grounded and ground != rider.mover and ground < len(self._movers):
-            was = self._carried(pose.position, rider.mover, moment, platforms)
-            rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platforms)))
+            was = self._carried(pose.position, rider.mover, moment, platform_tick)
+            rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platform_tick)))
             rider.mover = ground
         rider.leftover = scale(rider.leftover, exp(-BOARDING_RATE * dt))
-        position = add(self._carried(pose.position, rider.mover, moment, platforms), rider.leftover)
+        position = add(self._carried(pose.position, rider.mover, moment, platform_tick), rider.leftover)
         return replace(pose, position=position, velocity=scale(travel, self._tick_rate / ticks))
 
-    def _carried(self, point: Vec, index: int, tick: float, platforms: list[PlatformPose]) -> Vec:
-        """Where a point that was on a platform at `tick` is on the platform as it is drawn."""
-        motion = self._movers[index].part.motion if index >= 0 else None
-        if motion is None:
-            return point
-        seconds, drawn = tick / self._tick_rate, platforms[index]
-        arm = rotate(inverse(motion._rotation(seconds)), sub(point, add(drawn.pivot, motion._offset(seconds))))
-        return add(drawn.position, rotate(drawn.rotation, arm))
+    def _carried(self, point: Vec, platform: int, tick: float, platform_tick: float) -> Vec:
+        return carried(self._world, platform, point, tick / self._tick_rate, platform_tick / self._tick_rate)

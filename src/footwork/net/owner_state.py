@@ -77,7 +77,8 @@ def _is_sound(moving: Any, body: Any, profile: Profile, movers: int) -> bool:
         and STATIC <= moving.ground < movers
         and NO_MODE <= body.mode < len(profile._names)
         and NO_MODE <= body.announced_mode < len(profile._names)
-        and 0 <= body.teleports < 1 << 62
+        and all(0 <= count < 1 << 62 for count in (body.teleports, body.dead_ticks, body.shots))
+        and all(0 <= slot < max(len(profile._slots), 1) for slot in (body.slot, body.shot_slot))
     )
 
 

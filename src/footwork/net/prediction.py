@@ -11,6 +11,7 @@ from footwork.net.inputs import MAX_RUN_LENGTH, Run
 from footwork.net.ledger import Ledger
 from footwork.net.owner_state import OwnerState, owner_hash, restore_state
 from footwork.simulation import Simulation
+from footwork.view.latch import Lags
 from footwork.view.player import PlayerView
 from footwork.view.pose import Pose, sample
 from footwork.world.level import Level
@@ -22,6 +23,7 @@ BYSTANDER_RADII = 30.0
 class _Tick:
     input: Input
     pressed: int
+    lags: Lags = (0, 0)
     packed: bytes = b""
     position: Vec = (0.0, 0.0, 0.0)
 
@@ -29,13 +31,14 @@ class _Tick:
 class Prediction:
     def __init__(self, level: Level, tick_rate: int, collide: bool, member: Member, ledger: Ledger) -> None:
         self.simulation = Simulation(level, tick_rate, collide=collide)
-        self.simulation._next_id = member.id
+        self.simulation._next_id, self.simulation._judges = member.id, False
         self.hero = self.simulation.spawn(member.profile, name=member.name)
         self.view = PlayerView(self.hero)
         self.started = False  # the server's state has come
         self.corrections = 0
         self.server_position = self.hero.position
         self.last_input = Input()
+        self._lags = (0, 0)  # as at the last shot: repeating them costs nothing to send
         self._version = member.version
         self._ledger = ledger
         self._history: dict[int, _Tick] = {}  # from the last tick that the server has spoken of
@@ -47,12 +50,13 @@ class Prediction:
     def tick(self) -> int:
         return self.simulation.tick
 
-    def step(self, input: Input, pressed: int) -> list[Event]:
+    def step(self, input: Input, pressed: int, lags: Lags) -> list[Event]:
         self.last_input = input
         self._history[self.tick + 1] = entry = _Tick(input, pressed)
         self.view.before_tick()
         events = self._simulate(entry)
         self.view.after_tick()
+        entry.lags = self._lags = lags if self.hero._actor.body._volley else self._lags
         return self._ledger.predicted(events)
 
     def unacknowledged(self, received: int) -> list[Run]:
@@ -63,13 +67,15 @@ class Prediction:
         newest = self.last_input._steps()
         for tick in range(max(first, self.tick - MAX_RUN_LENGTH + 1), self.tick + 1):
             entry = self._history.get(tick) if tick > self._settled else None
-            steps, pressed = (
-                (entry.input._steps(), entry.pressed) if entry else (newest, self._late_presses.get(tick, 0))
+            steps, pressed, lags = (
+                (entry.input._steps(), entry.pressed, entry.lags)
+                if entry
+                else (newest, self._late_presses.get(tick, 0), self._lags)
             )
-            if runs and runs[-1].steps == steps and runs[-1].pressed == pressed:
+            if runs and (runs[-1].steps, runs[-1].pressed, runs[-1].lags) == (steps, pressed, lags):
                 runs[-1].length += 1
             else:
-                runs.append(Run(steps, pressed, 1))
+                runs.append(Run(steps, pressed, 1, lags))
         return runs
 
     def place_collider(self, index: int, placement: Placement) -> None:
@@ -86,7 +92,7 @@ class Prediction:
         simulation = self.simulation
         simulation._bystanders = []
         for member, pose in others:
-            if dist(pose.position, self.hero.position) < BYSTANDER_RADII * pose.radius:
+            if pose.alive and dist(pose.position, self.hero.position) < BYSTANDER_RADII * pose.radius:
                 simulation._bystanders.append(character := simulation._new_character(member.id, "", member.profile))
                 moving = character._actor.moving
                 moving.position = character._actor.start = pose.position

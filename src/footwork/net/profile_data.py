@@ -6,19 +6,19 @@ from typing import Any
 from footwork.character.declared import Schema
 from footwork.character.move import Move
 from footwork.character.profile import MAX_MOVES, Profile
-from footwork.character.settings import make_body, make_settings
+from footwork.character.settings import HealthSettings, make_body, make_settings
 from footwork.errors import NetworkError, ProfileError, brief
 from footwork.net.messages import get
 from footwork.net.wire import Malformed
-from footwork.profile import BUILT_IN_MOVES
+from footwork.profile import BUILT_IN_MOVES, make_move
 
 
 def encode_profile(profile: Profile) -> dict[str, object]:
     moves = {
-        name: {"class": type(move).__name__, "form": _form(type(move)), "settings": asdict(move.settings)}
-        for name, move in profile.moves.items()
+        move.name: {"class": type(move).__name__, "form": _form(type(move)), "settings": move._table()}
+        for move in profile._given
     }
-    return {"body": asdict(profile.body), "moves": moves}
+    return {"body": asdict(profile.body), "health": asdict(profile.health), "moves": moves}
 
 
 def decode_profile(data: Any, own: Profile | None) -> Profile:
@@ -29,7 +29,8 @@ def decode_profile(data: Any, own: Profile | None) -> Profile:
         raise Malformed("a profile has too many moves")
     try:
         moves = [_decode_move(name, entry, classes) for name, entry in entries.items()]
-        return Profile(make_body(get(data, "body", dict)), moves)
+        health = make_settings(HealthSettings, "health", get(data, "health", dict))
+        return Profile(make_body(get(data, "body", dict)), health, moves)
     except ProfileError as error:
         raise NetworkError(f"the server's profile doesn't fit this game's moves: {error}") from None
 
@@ -40,8 +41,7 @@ def _decode_move(name: str, entry: Any, classes: list[type[Move[Any, Any]]]) -> 
         if (kind.name, kind.__name__) == (name, class_name):
             if _form(kind) != get(entry, "form", str):
                 raise NetworkError(f"the move {brief(name)} has another state or priority on the server than here")
-            make_settings(kind.Settings, name, settings)  # names a key that couldn't be a keyword
-            return kind(**settings)
+            return make_move(kind, settings)
     raise NetworkError(
         f"the server uses the move {brief(name)} (class {brief(class_name)}), which this game lacks; "
         "give connect() a profile= that has it"

@@ -7,18 +7,22 @@ from math import floor
 
 from footwork.character.event import Event
 from footwork.character.input import Input
-from footwork.net.appearance import Member
+from footwork.net.appearance import Member, read_vitals
 from footwork.net.budget import Budget
 from footwork.net.clock import MAX_INTERVAL, MIN_INTERVAL, Clock
 from footwork.net.door import Terms
+from footwork.net.event_data import Words
 from footwork.net.inputs import InputPacket, encode_inputs
 from footwork.net.ledger import Ledger
 from footwork.net.others import Others
 from footwork.net.owner_state import decode_state
 from footwork.net.prediction import Prediction
+from footwork.net.shots import OwnShots, shown
 from footwork.net.snapshots import TICK_PARTS, Snapshot, decode_snapshot
 from footwork.net.wire import Malformed, unwrap
+from footwork.view.latch import Lags, Latch
 from footwork.view.pose import PlatformPose, platform_pose
+from footwork.weapons.hitscan import Aim
 from footwork.world.level import Level
 
 # Seconds of prediction with no word from the server, after which the character waits.
@@ -37,7 +41,7 @@ class Replica:
         ledger = Ledger(terms.tick_rate)
         self.prediction = Prediction(level, terms.tick_rate, terms.collide, me, ledger)
         self._movers = self.prediction.simulation._world.movers
-        self.others = Others(self._movers, terms.tick_rate, terms.snapshot_ticks)
+        self.others = Others(self.prediction.simulation._world, terms.tick_rate, terms.snapshot_ticks)
         self.clock = Clock(terms.tick_rate, terms.snapshot_ticks, tick, rtt)
         self.platforms: list[PlatformPose] = [platform_pose(mover, 1.0) for mover in self._movers]
         self._rate, self._ledger, self._sequences = terms.tick_rate, ledger, sequences
@@ -45,7 +49,11 @@ class Replica:
         self._newest: int | None = None  # snapshot
         self._acknowledged: int | None = None
         self._wants_state = True
-        self._held = self._taps = 0
+        self.own_words = Words([])
+        self._latch = Latch()
+        self._shots = OwnShots(terms.tick_rate)
+        self._unfelt: list[Event] = []  # shots that the view has yet to recoil from
+        self._vitals = [0, 0, 0]
         self._waiting: deque[Event] = deque(maxlen=MAX_WAITING_EVENTS)  # others' events, until they are drawn
         self._budget = Budget(SEND_RATE, SEND_BURST)
         self._unsent_time = 0.0
@@ -72,6 +80,7 @@ class Replica:
             return []
         snapshot, tick = taken[-1]
         self.clock.heard(tick)
+        self._vitals = snapshot.vitals
         self.clock.loss_up = snapshot.loss / 255.0
         prediction, events = self.prediction, []
         if prediction.simulation._collide:
@@ -79,7 +88,7 @@ class Replica:
         self._received = min(tick + snapshot.received, max(prediction.tick, tick))
         # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
         while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:
-            events += prediction.step(prediction.last_input, 0)
+            events += self._carry_on()
         self._wants_state = not prediction.agrees(tick, snapshot.owner_hash)
         if self._wants_state and snapshot.state:
             with suppress(Malformed):  # it may speak of a level or a profile that is still on its way
@@ -90,34 +99,35 @@ class Replica:
         state, me = decode_state(data), self.others.members[self.id]
         if state.version != me.version or abs(tick - self._server_tick) > 0x8000:
             return []
-        events = self.prediction.correct(tick, state, me)
+        events = self.prediction.correct(tick, state, me) + self._own_shots(True)
         self._server_tick, self._wants_state = max(self._server_tick, tick), False
         return events
 
     def advance(self, dt: float, input: Input) -> list[Event]:
         prediction, clock = self.prediction, self.clock
         events: list[Event] = []
-        self._taps |= input._buttons & ~self._held
-        self._held = input._buttons
+        self._latch.note(input)
         clock.turn(dt, self._server_tick + min(clock.lead + COAST * self._rate, MAX_LEAD * self._rate))
         if not prediction.started:
-            self._taps &= input._buttons
+            self._latch.forget_taps()
             return events
         due = min(floor(clock.predicted + 1e-9), prediction.tick + floor(MAX_LEAD * self._rate))
         while prediction.tick < due:
             # After a long frame, do as the server is about to: carry on with the last input.
             if prediction.tick + 1 < due and prediction.tick + 1 <= clock.too_late:
-                events += prediction.step(prediction.last_input, 0)
+                events += self._carry_on()
             else:
-                events += prediction.step(input, self._taps)
-                self._taps = 0
+                events += self._step(*self._latch.take(prediction.tick))
         share = min(max(clock.predicted - prediction.tick, 0.0), 1.0)
         prediction.hero.input = input
-        prediction.view.show(share, dt)
+        self._show_vitals()
+        prediction.view.show(share, dt, self._unfelt)
+        self._unfelt, self._latch.picture = [], (clock.drawn, prediction.tick - 1 + share)
         self.platforms = [
             self.others.collider_pose(platform_pose(mover, share), mover.index, clock.drawn) for mover in self._movers
         ]
-        self.others.draw(clock.drawn, self.platforms, dt)
+        self.others.draw(clock.drawn, prediction.tick - 1 + share, dt)
+        events += self.others.shots(clock.drawn, prediction.view.pose)
         while self._waiting and not 0.0 < self._waiting[0].tick - clock.drawn < MAX_LEAD * self._rate:
             events.append(self._waiting.popleft())
         return events
@@ -137,6 +147,28 @@ class Replica:
         self.clock.sent(sequence, self._unsent_time)
         self._unsent_time = 0.0
         return data
+
+    def _step(self, input: Input, pressed: int, lags: Lags) -> list[Event]:
+        return self.prediction.step(input, pressed, lags) + self._own_shots(False)
+
+    def _carry_on(self) -> list[Event]:
+        return self._step(self.prediction.last_input, 0, self._latch.lags(self.prediction.tick))
+
+    def _own_shots(self, corrected: bool) -> list[Event]:
+        hero, seen = self.prediction.hero, self.prediction.view.pose
+        due = self._shots.gained(hero, self.prediction.tick, corrected)
+        if not due:
+            return []
+        aim = Aim(self.id, seen.eye, hero._actor.body.look, seen.up)
+        events = shown(due, aim, hero.profile, hero._actor.world, self.others.poses)
+        self._unfelt += events
+        return events
+
+    def _show_vitals(self) -> None:
+        actor = self.prediction.hero._actor
+        actor.vitals = read_vitals(self._vitals, actor.profile)
+        if actor.vitals.health == 0.0 and actor.state.dead_ticks == 0:  # the respawn is predicted, and health isn't
+            actor.vitals.health = actor.profile.health.max
 
     def _take_others(self, snapshot: Snapshot) -> bool:
         sequence = snapshot.sequence if self._newest is None else unwrap(snapshot.sequence, self._newest)

@@ -1,7 +1,10 @@
 """One connection on the server, from its first packet on: the player's inputs in, and snapshots out."""
 
 from footwork.character.character import Character
+from footwork.character.event import Event
+from footwork.net.appearance import describe_vitals
 from footwork.net.budget import Budget
+from footwork.net.event_data import Words, encode_events
 from footwork.net.feed import Feed, Sight
 from footwork.net.input_queue import InputQueue
 from footwork.net.inputs import decode_inputs
@@ -45,6 +48,7 @@ class Playing:
         self._link, self._character = link, character
         self._inputs = InputQueue(tick, tick_rate, character.input)
         self.feed = Feed(sequence)
+        self._words = Words([])
         self._packets = Budget(PACKET_RATE, PACKET_BURST)
         self._streamed_states = Budget(1.0 / STREAMED_STATE_INTERVAL, 1.0)
         self._echo: tuple[int, float] | None = None  # the newest packet's sequence, and when it came, in ticks
@@ -70,8 +74,12 @@ class Playing:
     def give_input(self, tick: int) -> None:
         character = self._character
         character.input, character._actor.taps, exact = self._inputs.take(tick)
+        character._actor.lag, character._actor.own_lag = self._inputs.lags
         if not exact or character._edits != self._edits:
             self._state_from, self._edits = self.feed.sequence + 1, character._edits
+
+    def send_own_events(self, events: list[Event], tick: int) -> None:
+        self._link.send_message(message(Kind.OWN_EVENTS, encode_events(events, tick, self._words)))
 
     def send_snapshot(
         self, tick: int, time_in_ticks: float, now: float, sights: dict[int, Sight], version: int
@@ -79,6 +87,7 @@ class Playing:
         packed = self._character._packed()
         snapshot = Snapshot(self.feed.sequence + 1, tick, owner_hash(packed, version))
         snapshot.received, snapshot.loss = self._inputs.received - tick, round(255 * self._inputs.loss)
+        snapshot.vitals = describe_vitals(self._character)
         if self._echo is not None:
             (sequence, came), self._echo = self._echo, None
             snapshot.echo, snapshot.arrived = sequence & 255, round((came - tick) * TICK_PARTS)

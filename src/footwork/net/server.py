@@ -25,6 +25,7 @@ from footwork.net.roster import Roster, member_fields
 from footwork.net.seat import Playing, Seat
 from footwork.net.wire import Malformed
 from footwork.simulation import Simulation
+from footwork.weapons.rewind import MAX_REWIND
 from footwork.world.level import Level
 
 if TYPE_CHECKING:
@@ -37,8 +38,10 @@ MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
 MAX_BACKLOG = 1 << 20
 # Seconds for which a player who timed out can come back as the same character.
 REJOIN_TIME = 60.0
-# It comes on every tick of a touch, so each client predicts its own and hears of no other's.
-UNSHARED_EVENTS = ("contact",)
+# These come too often to send: a client makes its own contacts, and everyone's shots from their counters.
+UNSHARED_EVENTS = ("contact", "shot")
+# Only the character that they happen to is told of these.
+OWN_EVENTS = ("hit", "damage")
 
 
 @dataclass
@@ -64,8 +67,10 @@ class Server:
         password: str | None = None,
         timeout: float = 10.0,
         collide: bool = False,
+        rewind: float = MAX_REWIND,
     ) -> None:
         self._simulation = Simulation(level, tick_rate, collide=collide)
+        self._simulation._combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
         self._profile: Profile = arguments.instance(profile, Profile, "profile")
         check_showable(profile)
         interval = max(round(tick_rate / arguments.number(snapshot_rate, "snapshot_rate", 5.0, 120.0)), 1)
@@ -308,9 +313,17 @@ class Server:
                 seat.link.send_message(data)
 
     def _send_events(self) -> None:
-        if self._unsent:
-            self._broadcast(message(Kind.EVENTS, encode_events(self._unsent, self._simulation.tick, self._words)))
-            self._unsent = []
+        tick, shared = self._simulation.tick, [event for event in self._unsent if event.kind not in OWN_EVENTS]
+        own: dict[int, list[Event]] = {}
+        for event in self._unsent:
+            if event.kind in OWN_EVENTS:
+                own.setdefault(event.character, []).append(event)
+        for seat in self._seats:
+            if seat.playing is not None and seat.character is not None and seat.character.id in own:
+                seat.playing.send_own_events(own[seat.character.id], tick)
+        if shared:
+            self._broadcast(message(Kind.EVENTS, encode_events(shared, tick, self._words)))
+        self._unsent = []
 
     def _send_snapshots(self) -> None:
         tick = self._snapshot_tick = self._simulation.tick

@@ -61,6 +61,7 @@ class Snapshot:
         self.echo = -1  # the low 8 bits of the newest packet's sequence, if one has come since the last snapshot
         self.arrived = 0  # when it came, in parts of a tick from `tick`
         self.held = 0  # and the parts of a tick from then until this was sent
+        self.vitals = [0, 0, 0]  # the owner's, which aren't in its hash
         self.state = b""  # the owner's whole state, when it is needed
         self.complete = True  # whatever has no record is unchanged, and wasn't left out for room
         self.records: list[Record] = []
@@ -77,6 +78,8 @@ def encode_snapshot(snapshot: Snapshot) -> bytes:
         out.bits(snapshot.echo, 8)
         out.signed(snapshot.arrived)
         out.number(snapshot.held)
+    for value in snapshot.vitals:
+        out.signed(value)
     out.blob(snapshot.state)
     out.flag(snapshot.complete)
     out.number(len(snapshot.records))
@@ -104,6 +107,7 @@ def decode_snapshot(data: bytes) -> Snapshot:
     snapshot.received, snapshot.loss = source.within(MAX_KEY), source.at_most(255)
     if source.flag():
         snapshot.echo, snapshot.arrived, snapshot.held = source.bits(8), source.within(MAX_KEY), source.at_most(MAX_KEY)
+    snapshot.vitals = [source.within(MAX_KEY) for _ in range(3)]
     snapshot.state, snapshot.complete = source.blob(), source.flag()
     key, age = -1, 0
     for _ in range(source.at_most(MAX_RECORDS)):

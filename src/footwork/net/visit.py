@@ -88,6 +88,8 @@ class Visit:
             return self._take_member(replica, read_json(content), kind == Kind.GONE)
         elif kind == Kind.EVENTS and replica is not None:
             return replica.take_events(decode_events(content, self._words))
+        elif kind == Kind.OWN_EVENTS and replica is not None:
+            return decode_events(content, replica.own_words)
         elif kind == Kind.STATE and replica is not None:
             return replica.take_state(int.from_bytes(content[:8], "little"), content[8:])
         else:

@@ -1,12 +1,16 @@
 """The first-person camera. It follows the simulation at the frame rate, and never feeds back into it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import exp
 
 from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
+from footwork.character.event import Event
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add_scaled, clamp, cross, scale
+from footwork.geometry.vector import Vec, add_scaled, clamp, cross, lerp, scale
+from footwork.view.easing import eased
+from footwork.view.hands import Hands
 from footwork.view.pose import Pose, Sample
 from footwork.world.world import World
 
@@ -14,11 +18,16 @@ FIELD_OF_VIEW = 75.0
 # Per second: how fast the eye catches up with a crouch, and with a step.
 CROUCH_RATE = 14.0
 STEP_RATE = 16.0
-# Degrees of roll, and per second how fast the roll and the hands follow.
+# Degrees of roll, and per second how fast it follows.
 WALL_ROLL = 15.0
 SLIDE_ROLL = 4.0
 ROLL_RATE = 9.0
-HAND_RATE = 22.0
+# Metres right, up and ahead of the eye at which a weapon hangs; its length; and how far lowered hands drop.
+HIP_GRIP, AIMED_GRIP = (0.3, -0.28, 0.75), (0.0, -0.17, 0.7)
+BARREL = 0.6
+DIP = 0.45
+# The share of its height that the eye sinks to in death.
+FALLEN = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +41,30 @@ class Camera:
     fov: float
     roll: float  # degrees by which `up` and `right` already lean to the left
     hand_dip: float  # 0 to 1: how far the hands are lowered
+    aim: float  # 0 to 1: how far the weapon is raised to the eye
+    look_speed: float  # the share of its usual speed at which the mouse should turn the view
+    bob: tuple[float, float]  # metres right and up
+    recoil: float  # metres back
+    kick: float  # degrees that shots have added to `fov`
 
-    def without(self, *, roll: bool = False) -> "Camera":
+    @property
+    def grip(self) -> Vec:
+        """Where to draw the weapon, pointing along `forward`."""
+        right, up, ahead = lerp(HIP_GRIP, AIMED_GRIP, self.aim)
+        point = add_scaled(self.eye, self.right, right + self.bob[0])
+        point = add_scaled(point, self.up, up + self.bob[1] - DIP * self.hand_dip)
+        return add_scaled(point, self.forward, ahead - self.recoil)
+
+    @property
+    def muzzle(self) -> Vec:
+        """Where the player's tracers start."""
+        return add_scaled(self.grip, self.forward, BARREL)
+
+    def without(self, *, roll: bool = False, bob: bool = False, kick: bool = False) -> "Camera":
         """The same view with less motion, for players whom it makes sick."""
-        return _rolled(self, -self.roll) if roll else self
+        camera = _rolled(self, -self.roll) if roll else self
+        camera = replace(camera, bob=(0.0, 0.0)) if bob else camera
+        return replace(camera, fov=camera.fov - camera.kick, kick=0.0) if kick else camera
 
 
 def _rolled(camera: Camera, degrees: float) -> Camera:
@@ -45,32 +74,28 @@ def _rolled(camera: Camera, degrees: float) -> Camera:
     return replace(camera, up=up, right=cross(camera.forward, up), roll=camera.roll + degrees)
 
 
-def _eased(value: float, wanted: float, rate: float, dt: float) -> float:
-    gap = (value - wanted) * exp(-rate * dt)
-    return wanted + gap if abs(gap) > 1e-6 else wanted
-
-
 class Eye:
-    """Eases the eye's height through crouches and over steps, and the roll and the hands through moves."""
+    """Eases the eye's height through crouches and over steps, and the roll through moves."""
 
     def __init__(self) -> None:
         self._height = 0.0
         self._lag = 0.0
         self._roll = 0.0
-        self._hand_dip = 0.0
+        self._hands = Hands()
         self._teleports: int | None = None
 
-    def follow(self, player: Sample, character: Character, stepped: float, dt: float) -> tuple[Pose, Camera]:
+    def follow(
+        self, player: Sample, character: Character, stepped: float, events: Sequence[Event], dt: float
+    ) -> tuple[Pose, Camera]:
         """The player's pose and view. `stepped` is the height that steps have added to the pose in this frame."""
         pose, world = player.pose, character._actor.world
-        wanted = pose.height - EYE_DEPTH * pose.radius
+        wanted = (pose.height - EYE_DEPTH * pose.radius) * (1.0 if pose.alive else FALLEN)
         if player.teleports != self._teleports:
             self._teleports, self._height, self._lag, stepped = player.teleports, wanted, 0.0, 0.0
-            self._roll = self._hand_dip = 0.0
-        self._height = _eased(self._height, wanted, CROUCH_RATE, dt)
+            self._roll, self._hands = 0.0, Hands()
+        self._height = eased(self._height, wanted, CROUCH_RATE, dt)
         roll = WALL_ROLL * pose.shown.get("wall_run.side", 0) + SLIDE_ROLL * (pose.mode == "slide")
-        self._roll = _eased(self._roll, 0.0 if world.layout.planar else roll, ROLL_RATE, dt)
-        self._hand_dip = _eased(self._hand_dip, float(pose.mode == "vault"), HAND_RATE, dt)
+        self._roll = eased(self._roll, 0.0 if world.layout.planar else roll, ROLL_RATE, dt)
         self._lag = clamp((self._lag + stepped) * exp(-STEP_RATE * dt), -0.5 * pose.height, 0.5 * pose.height)
         eye = add_scaled(pose.position, pose.up, _under_roof(world, pose, self._height - self._lag))
         # The look comes from this frame's input, not the last tick's, so the mouse never lags.
@@ -82,7 +107,22 @@ class Eye:
             facing = replace(pose, forward=character.forward, look=character._actor.body.look)
         else:
             facing = replace(pose, forward=ahead, look=forward)
-        level = Camera(eye, forward, cross(right, forward), right, FIELD_OF_VIEW, 0.0, self._hand_dip)
+        hands = self._hands
+        hands.follow(pose, character, events, dt)
+        level = Camera(
+            eye,
+            forward,
+            cross(right, forward),
+            right,
+            fov=FIELD_OF_VIEW * hands.zoom + hands.kick,
+            roll=0.0,
+            hand_dip=hands.dip,
+            aim=hands.aim,
+            look_speed=hands.look_speed,
+            bob=hands.bob,
+            recoil=hands.recoil,
+            kick=hands.kick,
+        )
         return facing, _rolled(level, self._roll)
 
 

@@ -1,9 +1,11 @@
 """The player's own pose and camera, offline or online."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import exp
 
 from footwork.character.character import Character
+from footwork.character.event import Event
 from footwork.geometry.vector import add, length, scale, sub, zero
 from footwork.view.camera import Eye
 from footwork.view.pose import Sample, between, sample
@@ -42,13 +44,13 @@ class PlayerView:
             moved = replace(self._before.pose, position=add(self._before.pose.position, shift))
             self._before = replace(self._before, pose=moved)
 
-    def show(self, share: float, dt: float) -> None:
-        """Bring `pose` and `camera` to `share` of the way through the last tick."""
+    def show(self, share: float, dt: float, events: Sequence[Event] = ()) -> None:
+        """Bring `pose` and `camera` to `share` of the way through the last tick. `events` are this frame's."""
         now = sample(self._character)
         self._error = scale(self._error, exp(-CORRECTION_RATE * dt) if now.teleports == self._before.teleports else 0.0)
         drawn = between(self._before, now, share)
         if any(self._error):
             drawn = replace(drawn, pose=replace(drawn.pose, position=add(drawn.pose.position, self._error)))
         left = self._last_step * (1.0 - share)
-        self.pose, self.camera = self._eye.follow(drawn, self._character, self._unshown - left, dt)
+        self.pose, self.camera = self._eye.follow(drawn, self._character, self._unshown - left, events, dt)
         self._unshown = left

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
 from footwork.geometry.rotation import Rotation, blend
-from footwork.geometry.vector import Vec, lerp, unit
+from footwork.geometry.vector import Vec, add_scaled, cross, lerp, unit
 from footwork.world.mover import Mover
+
+# In radii, from the eye.
+MUZZLE_DROP, MUZZLE_SIDE, MUZZLE_REACH = 0.9, 0.6, 2.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,31 @@ class Pose:
     grounded: bool
     mode: str
     shown: Mapping[str, Any]  # its moves' shown state, as "move.field"
+    weapon: str
+    health: float
+    score: int
+    deaths: int
+    _planar: bool
+
+    @property
+    def alive(self) -> bool:
+        return self.mode != "dead"
+
+    @property
+    def centre(self) -> Vec:
+        return add_scaled(self.position, self.up, 0.5 * self.height)
+
+    @property
+    def eye(self) -> Vec:
+        return add_scaled(self.position, self.up, self.height - EYE_DEPTH * self.radius)
+
+    @property
+    def muzzle(self) -> Vec:
+        """Where its tracers start, seen from outside."""
+        grip = add_scaled(self.eye, self.up, -MUZZLE_DROP * self.radius)
+        if not self._planar:
+            grip = add_scaled(grip, cross(self.forward, self.up), MUZZLE_SIDE * self.radius)
+        return add_scaled(grip, self.look, MUZZLE_REACH * self.radius)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +75,8 @@ class Sample:
     pose: Pose
     north: Vec
     teleports: int
+    shots: int
+    shot_slot: int
 
 
 def sample(character: Character) -> Sample:
@@ -63,8 +94,13 @@ def sample(character: Character) -> Sample:
         character.grounded,
         character.mode,
         character._shown(),
+        character.weapon,
+        character.health,
+        character.score,
+        character.deaths,
+        actor.world.layout.planar,
     )
-    return Sample(pose, actor.moving.north, actor.state.teleports)
+    return Sample(pose, actor.moving.north, actor.state.teleports, actor.state.shots, actor.state.shot_slot)
 
 
 def between(before: Sample, after: Sample, share: float) -> Sample:
@@ -85,8 +121,13 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.grounded,
         b.mode,
         {label: _mixed(a.shown.get(label), value, share) for label, value in b.shown.items()},
+        b.weapon,
+        b.health,
+        b.score,
+        b.deaths,
+        b._planar,
     )
-    return Sample(pose, _turned(before.north, after.north, share), after.teleports)
+    return Sample(pose, _turned(before.north, after.north, share), after.teleports, after.shots, after.shot_slot)
 
 
 def platform_pose(mover: Mover, share: float) -> PlatformPose:

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from footwork.arguments import direction, instance, number, rows, vector
 from footwork.errors import FootworkError, brief
-from footwork.geometry.rotation import Rotation, about
-from footwork.geometry.vector import Vec, length, lerp, sub, zero
+from footwork.geometry.rotation import Rotation, about, inverse, rotate
+from footwork.geometry.vector import Vec, add, length, lerp, sub, zero
 
 MAX_STOPS: Final = 1000
 
@@ -61,3 +61,8 @@ class Motion:
 
     def _rotation(self, seconds: float) -> Rotation:
         return about(self._axis, self._spin * (seconds + self._phase))
+
+    def _carry(self, pivot: Vec, point: Vec, start: float, end: float) -> Vec:
+        """Where it takes a point that is fixed to it, between two times."""
+        arm = rotate(inverse(self._rotation(start)), sub(point, add(pivot, self._offset(start))))
+        return add(add(pivot, self._offset(end)), rotate(self._rotation(end), arm))

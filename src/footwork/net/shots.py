@@ -1,0 +1,67 @@
+"""Shots on a client. None is sent: each is made from a counter, the player's own as predicted and others' as drawn.
+
+They are cast against what is on screen, only to place the effects.
+"""
+
+from collections.abc import Sequence
+
+from footwork.character.character import Character
+from footwork.character.event import Event
+from footwork.character.profile import Profile
+from footwork.view.pose import Pose, Sample
+from footwork.weapons.hitscan import Aim, Target, shot
+from footwork.weapons.trigger import gun_in
+from footwork.world.world import World
+
+# Shots shown for one change of a counter. More is a blackout, or a lie.
+MAX_BURST = 256
+# Seconds for which a shot that a correction took back may still turn up: in a correction, and in steady fire.
+DELAYED, MOVED = 12.0, 0.5
+
+# A shot that is still to be shown: its tick, its slot and its number.
+Due = tuple[int, int, int]
+
+
+class OwnShots:
+    """A replay gains the counter nothing, so it shows nothing."""
+
+    def __init__(self, tick_rate: int) -> None:
+        self._tick_rate = tick_rate
+        self._count: int | None = None
+        self._slot = 0
+        self._undone = self._undone_slot = self._undone_at = 0  # shots that were shown, but haven't happened yet
+
+    def gained(self, hero: Character, tick: int, corrected: bool) -> list[Due]:
+        state = hero._actor.state
+        before, slot_before = state.shots if self._count is None else self._count, self._slot
+        self._count, self._slot = state.shots, state.shot_slot
+        if state.shots < before:
+            self._undone = before - state.shots + (self._undone if self._undone_slot == slot_before else 0)
+            self._undone_slot, self._undone_at = slot_before, tick
+        if state.dead_ticks > 0 or tick - self._undone_at > DELAYED * self._tick_rate:
+            self._undone = 0
+        if state.shots > before and self._undone and self._undone_slot == state.shot_slot:
+            gun = gun_in(hero.profile, state.shot_slot)
+            if corrected or (gun is not None and gun.automatic and tick - self._undone_at < MOVED * self._tick_rate):
+                repeats = min(state.shots - before, self._undone)
+                before, self._undone = before + repeats, self._undone - repeats
+        return [(tick, state.shot_slot, number) for number in range(max(before, state.shots - MAX_BURST), state.shots)]
+
+
+def gained_between(before: Sample, after: Sample, start: int, end: int, profile: Profile, tick_rate: int) -> list[Due]:
+    """Another character's shots between two snapshots, spread over the ticks that they were fired in."""
+    first, count = max(before.shots, after.shots - MAX_BURST), min(after.shots - before.shots, MAX_BURST)
+    gun = gun_in(profile, after.shot_slot)
+    # Any more than the last gun could have fired came from the one before it.
+    earlier = 0 if gun is None else count - int(gun.rate * (end - start) / tick_rate + 1.0)
+    slots = [before.shot_slot if index < earlier else after.shot_slot for index in range(count)]
+    return [(start + (end - start) * (index + 1) // count, slots[index], first + index) for index in range(count)]
+
+
+def shown(due: Sequence[Due], aim: Aim, profile: Profile, world: World, everyone: Sequence[Pose]) -> list[Event]:
+    targets = [Target(each.id, each.position, each.up, each.radius, each.height) for each in everyone if each.alive]
+    return [
+        shot(tick, profile._weapon_name(slot), gun, number, aim, world, targets)
+        for tick, slot, number in due
+        if (gun := gun_in(profile, slot)) is not None
+    ]

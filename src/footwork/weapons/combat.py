@@ -1,0 +1,87 @@
+"""The stage of a tick in which shots are cast and damage is dealt. A client's simulation leaves it out."""
+
+from math import ceil
+from typing import Any, final
+
+from footwork.character.body import EYE_DEPTH
+from footwork.character.character import Character
+from footwork.character.event import Event
+from footwork.character.input import LAG_STEPS
+from footwork.geometry.vector import Vec, add_scaled, zero
+from footwork.weapons.damage import Damage, bury, deal
+from footwork.weapons.hitscan import Aim, Target, shot
+from footwork.weapons.rewind import MAX_OWN_REWIND, MAX_REWIND, Mark, Trail
+from footwork.weapons.trigger import gun_in
+
+
+@final
+class Combat:
+    def __init__(self, tick_rate: int) -> None:
+        self.rule: Any = None
+        self.rewind = MAX_REWIND
+        self._tick_rate = float(tick_rate)
+        self._most_marks = ceil(MAX_REWIND * tick_rate) + 2
+        self._trails: dict[int, Trail] = {}
+
+    def remember(self, characters: list[Character]) -> None:
+        """Before anyone moves. It costs nothing while nobody is armed."""
+        armed = False
+        for character in characters:
+            armed = armed or character._actor.profile._armed
+        if not (armed or self._trails):
+            return
+        trails: dict[int, Trail] = {}
+        for character in characters if armed else []:
+            trail = trails[character._id] = self._trails.get(character._id) or Trail([])
+            trail.extend(character._actor, self._most_marks)
+        self._trails = trails
+
+    def judge(self, tick: int, characters: list[Character], spawns: list[Vec], events: list[Event]) -> None:
+        """Every shot is cast before any does damage, so the order of joining saves nobody."""
+        damages: list[Damage] = []
+        for character in characters:
+            if character._actor.body._volley > 0:
+                self._cast(tick, character, characters, damages, events)
+            if character._wounds:
+                for amount, attacker, cause in character._wounds:
+                    damages.append(Damage(character, attacker, amount, cause, character.centre))
+                character._wounds = []
+        for damage in damages:
+            deal(damage, self.rule, tick, events)
+        for character in characters:
+            if character._actor.vitals.health <= 0.0 and character._actor.state.dead_ticks == 0:
+                if not any(each.kind == "death" and each.character == character._id for each in events):
+                    events.append(Event(tick, character._id, "death", character.centre, zero(), 0.0, ""))
+                bury(character, characters, spawns)
+
+    def save(self) -> dict[int, list[Mark]]:
+        return {identity: trail.marks.copy() for identity, trail in self._trails.items()}
+
+    def restore(self, saved: dict[int, list[Mark]]) -> None:
+        self._trails = {identity: Trail(marks.copy()) for identity, marks in saved.items()}
+
+    def _cast(
+        self, tick: int, shooter: Character, characters: list[Character], damages: list[Damage], events: list[Event]
+    ) -> None:
+        actor = shooter._actor
+        state, trail = actor.state, self._trails[shooter._id]
+        gun, name = gun_in(actor.profile, state.shot_slot), actor.profile._weapon_name(state.shot_slot)
+        if gun is None:
+            return
+        age = min(float(actor.lag) / LAG_STEPS, self.rewind * self._tick_rate)
+        own_age = min(float(actor.own_lag) / LAG_STEPS, min(self.rewind, MAX_OWN_REWIND) * self._tick_rate)
+        targets: list[Target] = []
+        for other in characters:
+            target = self._trails[other._id].target(other._id, other._actor, tick - 1, age, own_age)
+            if target is not None:
+                targets.append(target)
+        now = trail.marks[-1]
+        eye = add_scaled(trail.own_position(own_age), now.up, now.height - EYE_DEPTH * actor.profile._body.radius)
+        aim = Aim(shooter._id, eye, actor.body._volley_look, now.up)
+        for number in range(state.shots - actor.body._volley, state.shots):
+            event = shot(tick, name, gun, number, aim, actor.world, targets)
+            events.append(event)
+            for victim in characters:
+                points = [impact.point for impact in event.impacts if impact.character == victim._id]
+                if points:
+                    damages.append(Damage(victim, shooter, gun.damage * len(points), name, points[0]))

@@ -1,0 +1,68 @@
+"""Damage and death. Only the true simulation deals them, so none of this is predicted."""
+
+from typing import Any, final
+
+from footwork import arguments
+from footwork.character.character import Character
+from footwork.character.event import Event
+from footwork.geometry.vector import Vec, dot, sub, zero
+
+
+@final
+class Damage:
+    """What is about to be dealt: all the pellets of one shot that struck one character."""
+
+    def __init__(self, victim: Character, attacker: Character | None, amount: float, weapon: str, point: Vec) -> None:
+        self.victim = victim
+        self.attacker = attacker
+        self.amount = amount
+        self.weapon = weapon
+        self.point = point
+
+    def __repr__(self) -> str:
+        return f"<Damage: {self.amount:g} to character {self.victim.id} by {self.weapon!r}>"
+
+
+def deal(damage: Damage, rule: Any, tick: int, events: list[Event]) -> None:
+    """`rule` is the user's `on_damage`."""
+    if damage.victim.health <= 0.0:
+        return
+    ruling = None if rule is None else rule(damage)
+    amount = arguments.number(damage.amount if ruling is None else ruling, "what on_damage returns", 0.0, 1e15)
+    if amount == 0.0:
+        return
+    vitals, attacker = damage.victim._actor.vitals, damage.attacker
+    vitals.health = vitals.health - amount if vitals.health - amount > 1e-9 else 0.0
+    if attacker is not None:
+        events.append(_event(tick, "hit", attacker, damage.victim, damage, amount))
+    events.append(_event(tick, "damage", damage.victim, attacker, damage, amount))
+    if vitals.health == 0.0:
+        events.append(_event(tick, "death", damage.victim, attacker, damage, amount))
+        if attacker is not None and attacker is not damage.victim:
+            attacker._actor.vitals.score += 1
+
+
+def bury(victim: Character, everyone: list[Character], spawns: list[Vec]) -> None:
+    """Put down a character that has no health left, and choose where it will come back."""
+    actor = victim._actor
+    if actor.profile._health.respawn == "away" and len(spawns) > 1:
+        actor.state.home = _furthest(spawns, [each.position for each in everyone])
+    actor.die()
+    victim._edits += 1
+
+
+def _furthest(spawns: list[Vec], positions: list[Vec]) -> Vec:
+    best, best_room = spawns[0], -1.0
+    for spawn in spawns:
+        room = 1e300
+        for position in positions:
+            room = min(room, dot(sub(spawn, position), sub(spawn, position)))
+        if room > best_room:
+            best, best_room = spawn, room
+    return best
+
+
+def _event(tick: int, kind: str, subject: Character, other: Character | None, damage: Damage, amount: float) -> Event:
+    event = Event(tick, subject._id, kind, damage.point, zero(), 0.0, damage.weapon)
+    event.other, event.amount = None if other is None else other._id, amount
+    return event
