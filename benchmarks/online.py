@@ -8,6 +8,7 @@ import footwork as fw
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from duel import cost_of_watching, share_that_hit
 from match import BAD_LINK, Masher, Match
 
 LINKS = {
@@ -18,11 +19,26 @@ LINKS = {
 }
 
 
+def measure_guns() -> None:
+    modes, shots = ("walk", "slide", "wall_run"), 300
+    print("| Link | Running | Sliding | Wall running | With rewinding off |\n|---|---|---|---|---|")
+    for name, link in {"Clean, 0 ms": {}, "Clean, 150 ms": {"latency": 0.075}, "Bad": BAD_LINK}.items():
+        shares = [f"{share_that_hit(mode, shots, **link):.1%}" for mode in modes]
+        off = sum(share_that_hit(mode, shots, rewind=0, **link) for mode in modes) / len(modes)
+        print(f"| {name} | {' | '.join(shares)} | {off:.1%} |", flush=True)
+    clean, bad = cost_of_watching(latency=0.05), cost_of_watching(**BAD_LINK)
+    print(f"\nWatching a machine gun adds {clean:.0f} B/s on a clean link, and {bad:.0f} on the bad one")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", default="basic")
     parser.add_argument("--level", default="gym")
+    parser.add_argument("--guns", action="store_true", help="measure shooting instead")
     options = parser.parse_args()
+    if options.guns:
+        measure_guns()
+        return
     level, profile = fw.load_level(options.level), fw.load_profile(options.profile)
 
     print("| Link | Corrections in 10 minutes | Margin |\n|---|---|---|")

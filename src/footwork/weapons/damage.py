@@ -28,6 +28,8 @@ def deal(damage: Damage, rule: Any, tick: int, events: list[Event]) -> None:
     if damage.victim.health <= 0.0:
         return
     ruling = None if rule is None else rule(damage)
+    if ruling is False:
+        return
     amount = arguments.number(damage.amount if ruling is None else ruling, "what on_damage returns", 0.0, 1e15)
     if amount == 0.0:
         return
