@@ -28,6 +28,7 @@ def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
     triangles, positions, up = np.asarray(triangles), np.asarray(positions), np.asarray(up, float)
     sides = triangles[:, 1:] - triangles[:, :1]
     triangles = triangles[np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=-1) > 1e-13]  # no area, no solid
+    up = np.broadcast_to(up, positions.shape)
     feet = positions + radius * up
     heads = positions + (np.broadcast_to(heights, len(positions))[:, None] - radius) * up
     low, high = np.minimum(feet, heads)[:, None] - radius, np.maximum(feet, heads)[:, None] + radius

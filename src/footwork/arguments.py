@@ -30,13 +30,13 @@ def instance(value: object, kind: type, what: str) -> Any:
     return value
 
 
-def numbers(value: Any, what: str, count: int) -> list[float]:
+def numbers(value: Any, what: str, count: int, most: float = MAX_COORDINATE) -> list[float]:
     """Exactly `count` numbers, from any sequence."""
     if _size(value) == count:
         result = [_real(part) for part in value]
-        if all(abs(part) <= MAX_COORDINATE for part in result):
+        if all(abs(part) <= most for part in result):
             return result
-    raise FootworkError(f"{what} must be {count} finite numbers within ±{MAX_COORDINATE:g}, not {brief(value)}")
+    raise FootworkError(f"{what} must be {count} finite numbers within ±{most:g}, not {brief(value)}")
 
 
 def vector(value: Any, what: str, planar: bool = False) -> tuple[float, float, float]:

@@ -12,7 +12,18 @@ from footwork.simulation import Simulation
 from footwork.view.camera import Camera
 from footwork.view.latch import Latch
 from footwork.view.player import PlayerView
-from footwork.view.pose import PlatformPose, Pose, Sample, between, platform_pose, sample
+from footwork.view.pose import (
+    PlatformPose,
+    Pose,
+    PropPose,
+    PropSample,
+    Sample,
+    between,
+    platform_pose,
+    prop_pose,
+    prop_sample,
+    sample,
+)
 from footwork.world.level import Level
 
 # Seconds simulated for one frame at most. After a longer stall the game goes on from where it was.
@@ -31,6 +42,7 @@ class Local:
         self._share = 0.0  # of the next tick that has passed
         self._latch = Latch()
         self._before: dict[int, Sample] = {}
+        self._props_before: dict[int, PropSample] = {}
         self._view = PlayerView(self._character)
 
     def update(self, dt: float, input: Input) -> list[Event]:
@@ -45,6 +57,7 @@ class Local:
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
             self._before = {each.id: sample(each) for each in self._other_characters()}
+            self._props_before = dict(enumerate(map(prop_sample, self._simulation.props)))
             self._view.before_tick()
             actor = self._character._actor
             self._character.input, actor.taps, (actor.lag, actor.own_lag) = self._latch.take(self._simulation.tick)
@@ -73,6 +86,15 @@ class Local:
     def platforms(self) -> list[PlatformPose]:
         """Every platform and movable collider, in the order that they were added to the level."""
         return [platform_pose(mover, self._share) for mover in self._simulation._world.movers]
+
+    @property
+    def props(self) -> list[PropPose]:
+        """In the order that they were added to the level."""
+        samples = [(prop._start, prop_sample(prop)) for prop in self._simulation.props]
+        return [
+            prop_pose(start, self._props_before.get(index, now), now, self._share)
+            for index, (start, now) in enumerate(samples)
+        ]
 
     @property
     def camera(self) -> Camera:

@@ -7,10 +7,10 @@ from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.character.settings import HealthSettings, make_body, make_settings
 from footwork.errors import ProfileError, brief, suggestion
-from footwork.moves import Crouch, Hook, Jump, Slide, Vault, Walk, WallRun
+from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Slide, Vault, Walk, WallRun
 from footwork.weapons import Guns
 
-BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook, Guns]
+BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook, Climb, Blast, Guns]
 
 Tables = dict[str, dict[str, object]]
 
@@ -36,6 +36,20 @@ PRESETS: dict[str, Tables] = {
     "basic": {"body": {}, "walk": {}, "jump": {}, "crouch": {}},
     "parkour": PARKOUR,
     "shooter": PARKOUR | {"health": {"respawn": "away"}, "guns": GUNS},
+    "climber": {"walk": {"speed": 7.5, "air_control": 0.8}, "jump": {}, "climb": {}},
+    "astronaut": {
+        "body": {"gravity": 64.0},
+        "walk": {"speed": 10.0, "air_control": 0.5},
+        "jump": {"height": 4.0},
+        "blast": {},
+    },
+    # For maps in which a tile is a metre: it fits a gap of one tile, and jumps three.
+    "platformer": {
+        "body": {"height": 0.9, "gravity": 40.0},
+        "walk": {"speed": 7.0, "air_control": 1.0},
+        "jump": {"height": 3.3, "air_jumps": 1},
+        "climb": {"speed": 4.0},
+    },
 }
 
 

@@ -8,6 +8,7 @@ from footwork import arguments
 from footwork.character.character import VITALS_SCHEMA, Character, SavedCharacter
 from footwork.character.event import Event
 from footwork.character.profile import Profile
+from footwork.character.prop import Prop
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import zero
@@ -29,6 +30,7 @@ class Simulation:
         self._world.disturbed = False
         self._characters: list[Character] = []
         self._bystanders: list[Character] = []  # on a client: others, who block but aren't stepped
+        self._props: list[Prop] = []
         self._combat = Combat(self._tick_rate)
         self._judges = True  # false on a client
         self._tick = 0
@@ -51,15 +53,25 @@ class Simulation:
             character._actor.finish()  # landings, contacts, volumes, respawns
         if self._judges:
             self._combat.judge(self._tick, self._characters, self._level._spawns, events)  # shots, damage, deaths
+            for prop in self._props:
+                prop._step(self._tick, self._characters)
         return events
 
     def _settle(self) -> None:
         """Make way for whatever has appeared in the level since the last tick."""
-        self._world.refresh()
+        self._refresh()
         if self._world.disturbed:
             self._world.disturbed = False
             for character in self._characters:
                 settle(character._actor.motor)
+            for prop in self._props:
+                settle(prop._character._actor.motor)
+
+    def _refresh(self) -> None:
+        self._world.refresh()
+        starts = self._world.layout.props
+        while len(self._props) < len(starts):
+            self._props.append(Prop(starts[len(self._props)], self._world, 1.0 / self._tick_rate))
 
     @property
     def level(self) -> Level:
@@ -76,6 +88,11 @@ class Simulation:
     @property
     def characters(self) -> tuple[Character, ...]:
         return tuple(self._characters)
+
+    @property
+    def props(self) -> tuple[Prop, ...]:
+        self._refresh()
+        return tuple(self._props)
 
     @property
     def on_damage(self) -> Any:
@@ -120,7 +137,7 @@ class Simulation:
         place(character._actor.motor, character.position)
 
     def collider(self, name: object) -> Collider:
-        self._world.refresh()
+        self._refresh()
         named = [mover for mover in self._world.movers if mover.part.name == name]
         if not named:
             names = [mover.part.name for mover in self._world.movers if mover.part.name]
@@ -132,15 +149,19 @@ class Simulation:
         return self._world.raycast(origin, direction, reach)
 
     def save(self) -> "Saved":
-        self._world.refresh()
+        self._refresh()
         return Saved(self)
 
     def restore(self, saved: object) -> None:
         if not isinstance(saved, Saved):
             raise FootworkError(f"restore takes what save() returned, not {brief(saved)}")
         world = self._world
-        world.refresh()
-        if saved.tick_rate != self._tick_rate or len(saved.movers) > len(world.movers):
+        self._refresh()
+        if (
+            saved.tick_rate != self._tick_rate
+            or len(saved.movers) > len(world.movers)
+            or len(saved.props) > len(self._props)
+        ):
             raise FootworkError("this was saved from a simulation with another tick rate or level")
         self._next_id = saved.next_id
         for index, mover in enumerate(world.movers):
@@ -168,16 +189,23 @@ class Simulation:
                 for amount, attacker, cause in each.wounds
             ]
         self._combat.restore(saved.trails)
+        for index, prop in enumerate(self._props):
+            if index < len(saved.props):
+                saved.props[index].restore(prop._character)
+            else:
+                prop.teleport(prop._start.at)
 
     def checksum(self) -> int:
         """64 bits that are the same on every machine for the same state."""
-        self._world.refresh()
+        self._refresh()
         digest = blake2b(struct.pack("<q", self._tick), digest_size=8)
         for mover in self._world.movers:
             digest.update(struct.pack("<?7d", mover.solid, *mover.position, *mover.rotation))
         for character in self._characters:
             digest.update(struct.pack("<q", character._id) + character._packed())
             digest.update(VITALS_SCHEMA.pack(character._actor.vitals))
+        for prop in self._props:
+            digest.update(prop._character._packed())
         return int.from_bytes(digest.digest(), "little")
 
     def _go_to(self, tick: int) -> None:
@@ -199,6 +227,7 @@ class Saved:
         self.next_id = simulation._next_id
         self.revision = world.revision
         self.disturbed = world.disturbed
+        self.props = [SavedCharacter(prop._character) for prop in simulation._props]
         self.trails = simulation._combat.save()
         self.movers = [SavedMover(mover) for mover in world.movers]
         self.characters = [SavedCharacter(character) for character in simulation._characters]

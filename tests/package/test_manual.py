@@ -28,7 +28,7 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
     assert capsys.readouterr().out.splitlines() == expected
 
 
-@pytest.mark.parametrize(("block", "name"), [(0, "basic"), (1, "parkour")])
+@pytest.mark.parametrize(("block", "name"), list(enumerate(["basic", "parkour", "climber", "platformer", "astronaut"])))
 def test_the_profiles_in_the_manual_are_the_presets(tmp_path, block, name):
     (tmp_path / "hero.toml").write_text(blocks("docs/moves.md", "toml")[block], encoding="utf-8")
     written, preset = fw.load_profile(tmp_path / "hero.toml"), fw.load_profile(name)

@@ -76,7 +76,8 @@ def test_a_kept_press_never_fires_another_gun():
 
 
 def test_switching_guns_is_no_faster():
-    shots = shots_in(10, SHOOTER, 60, [*tapping(LASER), fw.Input(), *tapping(SHOTGUN), fw.Input(), fw.Input()])
+    slots = np.random.default_rng(1).choice([LASER, SHOTGUN], 300)
+    shots = shots_in(10, SHOOTER, 60, [keys for slot in slots for keys in tapping(slot)])
     assert {shot.name for shot in shots} == {"laser", "shotgun"}
     assert 13 <= len(shots) <= 15
 

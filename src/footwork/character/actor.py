@@ -7,14 +7,16 @@ from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.character.vitals import Vitals
-from footwork.geometry.vector import Vec, dot, flatten, is_zero, unit, zero
+from footwork.geometry.vector import Vec, add_scaled, flatten, is_zero, unit, zero
 from footwork.motor.motor import Motor
 from footwork.motor.placing import place
 from footwork.motor.probe import Probe
 from footwork.motor.riding import ride
 from footwork.motor.state import MotorState
 from footwork.motor.travel import travel
+from footwork.motor.turning import turn
 from footwork.motor.volumes import touched
+from footwork.world.gravity import NO_FIELD, winner
 from footwork.world.world import World
 
 
@@ -72,12 +74,16 @@ class Actor:
         if self.state.dead_ticks == 0:
             self._respawn()
 
-    def teleport(self, at: Vec) -> None:
-        moving, up = self.moving, self.world.layout.up
+    def teleport(self, at: Vec, lift: float = 0.0) -> None:
+        """`at` is that many metres above the bottom of the capsule."""
+        moving, gravity = self.moving, self.world.layout.gravity
+        self.state.fields = gravity.enter(at, ())
+        up = gravity.up(self.state.fields, at)
+        up = self.world.layout.up if is_zero(up) else up
         self.reset_moves()
         moving.velocity = moving.carry = moving.wall_normal = zero()
-        moving.up, moving.north = up, north_for(up)
-        place(self.motor, at)
+        moving.up, moving.lean, moving.north = up, up, north_for(up)
+        place(self.motor, add_scaled(at, up, -lift))
         self.state.teleports += 1
         self.start, self.was_grounded = moving.position, moving.grounded
 
@@ -88,6 +94,8 @@ class Actor:
         self.start = self.moving.position
         if self.world.movers and not ride(self.motor):
             self._perish("crushed", "")
+        if self.world.layout.gravity.fields:
+            self._obey_gravity()
         if self.state.dead_ticks > 0:
             body._stick = zero()
             body.walk(1.0)
@@ -97,6 +105,16 @@ class Actor:
         body._lift_off()
         self.was_grounded = self.moving.grounded
         travel(self.motor, body._mean_velocity())
+
+    def _obey_gravity(self) -> None:
+        gravity, state, centre = self.world.layout.gravity, self.state, self.body.centre
+        before, state.fields = winner(state.fields), gravity.enter(centre, state.fields)
+        field = winner(state.fields)
+        # Each is the point that the turn leaves in place, so a character at rest stays at rest.
+        point = self.motor.probe.sole(self.moving.position) if self.moving.grounded else centre
+        turn(self.motor, gravity.up(state.fields, point), field == before)
+        if field != before:
+            self.body.emit("gravity", None, self.moving.up, "" if field == NO_FIELD else gravity.fields[field].name)
 
     def _run_moves(self) -> None:
         body = self.body
@@ -128,7 +146,7 @@ class Actor:
             return
         if self.world.layout.volumes:
             self._meet_volumes()
-        if dot(moving.position, self.world.layout.up) < self.world.lost_height:
+        if self.world.is_lost(moving.position):
             self._perish("lost", "")
 
     def _choose_mode(self) -> int:
@@ -188,4 +206,5 @@ class Actor:
 def north_for(up: Vec) -> Vec:
     """Where yaw 0 faces: -Z, or +Y in a world where Z is up."""
     north = unit(flatten((0.0, 0.0, -1.0), up))
+    north = north if abs(up[2]) < 0.999 else unit(flatten(north, up))  # once leaves little but rounding, near a pole
     return (0.0, up[2], 0.0) if is_zero(north) else north

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import floor, sqrt
 from typing import Any, Final, final
 
+from footwork.character.declared import sequence
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Move
@@ -12,7 +13,10 @@ from footwork.errors import FootworkError, brief
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, length, scale, sub, unit, zero
 from footwork.motor.motor import Motor
+from footwork.motor.turning import seen
+from footwork.motor.volumes import climbable
 from footwork.world.feeler import Feeler
+from footwork.world.gravity import MAX_NESTED
 from footwork.world.world import MAX_REACH, Hit
 
 NO_MODE: Final = -1
@@ -35,6 +39,7 @@ class BodyState:
     home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
     at_goal: bool = False
     teleports: int = 0  # a count, so that whoever draws the character knows not to glide
+    fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
     dead_ticks: int = 0  # until it respawns
     slot: int = 0
     shots: int = 0  # ever fired, which is all that other players are told of them
@@ -180,7 +185,42 @@ class Body:
     def look(self) -> Vec:
         if self._motor.probe.planar:
             return (cosine(self._input.aim), sine(self._input.aim), 0.0)
-        return add_scaled(scale(self.forward, cosine(self._input.pitch)), self._moving.up, sine(self._input.pitch))
+        return add_scaled(scale(self._facing(), cosine(self._input.pitch)), self._moving.lean, sine(self._input.pitch))
+
+    def _facing(self) -> Vec:
+        """`forward`, as the body is drawn."""
+        moving = self._moving
+        if not self._motor.probe.planar:
+            return seen(moving, self.forward)
+        right = cross(moving.north, moving.lean)
+        return right if dot(self.look, right) >= 0.0 else scale(right, -1.0)
+
+    # Gravity
+
+    @property
+    def gravity(self) -> float:
+        """Its strength here."""
+        fields = self._state.fields
+        return (
+            self._settings.gravity * self._motor.probe.world.layout.gravity.scale(fields)
+            if fields
+            else self._settings.gravity
+        )
+
+    def launch_speed(self, height: float) -> float:
+        """The upward speed that reaches a height. With no gravity here, it is what it would be elsewhere."""
+        return sqrt(2.0 * (self.gravity or self._settings.gravity) * height)
+
+    def gravity_at(self, point: Vec, fields: tuple[int, ...]) -> tuple[Vec, tuple[int, ...]]:
+        """The acceleration of something loose, and the fields that it must remember for next time."""
+        gravity = self._motor.probe.world.layout.gravity
+        fields = gravity.enter(point, fields)
+        return scale(gravity.up(fields, point), -self._settings.gravity * gravity.scale(fields)), fields
+
+    @property
+    def fields(self) -> tuple[int, ...]:
+        """What something that leaves the character starts by remembering."""
+        return self._state.fields
 
     # Place and shape
 
@@ -198,20 +238,20 @@ class Body:
 
     @property
     def centre(self) -> Vec:
-        return add_scaled(self._moving.position, self._moving.up, 0.5 * self._moving.height)
+        return add_scaled(self._moving.position, self._moving.lean, 0.5 * self._moving.height)
 
     @property
     def eye(self) -> Vec:
         return add_scaled(
-            self._moving.position, self._moving.up, self._moving.height - EYE_DEPTH * self._settings.radius
+            self._moving.position, self._moving.lean, self._moving.height - EYE_DEPTH * self._settings.radius
         )
 
     @property
     def hand(self) -> Vec:
         """Inside the capsule, so never beyond a wall."""
         radius = self._settings.radius
-        below = add_scaled(self.eye, self._moving.up, -0.7 * radius)
-        return below if self._motor.probe.planar else add_scaled(below, self.right, 0.6 * radius)
+        below = add_scaled(self.eye, self._moving.lean, -0.7 * radius)
+        return below if self._motor.probe.planar else add_scaled(below, seen(self._moving, self.right), 0.6 * radius)
 
     @property
     def grounded(self) -> bool:
@@ -232,7 +272,7 @@ class Body:
     def has_room(self, height: float) -> bool:
         moving = self._moving
         growth = self._possible(height) - moving.height
-        return growth <= 0.0 or self._motor.probe.sweep(moving.position, scale(moving.up, growth)) is None
+        return growth <= 0.0 or self._motor.probe.sweep(moving.position, scale(moving.lean, growth)) is None
 
     def resize(self, height: float) -> bool:
         """Change the capsule's height, feet in place, if there is room."""
@@ -261,6 +301,12 @@ class Body:
         mover = probe.world.mover(contact.triangle.mover)
         return Hit(contact.point, contact.normal, probe.hit.time * length(motion), mover)
 
+    def climbable(self) -> Hit | None:
+        """A hold on a climbable volume that the capsule overlaps."""
+        probe = self._motor.probe
+        volume = climbable(probe)
+        return None if volume is None else Hit(self.centre, zero(), 0.0, probe.world.mover(volume.mover))
+
     def locate(self, part: int, local: Vec) -> Vec:
         """Where a hit's point is now, from its `part` and `local`."""
         mover = self._motor.probe.world.mover(part)
@@ -288,7 +334,7 @@ class Body:
         moving = self._moving
         self._lift_off()
         if not moving.grounded:
-            self.accelerate(scale(moving.up, -self._settings.gravity))
+            self.accelerate(scale(moving.up, -self.gravity))
 
     def leave_ground(self) -> None:
         self._motor.leave_ground()
@@ -324,8 +370,9 @@ class Body:
         if self._moving.grounded:
             self._moving.velocity = zero()
 
-    def emit(self, kind: str) -> None:
-        self._report(kind, self._moving.position, zero(), 0.0, "")
+    def emit(self, kind: str, point: Vec | None = None, normal: Vec | None = None, name: str = "") -> None:
+        place = self._moving.position if point is None else point
+        self._report(kind, place, zero() if normal is None else normal, 0.0, name)
 
     def signal(self, name: str, value: int = 1) -> None:
         """Leave word for the moves that come later in this tick."""

@@ -10,7 +10,7 @@ from footwork.character.input import Input
 from footwork.character.profile import Profile
 from footwork.character.vitals import MAX_SCORE, Vitals
 from footwork.errors import FootworkError, brief, suggestion
-from footwork.geometry.vector import Vec, add, sub
+from footwork.geometry.vector import Vec, add, add_scaled, sub, zero
 from footwork.motor.placing import settle
 from footwork.motor.state import MotorState
 from footwork.world.world import World
@@ -80,11 +80,15 @@ class Character:
 
     @property
     def up(self) -> Vec:
-        return self._actor.moving.up
+        return self._actor.moving.lean
 
     @property
     def forward(self) -> Vec:
-        return self._actor.body.forward
+        return self._actor.body._facing()
+
+    @property
+    def gravity(self) -> Vec:
+        return add_scaled(zero(), self._actor.moving.up, -self._actor.body.gravity)
 
     @property
     def grounded(self) -> bool:
@@ -168,10 +172,13 @@ class Character:
         return copy
 
     def teleport(self, at: object) -> None:
+        self._teleport(at, 0.0)
+
+    def _teleport(self, at: object, lift: float) -> None:
         actor = self._actor
-        point = arguments.vector(at, "at", actor.world.layout.planar)
+        x, y, z = arguments.vector(at, "at", actor.world.layout.planar)
         actor.world.refresh()
-        actor.teleport(point)
+        actor.teleport((x, y, 0.0 if actor.world.layout.planar else z), lift)
         self._edits += 1
 
     def __repr__(self) -> str:

@@ -58,10 +58,18 @@ def from_outline(points: list[Vec]) -> list[Triangle]:
     area = 0.0
     for index in range(len(points)):
         area += cross(points[index - 1], points[index])[2]
-    ring = points if area >= 0.0 else points[::-1]
+    return from_ring(points if area >= 0.0 else points[::-1])
+
+
+def from_ring(ring: list[Vec]) -> list[Triangle]:
+    return from_line([ring[-1], *ring])
+
+
+def from_line(points: list[Vec]) -> list[Triangle]:
+    """A wall through the plane z = 0 from each point to the next, facing right."""
     triangles: list[Triangle] = []
-    for index in range(len(ring)):
-        (x0, y0, _), (x1, y1, _) = ring[index - 1], ring[index]
+    for index in range(1, len(points)):
+        (x0, y0, _), (x1, y1, _) = points[index - 1], points[index]
         depth = PLANAR_DEPTH
         triangles += _quad((x0, y0, depth), (x0, y0, -depth), (x1, y1, -depth), (x1, y1, depth))
     return triangles

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, cross, scale
+from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, scale
 
 Rotation = tuple[float, float, float, float]
 
@@ -16,6 +16,16 @@ def about(axis: Vec, degrees: float) -> Rotation:
     """Counter-clockwise, as seen from the tip of the unit vector `axis`."""
     x, y, z = scale(axis, sine(degrees / 2.0))
     return (x, y, z, cosine(degrees / 2.0))
+
+
+def arc(start: Vec, end: Vec, axis: Vec) -> Rotation:
+    """The shortest turn from one unit vector to another. It is about `axis` if they are opposite."""
+    x, y, z = cross(start, end)
+    if x * x + y * y + z * z <= 1e-14 and dot(start, end) < 0.0:
+        return (axis[0], axis[1], axis[2], 0.0)
+    w = 0.5 * dot(add(start, end), add(start, end))  # one plus the cosine, which keeps its digits near -1
+    size = sqrt(x * x + y * y + z * z + w * w)
+    return (x / size, y / size, z / size, w / size)
 
 
 def inverse(rotation: Rotation) -> Rotation:

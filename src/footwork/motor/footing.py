@@ -36,7 +36,7 @@ def is_step(probe: Probe, position: Vec, contact: Contact) -> bool:
     outward = unit(flatten(contact.normal, up))
     if dot(contact.normal, up) < -UPRIGHT or is_zero(outward):
         return False
-    if dot(sub(contact.point, position), up) > reach + probe.radius:
+    if dot(sub(contact.point, probe.sole(position)), up) > reach + probe.radius:
         return False
     if _blocks(probe, contact, outward, reach):
         return False
@@ -53,7 +53,7 @@ def is_step(probe: Probe, position: Vec, contact: Contact) -> bool:
 
 def is_high_edge(probe: Probe, position: Vec, contact: Contact) -> bool:
     """Whether a contact that looks walkable is an edge above the step height, which a wide foot would roll over."""
-    if dot(sub(contact.point, position), probe.state.up) <= probe.step_height + STEP_GRACE:
+    if dot(sub(contact.point, probe.sole(position)), probe.state.up) <= probe.step_height + STEP_GRACE:
         return False
     return is_edge(probe, contact) and not is_step(probe, position, contact)
 

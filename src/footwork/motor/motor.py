@@ -33,13 +33,14 @@ class Motor:
         # The rest describes the tick in progress, and is not saved.
         self.rode = False  # the ground has already carried the character
         self.pushed = zero()
+        self.slip = zero()  # to be walked as well, to make up for turning
         self.touches: list[Touch] = []
         self.landing_speed = 0.0
         self.stepped = 0.0  # the height gained on steps and not on slopes, for the camera to ease
 
     def begin_tick(self) -> None:
         self.rode = self.state.grounded
-        self.pushed = zero()
+        self.pushed = self.slip = zero()
         self.landing_speed = self.stepped = 0.0
         if self.touches:
             self.touches.clear()
@@ -72,7 +73,7 @@ class Motor:
     def lift_to(self, contact: Contact) -> float:
         state = self.state
         start = state.position
-        self.advance(scale(state.up, dot(sub(contact.point, start), state.up)))
+        self.advance(scale(state.up, dot(sub(contact.point, self.probe.sole(start)), state.up)))
         lifted = dot(sub(state.position, start), state.up)
         if lifted < LEAST_LIFT:
             state.position = start

@@ -18,7 +18,9 @@ def place(motor: Motor, at: Vec) -> None:
     """With no room anywhere near, the character stays at `at`, and can only move out of what it overlaps."""
     state, probe = motor.state, motor.probe
     state.position = (at[0], at[1], 0.0) if probe.planar else at
-    if _buried(probe, state.position) or not _push_out(motor):
+    start = state.position
+    if _buried(probe, start) or not push_out(motor, state.height) or _buried(probe, state.position):
+        state.position = start
         _search(motor)
     if not state.grounded:
         state.velocity = add(state.velocity, state.carry)
@@ -40,18 +42,16 @@ def settle(motor: Motor) -> None:
 
 
 def _buried(probe: Probe, position: Vec) -> bool:
-    return probe.world.fills(add_scaled(position, probe.state.up, 0.5 * probe.state.height))
+    return probe.world.fills(add_scaled(position, probe.state.lean, 0.5 * probe.state.height))
 
 
-def _push_out(motor: Motor) -> bool:
+def push_out(motor: Motor, most: float) -> bool:
     """Deepest first: the shallower overlaps are mostly seams in the same surface, and would push sideways."""
     probe, walls, start, push = motor.probe, motor.walls, motor.state.position, zero()
     walls.clear()
     for _ in range(MAX_PUSHES):
         contacts = probe.contacts(add(start, push), -SLOP)
         if not contacts:
-            if _buried(probe, add(start, push)):
-                return False
             motor.state.position = add(start, push)
             return True
         deepest = contacts[0]
@@ -60,7 +60,7 @@ def _push_out(motor: Motor) -> bool:
                 deepest = contact
         walls.add(deepest.normal, dot(deepest.normal, push) - deepest.gap)
         push = walls.nearest(zero())
-        if not walls.solved or length(push) > motor.state.height:
+        if not walls.solved or length(push) > most:
             break
     return False
 

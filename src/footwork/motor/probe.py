@@ -72,10 +72,21 @@ class Probe:
         return dot(normal, self.state.up) >= self.slope_cosine
 
     def foot(self, position: Vec) -> Vec:
-        return add_scaled(position, self.state.up, self.radius)
+        """The centre of the lower sphere, which is the head's while the body is upside down."""
+        state = self.state
+        return add_scaled(position, state.lean, self.radius if self._upright() else state.height - self.radius)
+
+    def sole(self, position: Vec) -> Vec:
+        """The capsule's lowest point."""
+        state = self.state
+        return position if state.lean == state.up else add_scaled(self.foot(position), state.up, -self.radius)
 
     def axis(self) -> Vec:
-        return scale(self.state.up, self.state.height - 2.0 * self.radius)
+        spine = self.state.height - 2.0 * self.radius
+        return scale(self.state.lean, spine if self._upright() else -spine)
+
+    def _upright(self) -> bool:
+        return dot(self.state.lean, self.state.up) >= 0.0
 
     def bounds(self, start: Vec, end: Vec) -> tuple[Vec, Vec]:
         """A box round the capsule at two positions."""

@@ -13,7 +13,8 @@ class MotorState:
     position: Vec = (0.0, 0.0, 0.0)  # the bottom of the capsule
     velocity: Vec = (0.0, 0.0, 0.0)  # the character's own, on top of `carry`
     carry: Vec = (0.0, 0.0, 0.0)  # the velocity of the ground; in the air, of the ground last stood on
-    up: Vec = (0.0, 1.0, 0.0)
+    up: Vec = (0.0, 1.0, 0.0)  # against gravity
+    lean: Vec = (0.0, 1.0, 0.0)  # along the capsule: the same, once the body has turned
     north: Vec = (0.0, 0.0, -1.0)  # where yaw 0 faces
     height: float = 0.0
     grounded: bool = False

@@ -12,7 +12,7 @@ def travel(motor: Motor, mean_velocity: Vec) -> None:
     """`mean_velocity` is the character's own, averaged over the tick, which makes an arc exact at any rate."""
     state = motor.state
     state.wall_normal = zero()
-    motion = scale(mean_velocity, motor.dt)
+    motion = add_scaled(motor.slip, mean_velocity, motor.dt)
     if state.grounded:
         motion, state.velocity = flatten(motion, state.up), flatten(state.velocity, state.up)
     elif not motor.rode:

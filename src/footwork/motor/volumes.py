@@ -1,14 +1,18 @@
 """Which volumes a character has touched in a tick, however fast it went or thin they are."""
 
-from typing import cast
+from typing import Final, cast
 
 from footwork.geometry.closest import to_triangle
+from footwork.geometry.rotation import inverse, rotate
 from footwork.geometry.sweep import SLOP
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import MISS
 from footwork.geometry.vector import Vec, length, sub
 from footwork.motor.probe import Probe
 from footwork.world.part import Volume
+
+# Metres of overlap that a climber needs, so that one who stands on top of a ladder isn't on it.
+GRIP: Final = 0.002
 
 
 def touched(probe: Probe, start: Vec) -> list[Volume]:
@@ -22,18 +26,42 @@ def touched(probe: Probe, start: Vec) -> list[Volume]:
     return volumes
 
 
+def climbable(probe: Probe) -> Volume | None:
+    """One that the capsule overlaps."""
+    position = probe.state.position
+    foot, axis, reach = probe.foot(position), probe.axis(), probe.radius - GRIP
+    for volume in probe.world.layout.carried_climbables:
+        mover = probe.world.movers[volume.mover]
+        if mover.solid and _within(volume, mover.to_part(foot), rotate(inverse(mover.rotation), axis), reach):
+            return volume
+    found: list[Box] = []
+    low, high = probe.bounds(position, position)
+    probe.world.layout.climbable_tree().gather(low, high, found)
+    for item in found:
+        if _within(cast(Volume, item), foot, axis, reach):
+            return cast(Volume, item)
+    return None
+
+
+def _within(volume: Volume, foot: Vec, axis: Vec, reach: float) -> bool:
+    if volume.holds(foot):
+        return True
+    for triangle in volume.triangles:
+        on_axis, point = to_triangle(foot, axis, triangle)
+        if length(sub(on_axis, point)) <= reach:
+            return True
+    return False
+
+
 def _index(volume: Volume) -> int:
     return volume.index
 
 
 def _touches(probe: Probe, start: Vec, volume: Volume) -> bool:
     foot, axis, hit = probe.foot(probe.state.position), probe.axis(), probe.hit
-    if volume.holds(foot):
+    if _within(volume, foot, axis, probe.radius + 10.0 * SLOP):
         return True
     hit.aim(probe.foot(start), axis, probe.radius, sub(probe.state.position, start))
     for triangle in volume.triangles:
-        on_axis, point = to_triangle(foot, axis, triangle)
-        if length(sub(on_axis, point)) <= probe.radius + 10.0 * SLOP:
-            return True
         hit.against_edges(triangle, 0.0)
     return hit.time != MISS

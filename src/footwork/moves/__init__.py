@@ -21,6 +21,8 @@ from footwork.geometry.vector import (
     sub,
     unit,
 )
+from footwork.moves.blast import Blast
+from footwork.moves.climb import Climb
 from footwork.moves.crouch import Crouch
 from footwork.moves.hook import Hook
 from footwork.moves.jump import Jump
@@ -31,7 +33,9 @@ from footwork.moves.wall_run import WallRun
 from footwork.world.world import Hit
 
 __all__ = [
+    "Blast",
     "Body",
+    "Climb",
     "Crouch",
     "Hit",
     "Hook",

@@ -1,7 +1,6 @@
 """Jumping, with its kindnesses: coyote time, the buffer, a shorter jump on release, and air jumps."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import ClassVar, final
 
 from footwork.character.body import Body
@@ -41,7 +40,7 @@ class Jump(Move[JumpSettings, JumpState]):
         settings = self.settings
         if state.rising:
             self._cut_short(body, state)
-        if body.grounded:
+        if body.grounded or body.signalled("foothold"):
             state.coyote_ticks, state.air_jumps_used = body.ticks(settings.coyote_time) + 1, 0
         if body.signalled("air_jumps"):
             state.coyote_ticks, state.air_jumps_used = 0, settings.air_jumps - body.signalled("air_jumps")
@@ -61,10 +60,11 @@ class Jump(Move[JumpSettings, JumpState]):
         body.velocity = add_scaled(flatten(body.velocity, body.up), body.up, self._launch_speed(body))
         body.leave_ground()
         state.coyote_ticks, state.buffer_ticks, state.rising = 0, 0, True
+        body.signal("launched")
         body.emit("jump")
 
     def _launch_speed(self, body: Body) -> float:
-        return sqrt(2.0 * body.settings.gravity * self.settings.height)
+        return body.launch_speed(self.settings.height)
 
     def _turn_to_stick(self, body: Body) -> None:
         body.drop_carry()

@@ -56,7 +56,7 @@ class Slide(Move[SlideSettings, SlideState]):
         settings = self.settings
         body.resize(settings.height)
         downhill = flatten(body.ground_normal, body.up)  # as long as the sine of the slope
-        velocity = add_scaled(flatten(body.velocity, body.up), downhill, body.settings.gravity * body.dt)
+        velocity = add_scaled(flatten(body.velocity, body.up), downhill, body.gravity * body.dt)
         body.velocity = scale(
             unit(velocity), clamp(length(velocity) - settings.braking * body.dt, 0.0, settings.max_speed)
         )

@@ -1,7 +1,6 @@
 """Running along any wall. Its direction is taken afresh from the wall on each tick, so it follows curves."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import ClassVar, Final, final
 
 from footwork.character.body import Body
@@ -127,7 +126,7 @@ class WallRun(Move[WallRunSettings, WallRunState]):
     def _jump(self, body: Body, state: WallRunState) -> None:
         settings, outward = self.settings, _outward(body, state.normal)
         along = flatten(flatten(body.velocity, body.up), outward)
-        upward = sqrt(2.0 * body.settings.gravity * settings.jump_height)
+        upward = body.launch_speed(settings.jump_height)
         body.velocity = add_scaled(add_scaled(along, outward, settings.jump_away), body.up, upward)
         state.side, state.coyote_ticks, state.cooldown_ticks = 0, 0, body.ticks(settings.cooldown) + 1
         state.push_ticks = body.ticks(settings.jump_time)

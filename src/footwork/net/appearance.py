@@ -1,4 +1,4 @@
-"""What other players are told of a character or a collider, as the whole numbers of a snapshot's record."""
+"""What other players are told of a character, a collider or a prop, as the whole numbers of a snapshot's record."""
 
 import struct
 from collections.abc import Iterator
@@ -18,7 +18,8 @@ from footwork.geometry.rotation import Rotation
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
 from footwork.net.wire import Malformed
-from footwork.view.pose import Pose, Sample
+from footwork.view.pose import Pose, PropSample, Sample
+from footwork.world.layout import MAX_MOVERS
 from footwork.world.mover import Mover
 
 # Steps to a metre, to a degree, and to a unit vector's length.
@@ -30,6 +31,8 @@ BODY_VALUES = 20
 # With these, one record and the owner's state always fit a datagram together.
 MAX_SHOWN_VALUES = 80
 MAX_STEPS = 1 << 36
+# Keys count down from this for props, and from -1 for colliders.
+FIRST_PROP = -1 - MAX_MOVERS
 COLLIDER = struct.Struct("<7d")
 COLLIDER_BITS = struct.Struct("<7q")
 
@@ -64,9 +67,9 @@ def check_showable(profile: Profile) -> None:
 def describe_character(character: Character, version: int) -> list[int]:
     actor = character._actor
     moving, look = actor.moving, actor.body.look
-    up = [round(part * PER_UNIT) for part in moving.up]
+    up = [round(part * PER_UNIT) for part in moving.lean]
     north, west, sent_up = _frame(up)
-    forward = actor.body.forward
+    forward = character.forward
     yaw = arctangent(dot(forward, west), dot(forward, north))
     pitch = arctangent(dot(look, sent_up), length(flatten(look, sent_up)))
     values = [_steps(part * PER_METRE) for part in moving.position]
@@ -139,6 +142,16 @@ def read_collider(values: list[int]) -> Placement:
     if not (all(abs(part) <= MAX_COORDINATE for part in (x, y, z)) and abs(i * i + j * j + k * k + w * w - 1.0) < 1e-6):
         raise Malformed("a collider is out of range")
     return Placement((x, y, z), (i, j, k, w), bool(values[-1]))
+
+
+def describe_prop(prop: PropSample) -> list[int]:
+    return [*(_steps(part * PER_METRE) for part in prop.position), prop.teleports, 0]  # a record has five at least
+
+
+def read_prop(values: list[int]) -> PropSample:
+    if max(map(abs, values)) > MAX_STEPS:
+        raise Malformed("a prop is out of range")
+    return PropSample((values[0] / PER_METRE, values[1] / PER_METRE, values[2] / PER_METRE), values[3])
 
 
 def _frame(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:

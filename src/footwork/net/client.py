@@ -25,7 +25,7 @@ from footwork.net.visit import Visit
 from footwork.net.wire import Malformed
 from footwork.profile import PRESETS, from_tables
 from footwork.view.camera import Camera
-from footwork.view.pose import PlatformPose, Pose
+from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.level import Level
 
 # Seconds with no answer after which a connection is given up, and how many more are tried by one who was playing.
@@ -147,6 +147,10 @@ class Client:
     @property
     def platforms(self) -> list[PlatformPose]:
         return list(self._visit.shown.platforms) if self._visit.shown else []
+
+    @property
+    def props(self) -> list[PropPose]:
+        return list(self._visit.shown.others.props) if self._visit.shown else []
 
     @property
     def stats(self) -> Stats:

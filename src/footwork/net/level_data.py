@@ -11,10 +11,11 @@ from typing import Any
 from footwork import arguments
 from footwork.errors import FootworkError
 from footwork.geometry.mesh import MAX_TRIANGLES
-from footwork.geometry.triangle import Triangle
+from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec
 from footwork.net.messages import get, get_whole
 from footwork.net.wire import Malformed
+from footwork.world.gravity import GravityField
 from footwork.world.level import Level
 from footwork.world.motion import MAX_STOPS, Motion
 from footwork.world.part import Part, Volume
@@ -23,7 +24,9 @@ CORNERS = struct.Struct("<9d")
 LENGTH = struct.Struct("<I")
 MAX_HEADER = 64 << 20
 MAX_BYTES = MAX_HEADER + MAX_TRIANGLES * CORNERS.size + (1 << 20)
-VOLUME_KINDS = ("hazard", "checkpoint", "goal")
+VOLUME_KINDS = ("hazard", "checkpoint", "goal", "climbable", "gravity")
+GRAVITY_KEYS = ("toward", "direction", "reach", "priority", "scale", "name")
+PROP_KEYS = ("radius", "name", "bounce", "gravity")
 
 
 def encode_level(level: Level) -> bytes:
@@ -31,11 +34,15 @@ def encode_level(level: Level) -> bytes:
     fields = {
         "planar": level.planar,
         "up": level.up,
+        "default_gravity": layout.gravity.has_default,
+        "pixels_per_metre": level.pixels_per_metre,
         "spawns": [{"at": at, "yaw": yaw} for at, yaw in zip(level.spawns, level.spawn_yaws, strict=True)],
         "parts": [_part_fields(part) for part in layout.parts],
-        "volumes": [
-            {"kind": each.kind, "name": each.name, "box": each.unturned, "rotation": each.rotation, "at": each.respawn}
-            for each in layout.volumes
+        "volumes": [_volume_fields(volume) for volume in layout.volumes + layout.climbables],
+        "gravity": [_gravity_fields(field) for field in layout.gravity.fields],
+        "props": [
+            {"at": each.at, "radius": each.radius, "name": each.name, "bounce": each.bounce, "gravity": each.gravity}
+            for each in layout.props
         ],
     }
     header = json.dumps(fields, separators=(",", ":")).encode()
@@ -52,14 +59,23 @@ def decode_level(data: bytes) -> Level:
     try:
         stream = _Inflater(data)
         fields = json.loads(stream.take(LENGTH.unpack(stream.take(LENGTH.size, LENGTH.size))[0], MAX_HEADER).decode())
-        level = Level(planar=get(fields, "planar", bool), up=get(fields, "up", list))
-        level._layout.up = _exact(fields["up"], 3)
+        level = Level(
+            planar=get(fields, "planar", bool),
+            up=get(fields, "up", list),
+            default_gravity=get(fields, "default_gravity", bool),
+            pixels_per_metre=get(fields, "pixels_per_metre", float),
+        )
+        level._layout.up = level._layout.gravity.default_up = _exact(fields["up"], 3)
         for spawn in get(fields, "spawns", list):
             level.add_spawn(get(spawn, "at", list), yaw=get(spawn, "yaw", float))
         for part in get(fields, "parts", list):
             _add_part(level, part, stream)
         for volume in get(fields, "volumes", list):
-            _add_volume(level, volume)
+            _add_volume(level, _volume(volume, len(level._layout.moving_parts)))
+        for field in get(fields, "gravity", list):
+            _add_gravity(level, field)
+        for prop in get(fields, "props", list):
+            level.add_prop(get(prop, "at", list), **{key: prop.get(key) for key in PROP_KEYS})
     except (FootworkError, ValueError, RecursionError, zlib.error) as error:
         raise Malformed(f"its level can't be used: {error}") from None
     return level
@@ -94,7 +110,7 @@ def _part_fields(part: Part) -> dict[str, object]:
         "one_way": part.one_way,
         "movable": part.movable,
     }
-    optional |= {"filled": part.filled, "outline": part.outline, "pivot": part.pivot if part.moves() else None}
+    optional |= {"filled": part.filled, "outlines": part.outlines, "pivot": part.pivot if part.moves() else None}
     if part.motion is not None:
         motion = part.motion
         fields["motion"] = {"stops": motion._stops, "axis": motion._axis}
@@ -116,8 +132,9 @@ def _add_part(level: Level, fields: Any, stream: _Inflater) -> None:
         triangles, fields.get("name", ""), fields.get("color"), one_way, motion, movable, fields.get("pivot")
     )
     part.filled = bool(fields.get("filled"))
-    part.outline = [
-        arguments.vector(at, "a point") for at in arguments.rows(fields.get("outline", ()), "an outline", count)
+    part.outlines = [
+        [arguments.vector(at, "a point") for at in arguments.rows(outline, "an outline", count)]
+        for outline in arguments.rows(fields.get("outlines", ()), "outlines", count)
     ]
     level._layout.add_part(part)
 
@@ -136,7 +153,35 @@ def _motion(fields: Any, timing: list[object]) -> Motion:
     return motion
 
 
-def _add_volume(level: Level, fields: Any) -> None:
+def _volume_fields(volume: Volume) -> dict[str, object]:
+    place = {"box": volume.unturned, "rotation": volume.rotation, "at": volume.respawn, "on": volume.mover}
+    return {"kind": volume.kind, "name": volume.name, **place}
+
+
+def _gravity_fields(field: GravityField) -> dict[str, object]:
+    fields: dict[str, object] = {"priority": field.priority, "scale": field.scale, "name": field.name}
+    fields |= {"direction": field.direction} if any(field.direction) else {"toward": (field.start, field.end)}
+    return fields | ({"reach": field.reach} if field.box is None else {"region": _volume_fields(field.box)})
+
+
+def _add_gravity(level: Level, fields: Any) -> None:
+    get(fields, "name", str)
+    region = _volume(fields["region"], 0) if "region" in fields else None
+    level.add_gravity(box=region and region.unturned, **{key: fields.get(key) for key in GRAVITY_KEYS})
+    added = level._layout.gravity.fields[-1]
+    if region is not None:
+        added.box, added.low, added.high = region, region.low, region.high
+    if any(added.direction):
+        added.direction = _exact(fields["direction"], 3)
+
+
+def _add_volume(level: Level, volume: Volume) -> None:
+    if volume.kind == "gravity":
+        raise Malformed("its level has a volume out of place")
+    (level._layout.add_climbable if volume.kind == "climbable" else level._layout.add_volume)(volume)
+
+
+def _volume(fields: Any, movers: int) -> Volume:
     kind, (low, high) = get(fields, "kind", str), get(fields, "box", list)
     if kind not in VOLUME_KINDS:
         raise Malformed("its level has an unknown kind of volume")
@@ -145,8 +190,8 @@ def _add_volume(level: Level, fields: Any) -> None:
         kind, get(fields, "name", str), arguments.vector(low, "low"), arguments.vector(high, "high"), rotation
     )
     respawn: Vec = arguments.vector(get(fields, "at", list), "at")
-    volume.respawn = respawn
-    level._layout.add_volume(volume)
+    volume.respawn, volume.mover = respawn, get_whole(fields, "on", STATIC, movers - 1)
+    return volume
 
 
 def _exact(value: object, count: int) -> Any:

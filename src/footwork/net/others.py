@@ -3,64 +3,23 @@
 from collections import deque
 from dataclasses import dataclass, field, replace
 from math import exp
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from footwork.character.event import Event
 from footwork.geometry.rotation import blend
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
-from footwork.net.appearance import Member, Placement, read_character, read_collider
+from footwork.net.appearance import FIRST_PROP, Member, Placement, read_character, read_collider, read_prop
 from footwork.net.shots import Due, gained_between, shown
 from footwork.net.snapshots import MAX_AGE, Snapshot
+from footwork.net.track import Track
 from footwork.net.wire import Malformed
-from footwork.view.pose import PlatformPose, Pose, Sample, between
+from footwork.view.pose import PlatformPose, Pose, PropPose, PropSample, Sample, between, prop_pose
 from footwork.weapons.hitscan import Aim
 from footwork.weapons.rewind import BOARDING_RATE, carried
 from footwork.world.world import World
 
-T = TypeVar("T")
-
-MAX_KEPT = 128
 MAX_WAITING_SHOTS = 1024
-
-
-class Track(Generic[T]):
-    """One thing's recent states."""
-
-    def __init__(self) -> None:
-        self._states: deque[tuple[int, T]] = deque(maxlen=MAX_KEPT)
-        self._gap = 0.0  # the ticks that it has lately gone unsent for want of room
-        self._skipped = 0
-        self._drawn = float("-inf")
-
-    def add(self, tick: int, state: T) -> None:
-        self._gap += 0.2 * (self._skipped - self._gap)
-        self._skipped = 0
-        self._states.append((tick, state))
-
-    def hold(self, tick: int) -> None:
-        self.add(tick, self.newest)
-
-    @property
-    def newest(self) -> T:
-        return self._states[-1][1]
-
-    @property
-    def newest_tick(self) -> int:
-        return self._states[-1][0]
-
-    def skip(self, ticks: int) -> None:
-        self._skipped = min(self._skipped + ticks, 8 * ticks)
-
-    def around(self, tick: float) -> tuple[T, T, float, int, float]:
-        """The states before and after a moment, the share of the way, the ticks between, and the moment used."""
-        tick = self._drawn = max(tick - self._gap, self._drawn)
-        while len(self._states) > 2 and self._states[1][0] <= tick:
-            self._states.popleft()
-        (start, before), (end, after) = self._states[0], self._states[min(1, len(self._states) - 1)]
-        if tick >= end:
-            return after, after, 1.0, 1, end
-        return before, after, max(tick - start, 0.0) / max(end - start, 1), max(end - start, 1), max(tick, start)
 
 
 @dataclass(slots=True)
@@ -76,11 +35,13 @@ class Others:
     def __init__(self, world: World, tick_rate: int, snapshot_ticks: int) -> None:
         self.members: dict[int, Member] = {}
         self.poses: list[Pose] = []
+        self.props = [PropPose(start.name, start.at, start.radius) for start in world.layout.props]
         self._world = world
         self._movers, self._tick_rate, self._snapshot_ticks = world.movers, tick_rate, snapshot_ticks
         self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
         self._characters: dict[int, Track[tuple[Sample, int]]] = {}
         self._colliders: dict[int, Track[Placement]] = {}
+        self._props: dict[int, Track[PropSample]] = {}
         self._riders: dict[int, _Rider] = {}
         self._shots: dict[int, deque[Due]] = {}
 
@@ -103,12 +64,16 @@ class Others:
                 values[key] = record.applied_to(base)
                 if key >= 0:
                     self._take_character(self.members[key], values[key], tick)
+                elif 0 <= FIRST_PROP - key < len(self.props):
+                    prop = read_prop(values[key])
+                    self._props.setdefault(FIRST_PROP - key, Track()).add(tick, prop)
                 elif self._movers[index].part.movable:
                     placed[index] = read_collider(values[key])
                     self._colliders.setdefault(index, Track()).add(tick, placed[index])
             except (Malformed, LookupError, OverflowError):
                 whole = False
         tracks: list[tuple[int, Track[Any]]] = [(-1 - index, track) for index, track in self._colliders.items()]
+        tracks += [(FIRST_PROP - index, track) for index, track in self._props.items()]
         tracks += self._characters.items()
         for key, track in tracks:
             if key not in values and snapshot.complete and whole:
@@ -156,6 +121,8 @@ class Others:
             for identity in self.members
             if identity in self._characters
         ]
+        for index, track in self._props.items():
+            self.props[index] = prop_pose(self._world.layout.props[index], *track.around(tick)[:3])
 
     def _pose(
         self, identity: int, track: Track[tuple[Sample, int]], tick: float, platform_tick: float, dt: float

@@ -11,6 +11,7 @@ from footwork.character.profile import Profile
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, dot, length
 from footwork.net.wire import Malformed
+from footwork.world.world import World
 
 MAX_BYTES = 1 << 20
 FARTHEST = 1e12
@@ -52,7 +53,7 @@ def restore_state(character: Character, profile: Profile, packed: bytes) -> None
     moving, body = MOTOR_SCHEMA.new(), BODY_SCHEMA.new()
     MOTOR_SCHEMA.restore(moving, values[0])
     BODY_SCHEMA.restore(body, values[1])
-    if end != len(packed) or not _is_sound(moving, body, profile, len(character._actor.world.movers)):
+    if end != len(packed) or not _is_sound(moving, body, profile, character._actor.world):
         raise Malformed("a state is out of range")
     actor = character._actor if character.profile is profile else character._refit(profile)
     for schema, state, fields in zip(schemas, [actor.moving, actor.state, *actor.states], values, strict=True):
@@ -60,7 +61,7 @@ def restore_state(character: Character, profile: Profile, packed: bytes) -> None
     actor.taps = 0
 
 
-def _is_sound(moving: Any, body: Any, profile: Profile, movers: int) -> bool:
+def _is_sound(moving: Any, body: Any, profile: Profile, world: World) -> bool:
     """Written so that a NaN fails."""
     return bool(
         length(moving.position) < FARTHEST
@@ -68,13 +69,15 @@ def _is_sound(moving: Any, body: Any, profile: Profile, movers: int) -> bool:
         and length(moving.velocity) < 2.0 * MAX_SPEED
         and length(moving.carry) < FARTHEST
         and _is_unit(moving.up)
+        and _is_unit(moving.lean)
         and _is_unit(moving.north)
+        and all(max(index, ~index) < len(world.layout.gravity.fields) for index in body.fields)
         and abs(dot(moving.up, moving.north)) < 1e-6
         and length(moving.wall_normal) < 1.001
         and length(moving.ground_normal) < 1.001
         and (not moving.grounded or dot(moving.ground_normal, moving.up) > 0.01)
         and 2.0 * profile.body.radius <= moving.height <= profile.body.height
-        and STATIC <= moving.ground < movers
+        and STATIC <= moving.ground < len(world.movers)
         and NO_MODE <= body.mode < len(profile._names)
         and NO_MODE <= body.announced_mode < len(profile._names)
         and all(0 <= count < 1 << 62 for count in (body.teleports, body.dead_ticks, body.shots))

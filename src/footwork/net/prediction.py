@@ -96,7 +96,7 @@ class Prediction:
                 simulation._bystanders.append(character := simulation._new_character(member.id, "", member.profile))
                 moving = character._actor.moving
                 moving.position = character._actor.start = pose.position
-                moving.up, moving.north, moving.height = pose.up, pose.forward, pose.height
+                moving.up, moving.lean, moving.north, moving.height = pose.up, pose.up, pose.forward, pose.height
 
     def agrees(self, tick: int, server_hash: int) -> bool:
         entry = self._history.get(tick)

@@ -3,10 +3,18 @@
 from typing import Any
 
 from footwork.character.character import Character
-from footwork.net.appearance import Member, check_showable, describe_character, describe_collider
+from footwork.net.appearance import (
+    FIRST_PROP,
+    Member,
+    check_showable,
+    describe_character,
+    describe_collider,
+    describe_prop,
+)
 from footwork.net.feed import Sight
 from footwork.net.profile_data import encode_profile
 from footwork.simulation import Simulation
+from footwork.view.pose import prop_sample
 
 
 def member_fields(member: Member) -> dict[str, Any]:
@@ -34,7 +42,9 @@ class Roster:
     def sights(self) -> dict[int, Sight]:
         """Everything that clients are shown, in order of key."""
         movers = reversed(self._simulation._world.movers)
-        sights = {
+        props = reversed(list(enumerate(map(prop_sample, self._simulation.props))))
+        sights = {FIRST_PROP - index: Sight(prop.position, describe_prop(prop)) for index, prop in props}
+        sights |= {
             -1 - each.index: Sight(each.position, describe_collider(each)) for each in movers if each.part.movable
         }
         for character in sorted(self._simulation.characters, key=lambda each: each.id):

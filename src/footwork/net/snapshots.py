@@ -22,7 +22,7 @@ TICK_PARTS: Final = 8
 @final
 class Record:
     def __init__(self, key: int, age: int, changes: list[int]) -> None:
-        self.key = key  # a character's id, or below zero for a collider
+        self.key = key  # a character's id, or below zero for a collider or a prop
         self.age = age  # how many snapshots ago the values that it changes were sent; zero for none
         self.changes = changes
 

@@ -8,7 +8,7 @@ from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add_scaled, clamp, cross, lerp, scale
+from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, lerp, scale
 from footwork.view.easing import eased
 from footwork.view.hands import Hands
 from footwork.view.pose import Pose, Sample
@@ -104,7 +104,8 @@ class Eye:
         forward = add_scaled(scale(ahead, cosine(pitch)), pose.up, sine(pitch))
         right = cross(ahead, pose.up)
         if world.layout.planar:
-            facing = replace(pose, forward=character.forward, look=character._actor.body.look)
+            look = character._actor.body.look
+            facing = replace(pose, forward=right if dot(look, right) >= 0.0 else scale(right, -1.0), look=look)
         else:
             facing = replace(pose, forward=ahead, look=forward)
         hands = self._hands

@@ -6,9 +6,12 @@ from typing import Any
 
 from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
+from footwork.character.prop import Prop
 from footwork.geometry.rotation import Rotation, blend
-from footwork.geometry.vector import Vec, add_scaled, cross, lerp, unit
+from footwork.geometry.vector import Vec, add_scaled, cross, flatten, lerp, unit
+from footwork.motor.turning import seen
 from footwork.world.mover import Mover
+from footwork.world.part import PropStart
 
 # In radii, from the eye.
 MUZZLE_DROP, MUZZLE_SIDE, MUZZLE_REACH = 0.9, 0.6, 2.6
@@ -69,6 +72,21 @@ class PlatformPose:
 
 
 @dataclass(frozen=True, slots=True)
+class PropPose:
+    """A loose ball to draw. Its position is its centre."""
+
+    name: str
+    position: Vec
+    radius: float
+
+
+@dataclass(frozen=True, slots=True)
+class PropSample:
+    position: Vec
+    teleports: int
+
+
+@dataclass(frozen=True, slots=True)
 class Sample:
     """A character at the end of a tick."""
 
@@ -100,7 +118,9 @@ def sample(character: Character) -> Sample:
         character.deaths,
         actor.world.layout.planar,
     )
-    return Sample(pose, actor.moving.north, actor.state.teleports, actor.state.shots, actor.state.shot_slot)
+    return Sample(
+        pose, seen(actor.moving, actor.moving.north), actor.state.teleports, actor.state.shots, actor.state.shot_slot
+    )
 
 
 def between(before: Sample, after: Sample, share: float) -> Sample:
@@ -127,13 +147,25 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.deaths,
         b._planar,
     )
-    return Sample(pose, _turned(before.north, after.north, share), after.teleports, after.shots, after.shot_slot)
+    north = _turned(before.north, after.north, share)
+    return Sample(
+        pose, north if a.up == b.up else unit(flatten(north, pose.up)), after.teleports, after.shots, after.shot_slot
+    )
 
 
 def platform_pose(mover: Mover, share: float) -> PlatformPose:
     position = lerp(mover.last_position, mover.position, share)
     rotation = blend(mover.last_rotation, mover.rotation, share)
     return PlatformPose(mover.part.name, mover.part.pivot, position, rotation, mover.solid)
+
+
+def prop_sample(prop: Prop) -> PropSample:
+    return PropSample(prop.position, prop._character._actor.state.teleports)
+
+
+def prop_pose(start: PropStart, before: PropSample, after: PropSample, share: float) -> PropPose:
+    position = lerp(before.position, after.position, share) if before.teleports == after.teleports else after.position
+    return PropPose(start.name, position, start.radius)
 
 
 def _turned(start: Vec, end: Vec, share: float) -> Vec:

@@ -23,7 +23,7 @@ class Mark:
     def __init__(self, actor: Actor, before: "Mark | None") -> None:
         moving = actor.moving
         self.position = moving.position
-        self.up = moving.up
+        self.up = moving.lean
         self.height = moving.height
         self.teleports = actor.state.teleports
         self.deaths = actor.vitals.deaths

@@ -5,27 +5,35 @@ from typing import Final, final
 from footwork.errors import LevelError
 from footwork.geometry.mesh import MAX_TRIANGLES
 from footwork.geometry.tree import Box, Tree
+from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, highest, is_zero, lowest, zero
-from footwork.world.part import Part, Volume
+from footwork.world.gravity import MAX_FIELDS, Gravity, GravityField
+from footwork.world.part import Part, PropStart, Volume
 
 MAX_MOVERS: Final = 4096
 MAX_VOLUMES: Final = 65_536
+MAX_PROPS: Final = 1024
 
 
 @final
 class Layout:
-    def __init__(self, planar: bool, up: Vec) -> None:
+    def __init__(self, planar: bool, up: Vec, default_gravity: bool) -> None:
         self.planar = planar
         self.up = up
         self.parts: list[Part] = []
         self.moving_parts: list[Part] = []
         self.volumes: list[Volume] = []
+        self.climbables: list[Volume] = []
+        self.carried_climbables: list[Volume] = []
+        self.gravity = Gravity(up, default_gravity)
+        self.props: list[PropStart] = []
         self.triangle_count = 0
         self.low = zero()
         self.high = zero()
         self.revision = 0  # counts additions, so that a running simulation notices one
         self._static_tree: Tree | None = None
         self._volume_tree: Tree | None = None
+        self._climbable_tree: Tree | None = None
 
     def add_part(self, part: Part) -> None:
         count = self.triangle_count + len(part.triangles)
@@ -51,6 +59,27 @@ class Layout:
         self._volume_tree = None
         self.revision += 1
 
+    def add_climbable(self, volume: Volume) -> None:
+        if len(self.climbables) == MAX_VOLUMES:
+            raise LevelError(f"a level can have at most {MAX_VOLUMES:,} climbable volumes")
+        self.climbables.append(volume)
+        if volume.mover != STATIC:
+            self.carried_climbables.append(volume)
+        self._climbable_tree = None
+        self.revision += 1
+
+    def add_field(self, field: GravityField) -> None:
+        if len(self.gravity.fields) == MAX_FIELDS:
+            raise LevelError(f"a level can have at most {MAX_FIELDS:,} gravity fields")
+        self.gravity.add(field)
+        self.revision += 1
+
+    def add_prop(self, prop: PropStart) -> None:
+        if len(self.props) == MAX_PROPS:
+            raise LevelError(f"a level can have at most {MAX_PROPS:,} props")
+        self.props.append(prop)
+        self.revision += 1
+
     def static_tree(self) -> Tree:
         if self._static_tree is None:
             items: list[Box] = []
@@ -68,3 +97,8 @@ class Layout:
             items.extend(self.volumes)
             self._volume_tree = Tree(items)
         return self._volume_tree
+
+    def climbable_tree(self) -> Tree:
+        if self._climbable_tree is None:
+            self._climbable_tree = Tree([volume for volume in self.climbables if volume.mover == STATIC])
+        return self._climbable_tree

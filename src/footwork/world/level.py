@@ -1,28 +1,51 @@
 """`Level`: the public way to describe a world."""
 
-from typing import final
+from typing import Any, final
 
 from footwork import arguments
-from footwork.errors import FootworkError, LevelError, brief
-from footwork.geometry.mesh import MAX_TRIANGLES, PLANAR_DEPTH, box_corners, from_corners, from_faces, from_outline
+from footwork.errors import FootworkError, LevelError, brief, suggestion
+from footwork.geometry.mesh import (
+    MAX_TRIANGLES,
+    PLANAR_DEPTH,
+    box_corners,
+    from_corners,
+    from_faces,
+    from_line,
+    from_outline,
+    from_ring,
+)
 from footwork.geometry.rotation import inverse, rotate, unturned
+from footwork.geometry.round import capsule_faces, capsule_ring
+from footwork.geometry.tiles import MAX_CELL, MAX_CELLS, Cell, islands
 from footwork.geometry.triangle import Triangle
-from footwork.geometry.vector import Vec, add_scaled, highest, lowest
+from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
+from footwork.world.gravity import GravityField
 from footwork.world.layout import Layout
 from footwork.world.motion import Motion
-from footwork.world.part import Part, Volume
+from footwork.world.part import Part, PropStart, Volume
 from footwork.world.world import Hit, World
 
 
 @final
 class Level:
-    def __init__(self, *, planar: object = False, up: object = (0.0, 1.0, 0.0)) -> None:
+    def __init__(
+        self,
+        *,
+        planar: object = False,
+        up: object = (0.0, 1.0, 0.0),
+        default_gravity: object = True,
+        pixels_per_metre: object = 1.0,
+    ) -> None:
         flat: bool = arguments.instance(planar, bool, "planar")
-        self._layout = Layout(flat, arguments.direction(up, "up", flat))
+        self._layout = Layout(
+            flat, arguments.direction(up, "up", flat), arguments.instance(default_gravity, bool, "default_gravity")
+        )
         if flat and self._layout.up[2] != 0.0:
             raise LevelError(f"a planar level's up must lie in the plane z = 0, not be {brief(up)}")
         self._spawns: list[Vec] = []
         self._spawn_yaws: list[float] = []
+        self._pixels_per_metre = arguments.number(pixels_per_metre, "pixels_per_metre", 1e-9, 1e12)
+        self._art: Any = None  # what a map's reader found to draw
         self._at_start: World | None = None
 
     @property
@@ -48,6 +71,19 @@ class Level:
     @property
     def spawn_yaws(self) -> list[float]:
         return list(self._spawn_yaws)
+
+    @property
+    def pixels_per_metre(self) -> float:
+        return self._pixels_per_metre
+
+    def to_pixels(self, point: object) -> tuple[float, float]:
+        """As its map counts them: Y goes down."""
+        x, y, _ = arguments.vector(point, "point", True)
+        return (x * self._pixels_per_metre, 0.0 - y * self._pixels_per_metre)
+
+    def from_pixels(self, pixels: object) -> Vec:
+        x, y = arguments.numbers(pixels, "pixels", 2, 1e15)
+        return (x / self._pixels_per_metre, 0.0 - y / self._pixels_per_metre, 0.0)
 
     def add_mesh(
         self,
@@ -85,8 +121,7 @@ class Level:
         outline = [(a[0], a[1], 0.0), (b[0], a[1], 0.0), (b[0], b[1], 0.0), (a[0], b[1], 0.0)] if self.planar else []
         triangles = from_outline(outline) if outline else from_corners(box_corners(a, b))
         part = self._part(triangles, name, color, one_way, motion, movable, pivot)
-        part.outline, part.filled = outline, True
-        self._layout.add_part(part)
+        self._add_shape(part, [outline] if outline else [], True)
 
     def add_polygon(
         self,
@@ -99,14 +134,69 @@ class Level:
         movable: object = False,
         pivot: object = None,
     ) -> None:
-        if not self.planar:
-            raise LevelError("add_polygon needs a planar level: make it with Level(planar=True)")
-        outline = [self._point(point, "each of points") for point in arguments.rows(points, "points", MAX_TRIANGLES)]
-        if len(outline) < 3:
-            raise LevelError(f"a polygon needs at least 3 points, not {len(outline)}")
-        part = self._part(from_outline(outline), name, color, one_way, motion, movable, pivot)
-        part.outline, part.filled = outline, True
-        self._layout.add_part(part)
+        self._need_plane("add_polygon")
+        outline = self._points(points, 3, "a polygon")
+        self._add_shape(
+            self._part(from_outline(outline), name, color, one_way, motion, movable, pivot), [outline], True
+        )
+
+    def add_polyline(
+        self,
+        points: object,
+        *,
+        name: object = "",
+        color: object = None,
+        one_way: object = False,
+        motion: object = None,
+        movable: object = False,
+        pivot: object = None,
+    ) -> None:
+        self._need_plane("add_polyline")
+        line = self._points(points, 2, "a polyline")
+        self._add_shape(self._part(from_line(line), name, color, one_way, motion, movable, pivot), [line], False)
+
+    def add_ball(
+        self,
+        centre: object,
+        radius: object,
+        *,
+        to: object = None,
+        name: object = "",
+        color: object = None,
+        one_way: object = False,
+        motion: object = None,
+        movable: object = False,
+        pivot: object = None,
+    ) -> None:
+        """A sphere, or in a planar level a circle. With `to`, the capsule that it sweeps on its way there."""
+        start, size = self._point(centre, "centre"), arguments.number(radius, "radius", 1e-3, 1e5)
+        end = start if to is None else self._point(to, "to")
+        rings = [capsule_ring(start, end, size)] if self.planar else []
+        triangles = from_ring(rings[0]) if rings else capsule_faces(start, end, size)
+        self._add_shape(self._part(triangles, name, color, one_way, motion, movable, pivot), rings, self.planar)
+
+    def add_tiles(
+        self,
+        cells: object,
+        *,
+        size: object = (1.0, 1.0),
+        origin: object = (0.0, 0.0),
+        name: object = "",
+        color: object = None,
+        one_way: object = False,
+    ) -> None:
+        """Cell (x, y) has its lower left corner at `origin` plus that many tiles. Neighbours are merged."""
+        self._need_plane("add_tiles")
+        left, bottom, _ = self._point(origin, "origin")
+        sides = arguments.numbers(size if hasattr(size, "__len__") else (size, size), "size", 2)
+        width, height = [arguments.number(side, "size", 1e-3, 1e5) for side in sides]
+        listed = arguments.rows(list(cells) if isinstance(cells, set) else cells, "cells", MAX_CELLS)
+        for island in islands([_cell(cell) for cell in listed]):
+            rings = [
+                [self._point((left + x * width, bottom + y * height), "a tile") for x, y in ring] for ring in island
+            ]
+            triangles = [triangle for ring in rings for triangle in from_ring(ring)]
+            self._add_shape(self._part(triangles, name, color, one_way, None, False, None), rings, True)
 
     def add_spawn(self, at: object, *, yaw: object = 0.0) -> None:
         point, facing = self._point(at, "at"), arguments.number(yaw, "yaw")
@@ -126,6 +216,58 @@ class Level:
         volume.respawn = _underside(volume, self.up) if at is None else self._point(at, "at")
         self._layout.add_volume(volume)
 
+    def add_climbable(
+        self, low: object, high: object, *, name: object = "", rotation: object = None, on: object = None
+    ) -> None:
+        """`on` names a platform or a movable collider that carries it."""
+        volume, names = (
+            self._volume("climbable", low, high, name, rotation),
+            [each.name for each in self._layout.moving_parts],
+        )
+        if on is not None:
+            if not on or on not in names:
+                raise LevelError(
+                    f"the level has no moving part named {brief(on)}; {suggestion(on, filter(None, names))}"
+                )
+            volume.mover = names.index(str(on))
+        self._layout.add_climbable(volume)
+
+    def add_gravity(
+        self,
+        *,
+        toward: object = None,
+        direction: object = None,
+        reach: object = None,
+        box: object = None,
+        rotation: object = None,
+        priority: object = 0,
+        scale: object = 1.0,
+        name: object = "",
+    ) -> None:
+        """It pulls `toward` a point or a pair of them, or in a `direction`; within `reach`, or in a `box`."""
+        if (toward is None) == (direction is None):
+            raise LevelError("a gravity field needs either toward= (a point, or a segment's two ends) or direction=")
+        if (reach is None) == (box is None) or (direction is not None and box is None):
+            raise LevelError("a gravity field needs either box=(low, high) or, with toward=, a reach=")
+        start, end = (zero(), zero()) if toward is None else self._ends(toward, "toward", True)
+        pull = zero() if direction is None else arguments.direction(self._point(direction, "direction"), "direction")
+        region: Volume | None = None
+        if box is not None:
+            low, high = self._ends(box, "box", False)
+            region = self._volume("gravity", low, high, "", rotation)
+        field = GravityField(start, end, pull, 0.0 if reach is None else arguments.number(reach, "reach", 1e-3), region)
+        field.priority = arguments.whole(priority, "priority", -1_000_000, 1_000_000)
+        field.scale, field.name = arguments.number(scale, "scale", 0.0, 100.0), arguments.instance(name, str, "name")
+        self._layout.add_field(field)
+
+    def add_prop(
+        self, at: object, *, radius: object = 0.3, name: object = "", bounce: object = 0.4, gravity: object = 20.0
+    ) -> None:
+        """A loose ball, with its centre at `at`."""
+        size, label = arguments.number(radius, "radius", 0.01, 100.0), arguments.instance(name, str, "name")
+        share, weight = arguments.number(bounce, "bounce", 0.0, 0.9), arguments.number(gravity, "gravity", 0.0, 1e4)
+        self._layout.add_prop(PropStart(self._point(at, "at"), size, label, share, weight))
+
     def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
         if self._at_start is None:
             self._at_start = World(self._layout)
@@ -134,6 +276,28 @@ class Level:
     def _point(self, value: object, what: str) -> Vec:
         x, y, z = arguments.vector(value, what, self.planar)
         return (x, y, 0.0 if self.planar else z)
+
+    def _points(self, value: object, least: int, shape: str) -> list[Vec]:
+        points = [self._point(point, "each of points") for point in arguments.rows(value, "points", MAX_TRIANGLES)]
+        if len(points) < least:
+            raise LevelError(f"{shape} needs at least {least} points, not {len(points)}")
+        return points
+
+    def _ends(self, value: object, what: str, may_be_one: bool) -> tuple[Vec, Vec]:
+        ends = arguments.rows(value, what, 3)
+        if len(ends) == 2 and hasattr(ends[0], "__len__"):
+            return self._point(ends[0], what), self._point(ends[1], what)
+        if not may_be_one:
+            raise LevelError(f"{what} must be two opposite corners, not {brief(value)}")
+        return self._point(value, what), self._point(value, what)
+
+    def _need_plane(self, method: str) -> None:
+        if not self.planar:
+            raise LevelError(f"{method} needs a planar level: make it with Level(planar=True)")
+
+    def _add_shape(self, part: Part, outlines: list[list[Vec]], filled: bool) -> None:
+        part.outlines, part.filled = outlines, filled
+        self._layout.add_part(part)
 
     def _box(self, low: object, high: object) -> tuple[Vec, Vec]:
         first, second = self._point(low, "low"), self._point(high, "high")
@@ -180,6 +344,15 @@ class Level:
             raise LevelError("a movable collider needs a name to find it by")
         if any(other.movable and other.name == part.name for other in self._layout.moving_parts):
             raise LevelError(f"there is already a movable collider named {brief(part.name)}")
+
+
+def _cell(value: Any) -> Cell:
+    pair = arguments.rows(value, "each of cells", 1000)
+    if len(pair) != 2:
+        raise LevelError(f"each of cells must be a column and a row, not {brief(value)}")
+    return arguments.whole(pair[0], "a column", -MAX_CELL, MAX_CELL), arguments.whole(
+        pair[1], "a row", -MAX_CELL, MAX_CELL
+    )
 
 
 def _check_stays_in_plane(motion: Motion) -> None:

@@ -5,7 +5,7 @@ from typing import final
 from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate
 from footwork.geometry.tree import Box
-from footwork.geometry.triangle import Triangle
+from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, sub
 from footwork.world.motion import Motion
 
@@ -30,7 +30,7 @@ class Part:
         self.motion: Motion | None = None
         self.movable = False
         self.color: Vec | None = None
-        self.outline: list[Vec] = []  # a polygon's points
+        self.outlines: list[list[Vec]] = []  # in a planar level: a line, or a ring and then those of its holes
         self.filled = False  # a box or a polygon, whose inside is known to be solid
         if one_way:
             _mark_one_way(triangles)
@@ -43,13 +43,14 @@ class Part:
         low, high = self.low, self.high
         if not (self.filled and low[0] < point[0] < high[0] and low[1] < point[1] < high[1]):
             return False
-        if not self.outline:
+        if not self.outlines:
             return low[2] < point[2] < high[2]
         inside = False
-        for index in range(len(self.outline)):
-            a, b = self.outline[index - 1], self.outline[index]
-            if (a[1] > point[1]) != (b[1] > point[1]) and point[0] < lerp(a, b, (point[1] - a[1]) / (b[1] - a[1]))[0]:
-                inside = not inside
+        for ring in self.outlines:
+            for index in range(len(ring)):
+                a, b = ring[index - 1], ring[index]
+                if (a[1] > point[1]) != (b[1] > point[1]):
+                    inside ^= point[0] < lerp(a, b, (point[1] - a[1]) / (b[1] - a[1]))[0]
         return inside
 
 
@@ -65,7 +66,7 @@ def _mark_one_way(triangles: list[Triangle]) -> None:
 
 @final
 class Volume(Box):
-    """A box, turned about its centre, that is a hazard, a checkpoint or a goal."""
+    """A box, turned about its centre: a hazard, a checkpoint, a goal, a climbable place or a gravity field's region."""
 
     def __init__(self, kind: str, name: str, low: Vec, high: Vec, rotation: Rotation) -> None:
         centre = lerp(low, high, 0.5)
@@ -81,7 +82,18 @@ class Volume(Box):
         self.triangles = [triangle for triangle in triangles if not is_zero(triangle.normal)]
         self.index = 0  # in the level's list
         self.respawn = centre  # where a checkpoint puts the character
+        self.mover = STATIC  # that carries a climbable one
 
     def holds(self, point: Vec) -> bool:
         x, y, z = rotate(inverse(self.rotation), sub(point, self.centre))
         return abs(x) <= self.half[0] and abs(y) <= self.half[1] and abs(z) <= self.half[2]
+
+
+@final
+class PropStart:
+    def __init__(self, at: Vec, radius: float, name: str, bounce: float, gravity: float) -> None:
+        self.at = at
+        self.radius = radius
+        self.name = name
+        self.bounce = bounce
+        self.gravity = gravity

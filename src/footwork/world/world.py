@@ -11,7 +11,7 @@ from footwork.world.layout import Layout
 from footwork.world.mover import Mover
 from footwork.world.part import Part
 
-# A character this many metres below the whole level is lost.
+# A character this many metres below the whole level is lost; or beyond it on any side, where down can be any way.
 FALL_MARGIN: Final = 50.0
 MAX_REACH: Final = 1e7
 
@@ -40,7 +40,8 @@ class World:
         self.revision = -1
         self.static = layout.static_tree()
         self.movers: list[Mover] = []
-        self.lost_height = 0.0
+        self._lost_height = 0.0
+        self._space = Box(zero(), zero())
         self.stamp = 0  # changes whenever a mover may have, so that caches know
         self.disturbed = False  # something has appeared, perhaps where a character is
         self.seconds = 0.0
@@ -56,7 +57,8 @@ class World:
         for index in range(len(self.movers), len(layout.moving_parts)):
             self.movers.append(Mover(layout.moving_parts[index], index))
         self.put_platforms(self.seconds)
-        self.lost_height = _lowest_height(layout) - FALL_MARGIN
+        self._space = _extent(layout)
+        self._lost_height = _lowest_height(layout, self._space) - FALL_MARGIN
         self.disturbed = True
 
     def put_platforms(self, seconds: float) -> None:
@@ -77,6 +79,12 @@ class World:
                 mover.advance(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
             elif mover.moved or mover.position != mover.next_position or mover.rotation != mover.next_rotation:
                 mover.advance(mover.next_position, mover.next_rotation)
+
+    def is_lost(self, point: Vec) -> bool:
+        gravity = self.layout.gravity
+        if gravity.has_default or not gravity.fields:
+            return dot(point, self.layout.up) < self._lost_height
+        return not overlaps(self._space, offset(point, -FALL_MARGIN), offset(point, FALL_MARGIN))
 
     def fills(self, point: Vec) -> bool:
         """Whether a point is inside a box or a polygon. A mesh is only a surface, and has no inside."""
@@ -130,16 +138,22 @@ def _blocks_inside(part: Part) -> bool:
     return part.filled and not part.one_way
 
 
-def _lowest_height(layout: Layout) -> float:
-    """How far down the level reaches, platforms' paths included. An empty level has no bottom."""
-    if not layout.parts:
-        return float("-inf")
-    up, low, high = layout.up, layout.low, layout.high
-    height = min(up[0] * low[0], up[0] * high[0]) + min(up[1] * low[1], up[1] * high[1])
-    height += min(up[2] * low[2], up[2] * high[2])
-    descent = 0.0
+def _extent(layout: Layout) -> Box:
+    """Round the level's solids, its platforms' paths and its gravity fields."""
+    low, high = layout.low, layout.high
     for part in layout.moving_parts:
         if part.motion is not None:
             for stop in part.motion._stops:
-                descent = min(descent, dot(stop, up))
-    return height + descent
+                low, high = lowest(low, add(part.low, stop)), highest(high, add(part.high, stop))
+    for field in layout.gravity.fields:
+        low, high = lowest(low, field.low), highest(high, field.high)
+    return Box(low, high)
+
+
+def _lowest_height(layout: Layout, extent: Box) -> float:
+    """An empty level has no bottom."""
+    if not layout.parts:
+        return float("-inf")
+    up, low, high = layout.up, extent.low, extent.high
+    height = min(up[0] * low[0], up[0] * high[0]) + min(up[1] * low[1], up[1] * high[1])
+    return height + min(up[2] * low[2], up[2] * high[2])

@@ -1,0 +1,25 @@
+"""A map's own pictures, as `level._art`. They have no part in play, and stay on the machine that read the map."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Sprites:
+    """Rectangles of one image, to be drawn in order."""
+
+    image: Path  # it may be missing
+    sources: NDArray[np.int32]  # for each: left, top, width and height, in the image's pixels
+    corners: NDArray[np.float32]  # for each, in metres: where its top left, top right, bottom right and bottom left go
+    opacity: float = 1.0
+    platform: int | None = None  # the moving part that carries them, as an index into a game's `platforms`
+    key_color: tuple[int, int, int] | None = None  # the image's colour that stands for transparent
+
+
+@dataclass
+class Art:
+    background: tuple[float, float, float] | None = None
+    sprites: list[Sprites] = field(default_factory=list)  # from back to front

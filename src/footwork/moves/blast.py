@@ -1,0 +1,50 @@
+"""The blast: aimed at a surface nearby, it throws the character the other way."""
+
+from dataclasses import dataclass
+from typing import ClassVar, final
+
+from footwork.character.body import Body
+from footwork.character.declared import shown
+from footwork.character.input import BLAST
+from footwork.character.move import Move
+from footwork.character.settings import setting
+from footwork.geometry.vector import add_scaled, dot
+
+
+@final
+@dataclass(frozen=True)
+class BlastSettings:
+    range: float = setting(5.0, 0.01, 1e5)
+    speed: float = setting(40.0, 0.0, 1e4)
+    cooldown: float = setting(1.0, 0.0, 1000.0)
+    falloff: float = setting(0.0, 0.0, 1.0)
+
+
+@final
+@dataclass
+class BlastState:
+    cooldown_ticks: int = 0
+    ready: bool = shown(True)
+
+
+@final
+class Blast(Move[BlastSettings, BlastState]):
+    name: ClassVar[str] = "blast"
+    priority: ClassVar[int] = 4  # after the jump, which would replace its upward speed
+    Settings: ClassVar[type] = BlastSettings
+    State: ClassVar[type] = BlastState
+
+    def update(self, body: Body, state: BlastState) -> None:
+        settings = self.settings
+        state.cooldown_ticks = max(state.cooldown_ticks - 1, 0)
+        if body.pressed(BLAST) and state.cooldown_ticks == 0:
+            hit = body.raycast(body.eye, body.look, settings.range)
+            if hit is not None:
+                speed = settings.speed * (1.0 - settings.falloff * hit.distance / settings.range)
+                body.velocity = add_scaled(body.velocity, body.look, -speed)
+                if dot(body.look, body.up) < 0.0 and speed > 0.0:
+                    body.leave_ground()
+                state.cooldown_ticks = body.ticks(settings.cooldown)
+                body.signal("launched")
+                body.emit("blast", hit.point, hit.normal)
+        state.ready = state.cooldown_ticks == 0
