@@ -94,7 +94,7 @@ def _random_inputs(random: Random) -> Iterator[Input]:
     while True:
         if random.random() < 0.03:
             move = random.choice([(0, 1), (0, 1), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 0)])
-            yaw, pitch = random.uniform(-180.0, 180.0), random.uniform(-30.0, 60.0)
+            yaw, pitch = random.uniform(-180.0, 180.0), random.uniform(-75.0, 60.0)
             lift, slot = random.choice([0, 0, 1, -1]), random.randrange(3)
         for button in Button:
             if random.random() < (0.06 if buttons & button else 0.015):

@@ -6,6 +6,7 @@ from footwork import arguments
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Input
+from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError
 from footwork.simulation import Simulation
@@ -100,6 +101,11 @@ class Local:
     def camera(self) -> Camera:
         """The first-person view."""
         return self._view.camera
+
+    @property
+    def preview(self) -> Preview | None:
+        """Of the arrow that the player is drawing."""
+        return self._character.preview
 
     @property
     def level(self) -> Level:

@@ -7,10 +7,23 @@ from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.character.settings import HealthSettings, make_body, make_settings
 from footwork.errors import ProfileError, brief, suggestion
-from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Slide, Vault, Walk, WallRun
-from footwork.weapons import Guns
+from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Rope, Slide, Vault, Walk, WallRun
+from footwork.weapons import Bow, Guns
 
-BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [Walk, Jump, Crouch, Slide, WallRun, Vault, Hook, Climb, Blast, Guns]
+BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [
+    Walk,
+    Jump,
+    Crouch,
+    Slide,
+    WallRun,
+    Vault,
+    Hook,
+    Climb,
+    Blast,
+    Rope,
+    Guns,
+    Bow,
+]
 
 Tables = dict[str, dict[str, object]]
 
@@ -43,6 +56,13 @@ PRESETS: dict[str, Tables] = {
         "jump": {"height": 4.0},
         "blast": {},
     },
+    "archer": {
+        "body": {"gravity": 50.0},
+        "walk": {"speed": 5.0, "air_control": 0.1},
+        "jump": {},
+        "bow": {},
+        "rope": {},
+    },
     # For maps in which a tile is a metre: it fits a gap of one tile, and jumps three.
     "platformer": {
         "body": {"height": 0.9, "gravity": 40.0},
@@ -65,6 +85,8 @@ def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, An
             raise ProfileError(f"there is no table {brief(name)}; {suggestion(name, ['body', 'health', *known])}")
     if not tables:
         raise ProfileError("the profile is empty; it needs a table for each move, like [walk] and [jump]")
+    if "rope" in tables and "bow" not in tables:
+        raise ProfileError("[rope] needs a [bow] to shoot it")
     health = make_settings(HealthSettings, "health", tables.get("health", {}))
     return Profile(make_body(tables.get("body", {})), health, []).with_moves(*moves)
 

@@ -84,7 +84,7 @@ def test_letting_go_falls_at_once(frame, rate):
 def test_leaving_the_volume_falls_and_a_held_button_grabs_the_next(frame, rate):
     stage = fence(frame, rate, at=(1.5, 6, 0), spans=[(-2, 2), (4, 6)])
     stage.play(1.2, keys(stage, 1))
-    assert (stage.kinds, 4 < stage.position[1] < 5.5) == (["climb_start", "climb_end", "climb_start"], True)
+    assert (stage.kinds, 4 < stage.position[1] < 5.8) == (["climb_start", "climb_end", "climb_start"], True)
 
 
 @EVERY

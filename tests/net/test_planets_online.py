@@ -19,7 +19,7 @@ def mashing(seed, buttons):
 
     def keys(dt):
         each = masher(dt)
-        return fw.Input(each.move, yaw=each.yaw, pitch=each.pitch - 30, aim=each.yaw, buttons=each.buttons)
+        return fw.Input(each.move, yaw=each.yaw, pitch=each.pitch / 4 - 75, aim=each.yaw, buttons=each.buttons)
 
     return keys
 
@@ -29,7 +29,7 @@ def planets(planar):
     level.add_ball((0, 0, 0), 4)
     level.add_gravity(toward=(0, 0, 0), reach=9, name="home")
     level.add_ball((13, -3, 0), 2, to=(13, 3, 0))
-    level.add_gravity(toward=((13, -3, 0), (13, 3, 0)), reach=8, scale=0.7)
+    level.add_gravity(toward=((13, -3, 0), (13, 3, 0)), reach=8, scale=0.7, priority=1)
     level.add_box((-20, -20, -20), (-19, 20, 20))
     turn = (0, 0, math.sin(0.1), math.cos(0.1))
     level.add_gravity(direction=(-3, 0.1, 0), box=((-20, -9, -9), (-10, 9, 9)), rotation=turn, priority=1)

@@ -2,7 +2,8 @@
 
 from typing import Any, final
 
-from footwork.character.body import NO_MODE, Body, BodyState
+from footwork.character.body import Body
+from footwork.character.body_state import NO_MODE, BodyState
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
@@ -63,6 +64,9 @@ class Actor:
             walk = self.slots[profile._names.index("walk")]
             self.body._walk, self.body._walk_state = walk.move, walk.state
             self.body._run_speed = float(getattr(walk.move.settings, "speed", 0.0))
+        if "jump" in profile._names:
+            jump = profile._moves[profile._names.index("jump")]
+            self.body._jump_height = float(getattr(jump.settings, "height", 0.0))
 
     def die(self) -> None:
         height = self.moving.height  # there may be no room to stand
@@ -131,6 +135,9 @@ class Actor:
     def finish(self) -> None:
         """Report what the motion led to."""
         body, moving = self.body, self.moving
+        if self.state.dead_ticks == 0:
+            for index in self.profile._finishers:
+                self.slots[index].move.finish(body, self.slots[index].state)
         if moving.grounded and not self.was_grounded:
             body._report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
         elif self.was_grounded and not moving.grounded:

@@ -1,26 +1,23 @@
 """The character as a move sees it. Moves don't know each other: they meet here."""
 
-from dataclasses import dataclass
 from math import floor, sqrt
 from typing import Any, Final, final
 
-from footwork.character.declared import sequence
+from footwork.character.body_state import ADRIFT, DEAD, BodyState, mode_name
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Move
 from footwork.character.settings import BodySettings
 from footwork.errors import FootworkError, brief
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, length, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.motor.motor import Motor
+from footwork.motor.travel import shift
 from footwork.motor.turning import seen
 from footwork.motor.volumes import climbable
 from footwork.world.feeler import Feeler
-from footwork.world.gravity import MAX_NESTED
 from footwork.world.world import MAX_REACH, Hit
 
-NO_MODE: Final = -1
-DEAD: Final = -2  # only ever shown: the moves of the dead don't run
 MAX_SPEED: Final = 1e6
 # Metres a second upward that count as leaving the ground.
 LIFT_OFF: Final = 1e-6
@@ -31,26 +28,14 @@ EYE_DEPTH: Final = 0.45
 
 
 @final
-@dataclass
-class BodyState:
-    mode: int = NO_MODE  # an index into the profile's moves
-    announced_mode: int = NO_MODE  # the last whose start was reported; a teleport parts the two
-    held: int = 0
-    home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
-    at_goal: bool = False
-    teleports: int = 0  # a count, so that whoever draws the character knows not to glide
-    fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
-    dead_ticks: int = 0  # until it respawns
-    slot: int = 0
-    shots: int = 0  # ever fired, which is all that other players are told of them
-    shot_slot: int = 0  # of the last
+class Dart:
+    """A tick of something's flight, which the true simulation tries against the other characters."""
 
-
-def mode_name(names: list[str], mode: int, grounded: bool) -> str:
-    if mode == DEAD:
-        return "dead"
-    name = "walk" if mode == NO_MODE else names[mode]
-    return "air" if name == "walk" and not grounded else name
+    def __init__(self, weapon: str, start: Vec, end: Vec, damage: float) -> None:
+        self.weapon = weapon
+        self.start = start
+        self.end = end
+        self.damage = damage
 
 
 @final
@@ -61,10 +46,11 @@ class Body:
         self._motor = motor
         self._moving = motor.state
         self._state = state
-        self._feeler = Feeler(motor.probe.world)
+        self._world = motor.probe.world
+        self._feeler = Feeler(self._world)
         self._walk: Move[Any, Any] | None = None
         self._walk_state: object = None
-        self._run_speed = 0.0
+        self._run_speed = self._jump_height = 0.0
         self._mode_names: list[str] = []
         self._weapon_names: list[str] = []
         self._input = Input()
@@ -78,6 +64,8 @@ class Body:
         self._gained = zero()  # the part of the velocity that built up evenly over the tick
         self._volley = 0  # shots
         self._volley_look = zero()
+        self._darts: list[Dart] = []
+        self._posts: dict[str, list[Hit]] = {}
 
     def _begin_tick(self, tick: int, events: list[Event], taps: int) -> None:
         self._tick, self._events = tick, events
@@ -89,6 +77,9 @@ class Body:
             self._state.slot = self._input._slot
         if self._signals:
             self._signals.clear()
+        if self._posts or self._darts:
+            self._posts, self._darts = {}, []
+        self._state.held_part = ADRIFT
         self._motor.probe.drops = self.lift <= DROP_LIFT
         self._motor.begin_tick()
 
@@ -107,6 +98,13 @@ class Body:
             self._volley, self._volley_look = shots, self.look
             self._state.shots += shots
             self._state.shot_slot = self._state.slot
+
+    def _hang_from(self, part: int) -> None:
+        self._state.held_part = part
+
+    def _carrier(self) -> int:
+        """The part that others draw it with."""
+        return self._moving.ground if self._moving.grounded else self._state.held_part
 
     def _shown_mode(self) -> int:
         return DEAD if self._state.dead_ticks > 0 else self._state.mode
@@ -201,11 +199,7 @@ class Body:
     def gravity(self) -> float:
         """Its strength here."""
         fields = self._state.fields
-        return (
-            self._settings.gravity * self._motor.probe.world.layout.gravity.scale(fields)
-            if fields
-            else self._settings.gravity
-        )
+        return self._settings.gravity * self._world.layout.gravity.scale(fields) if fields else self._settings.gravity
 
     def launch_speed(self, height: float) -> float:
         """The upward speed that reaches a height. With no gravity here, it is what it would be elsewhere."""
@@ -213,8 +207,8 @@ class Body:
 
     def gravity_at(self, point: Vec, fields: tuple[int, ...]) -> tuple[Vec, tuple[int, ...]]:
         """The acceleration of something loose, and the fields that it must remember for next time."""
-        gravity = self._motor.probe.world.layout.gravity
-        fields = gravity.enter(point, fields)
+        gravity = self._world.layout.gravity
+        fields = gravity.enter(point, tuple([index for index in fields if max(index, ~index) < len(gravity.fields)]))
         return scale(gravity.up(fields, point), -self._settings.gravity * gravity.scale(fields)), fields
 
     @property
@@ -309,7 +303,7 @@ class Body:
 
     def locate(self, part: int, local: Vec) -> Vec:
         """Where a hit's point is now, from its `part` and `local`."""
-        mover = self._motor.probe.world.mover(part)
+        mover = self._world.mover(part)
         return local if mover is None else mover.to_world(local)
 
     # Motion
@@ -339,6 +333,13 @@ class Body:
     def leave_ground(self) -> None:
         self._motor.leave_ground()
 
+    def nudge(self, motion: Vec) -> None:
+        """Have the motor move the character now, as far as it can go. On the ground only the level part counts."""
+        if not length(motion) <= MAX_REACH:
+            raise FootworkError(f"a nudge must be finite and under {MAX_REACH:g} m, not {brief(motion)}")
+        motion = (motion[0], motion[1], 0.0) if self._motor.probe.planar else motion
+        shift(self._motor, flatten(motion, self._moving.up) if self._moving.grounded else motion)
+
     def drop_carry(self) -> None:
         """In the air, make the velocity taken from a platform part of the character's own."""
         moving = self._moving
@@ -347,14 +348,19 @@ class Body:
 
     def carry_with(self, hit: Hit) -> None:
         """In the air, make `velocity` relative to what was hit. The character's true motion doesn't change."""
-        moving, mover = self._moving, self._motor.probe.world.mover(hit.part)
+        moving, mover = self._moving, self._world.mover(hit.part)
         if not moving.grounded:
+            self._hang_from(hit.part)
             carry = zero() if mover is None else scale(mover.shift(hit.point), 1.0 / self._motor.dt)
             moving.velocity, moving.carry = sub(add(moving.velocity, moving.carry), carry), carry
 
     @property
     def run_speed(self) -> float:
         return self._run_speed
+
+    @property
+    def jump_speed(self) -> float:
+        return self.launch_speed(self._jump_height)
 
     @property
     def pace(self) -> float:
@@ -380,3 +386,10 @@ class Body:
 
     def signalled(self, name: str) -> int:
         return self._signals.get(name, 0) if self._signals else 0
+
+    def post(self, name: str, hit: Hit) -> None:
+        """As `signal`, with a place."""
+        self._posts.setdefault(name, []).append(hit)
+
+    def posted(self, name: str) -> list[Hit]:
+        return self._posts.get(name, [])

@@ -4,9 +4,10 @@ from typing import Any, Final, final
 
 from footwork import arguments
 from footwork.character.actor import Actor
-from footwork.character.body import NO_MODE, BodyState
+from footwork.character.body_state import NO_MODE, BodyState
 from footwork.character.declared import Schema
 from footwork.character.input import Input
+from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.character.vitals import MAX_SCORE, Vitals
 from footwork.errors import FootworkError, brief, suggestion
@@ -105,6 +106,20 @@ class Character:
     @property
     def weapon(self) -> str:
         return self._actor.body.weapon
+
+    @property
+    def rope(self) -> tuple[Vec, ...]:
+        """From the anchor, or the arrow in flight, to the hand."""
+        points: tuple[Vec, ...] = self._shown().get("rope.points", ())
+        return (*points, self.centre) if points else ()
+
+    @property
+    def preview(self) -> Preview | None:
+        for slot in self._actor.slots:
+            preview = slot.move._preview(self._actor.body, slot.state)
+            if preview is not None:
+                return preview
+        return None
 
     @property
     def health(self) -> float:

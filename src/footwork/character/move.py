@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 from mypy_extensions import mypyc_attr
 
 from footwork.character.settings import make_settings
+from footwork.geometry.vector import Vec
+from footwork.world.world import Hit
 
 if TYPE_CHECKING:
     from footwork.character.body import Body
@@ -20,6 +22,15 @@ StateT = TypeVar("StateT")
 @dataclass(frozen=True)
 class Nothing:
     """The settings or state of a move that has none."""
+
+
+@final
+class Preview:
+    """Where an arrow would be on each tick, and where it would land."""
+
+    def __init__(self, points: tuple[Vec, ...], hit: Hit | None) -> None:
+        self.points = points
+        self.hit = hit
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -59,3 +70,12 @@ class Move(Generic[SettingsT, StateT]):
 
     def leave(self, body: Body, state: StateT) -> None:
         """Another has become the mode."""
+
+    def finish(self, body: Body, state: StateT) -> None:
+        """Every tick, whatever the mode, after the motor has moved the character."""
+
+    def _preview(self, body: Body, state: StateT) -> Preview | None:
+        return None
+
+    def _stop_dart(self, state: StateT, end: Vec) -> None:
+        """What it had flying to `end` has struck a character."""

@@ -24,6 +24,8 @@ class Profile:
         self._moves = sorted(moves, key=_rank)
         self._names = [type(move).name for move in self._moves]
         self._schemas = [Schema(type(move).name, type(move).State) for move in self._moves]
+        # Few moves have anything to do after the motor, and calling the rest would cost every character.
+        self._finishers = [index for index, move in enumerate(self._moves) if type(move).finish is not Move.finish]
         self._weapons: dict[str, Any] = {}
         for move in moves:
             for name, weapon in move.weapons().items():

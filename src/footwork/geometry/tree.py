@@ -53,9 +53,9 @@ class Tree:
         """Append the items that overlap a box."""
         self._gather(self.root, low, high, found)
 
-    def gather_along(self, origin: Vec, span: Vec, found: list[Box]) -> None:
-        """Append the items whose boxes the segment from `origin` to `origin + span` crosses."""
-        self._gather_along(self.root, origin, (_inverse(span[0]), _inverse(span[1]), _inverse(span[2])), found)
+    def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
+        """Append the items whose padded boxes the segment from `origin` to `origin + span` crosses."""
+        self._gather_along(self.root, origin, (_inverse(span[0]), _inverse(span[1]), _inverse(span[2])), padding, found)
 
     def _gather(self, node: Node, low: Vec, high: Vec, found: list[Box]) -> None:
         if not overlaps(node, low, high):
@@ -70,17 +70,17 @@ class Tree:
             if overlaps(item, low, high):
                 found.append(item)
 
-    def _gather_along(self, node: Node, origin: Vec, inverse: Vec, found: list[Box]) -> None:
-        if not _crossed(node, origin, inverse):
+    def _gather_along(self, node: Node, origin: Vec, inverse: Vec, padding: float, found: list[Box]) -> None:
+        if not _crossed(node, origin, inverse, padding):
             return
         left, right = node.left, node.right
         if left is not None and right is not None:
-            self._gather_along(left, origin, inverse, found)
-            self._gather_along(right, origin, inverse, found)
+            self._gather_along(left, origin, inverse, padding, found)
+            self._gather_along(right, origin, inverse, padding, found)
             return
         for index in range(node.start, node.stop):
             item = self.items[index]
-            if _crossed(item, origin, inverse):
+            if _crossed(item, origin, inverse, padding):
                 found.append(item)
 
 
@@ -88,7 +88,7 @@ def crossed_among(items: list[Box], origin: Vec, span: Vec, found: list[Box]) ->
     """What `Tree.gather_along` would append, given all the items near the segment."""
     inverse = (_inverse(span[0]), _inverse(span[1]), _inverse(span[2]))
     for item in items:
-        if _crossed(item, origin, inverse):
+        if _crossed(item, origin, inverse, RAY_PADDING):
             found.append(item)
 
 
@@ -103,11 +103,11 @@ def _inverse(value: float) -> float:
     return 1.0 / value if abs(value) > 1e-200 else 1e200
 
 
-def _crossed(box: Box, origin: Vec, inverse: Vec) -> bool:
+def _crossed(box: Box, origin: Vec, inverse: Vec, padding: float) -> bool:
     low, high = box.low, box.high
-    x0, x1 = (low[0] - RAY_PADDING - origin[0]) * inverse[0], (high[0] + RAY_PADDING - origin[0]) * inverse[0]
-    y0, y1 = (low[1] - RAY_PADDING - origin[1]) * inverse[1], (high[1] + RAY_PADDING - origin[1]) * inverse[1]
-    z0, z1 = (low[2] - RAY_PADDING - origin[2]) * inverse[2], (high[2] + RAY_PADDING - origin[2]) * inverse[2]
+    x0, x1 = (low[0] - padding - origin[0]) * inverse[0], (high[0] + padding - origin[0]) * inverse[0]
+    y0, y1 = (low[1] - padding - origin[1]) * inverse[1], (high[1] + padding - origin[1]) * inverse[1]
+    z0, z1 = (low[2] - padding - origin[2]) * inverse[2], (high[2] + padding - origin[2]) * inverse[2]
     enters = max(max(min(x0, x1), min(y0, y1)), max(min(z0, z1), 0.0))
     leaves = min(min(max(x0, x1), max(y0, y1)), min(max(z0, z1), 1.0))
     return enters <= leaves

@@ -62,7 +62,9 @@ def _set_frame(motor: Motor, up: Vec, north: Vec) -> None:
 def _eased(lean: Vec, up: Vec, north: Vec, dt: float) -> Vec:
     axis, degrees = _between(lean, up, north)
     x = TURN_RATE * dt
-    left = degrees / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)))  # the exponential, which itself differs by platform
+    left = degrees / (
+        1.0 + x * (1.0 + x * (0.5 + x / 6.0 + x * x / 24.0))
+    )  # the exponential, which itself differs by platform
     return up if left < CLOSE_ENOUGH else unit(rotate(about(axis, degrees - left), lean))
 
 

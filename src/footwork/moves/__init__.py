@@ -26,6 +26,7 @@ from footwork.moves.climb import Climb
 from footwork.moves.crouch import Crouch
 from footwork.moves.hook import Hook
 from footwork.moves.jump import Jump
+from footwork.moves.rope.move import Rope
 from footwork.moves.slide import Slide
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
@@ -41,6 +42,7 @@ __all__ = [
     "Hook",
     "Jump",
     "Move",
+    "Rope",
     "Slide",
     "Vault",
     "Vec",

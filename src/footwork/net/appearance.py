@@ -8,7 +8,7 @@ from typing import Any
 
 from footwork.arguments import MAX_COORDINATE
 from footwork.character.actor import north_for
-from footwork.character.body import DEAD, mode_name
+from footwork.character.body_state import DEAD, mode_name
 from footwork.character.character import Character
 from footwork.character.declared import Field
 from footwork.character.profile import Profile
@@ -17,6 +17,7 @@ from footwork.errors import ProfileError
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
+from footwork.net.snapshots import MAX_VALUES
 from footwork.net.wire import Malformed
 from footwork.view.pose import Pose, PropSample, Sample
 from footwork.world.layout import MAX_MOVERS
@@ -28,8 +29,8 @@ PER_DEGREE = 1024.0 / 360.0
 PER_UNIT = 512.0
 PER_HEALTH = 100.0
 BODY_VALUES = 20
-# With these, one record and the owner's state always fit a datagram together.
-MAX_SHOWN_VALUES = 80
+# With these, one record always fits a datagram.
+MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
 MAX_STEPS = 1 << 36
 # Keys count down from this for props, and from -1 for colliders.
 FIRST_PROP = -1 - MAX_MOVERS
@@ -75,7 +76,7 @@ def describe_character(character: Character, version: int) -> list[int]:
     values = [_steps(part * PER_METRE) for part in moving.position]
     values += [round(yaw * PER_DEGREE), round(pitch * PER_DEGREE)]
     # A record is cut after its last change, so the shot counter is cheapest here.
-    values += [actor.state.shots, int(moving.grounded), moving.ground, actor.body._shown_mode()]
+    values += [actor.state.shots, int(moving.grounded), actor.body._carrier(), actor.body._shown_mode()]
     values += [round(moving.height * PER_METRE), actor.state.slot, actor.state.shot_slot, actor.state.teleports]
     values += [version, *up, *describe_vitals(character)]
     for schema, state in zip(actor.profile._schemas, actor.states, strict=True):
@@ -97,7 +98,7 @@ def read_vitals(values: list[int], profile: Profile) -> Vitals:
 
 
 def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sample, int]:
-    """Its sample, with no velocity, and the index of the mover that it stands on."""
+    """Its sample, with no velocity, and the index of the mover that it stands on or hangs from."""
     if len(values) < BODY_VALUES or max(map(abs, values)) > MAX_STEPS:
         raise Malformed("a character is out of range")
     x, y, z, yaw, pitch, shots, grounded, ground, mode, height, slot, shot_slot, teleports, version = values[:14]

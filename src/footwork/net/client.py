@@ -10,6 +10,7 @@ from typing import Any, Self
 from footwork import arguments
 from footwork.character.event import Event
 from footwork.character.input import Input
+from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, NetworkError, printable
 from footwork.geometry.vector import Vec
@@ -129,6 +130,11 @@ class Client:
     def camera(self) -> Camera:
         shown = self._visit.shown
         return shown.prediction.view.camera if shown else self._placeholder.camera
+
+    @property
+    def preview(self) -> Preview | None:
+        """Of the arrow that the player is drawing."""
+        return self._visit.shown.prediction.hero.preview if self._visit.shown else None
 
     @property
     def level(self) -> Level:

@@ -133,13 +133,18 @@ class Others:
         travel = sub(after.pose.position, before.pose.position) if before.teleports == after.teleports else zero()
         if rider.teleports != drawn.teleports:
             rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
-        if pose.grounded and ground != rider.mover and ground < len(self._movers):
+        if ground != rider.mover and STATIC <= ground < len(self._movers):
             was = self._carried(pose.position, rider.mover, moment, platform_tick)
             rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platform_tick)))
             rider.mover = ground
         rider.leftover = scale(rider.leftover, exp(-BOARDING_RATE * dt))
         position = add(self._carried(pose.position, rider.mover, moment, platform_tick), rider.leftover)
-        return replace(pose, position=position, velocity=scale(travel, self._tick_rate / ticks))
+        return replace(
+            pose,
+            position=position,
+            velocity=scale(travel, self._tick_rate / ticks),
+            _shift=sub(position, pose.position) if not pose.grounded else zero(),
+        )
 
     def _carried(self, point: Vec, platform: int, tick: float, platform_tick: float) -> Vec:
         return carried(self._world, platform, point, tick / self._tick_rate, platform_tick / self._tick_rate)

@@ -5,7 +5,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from footwork.character.body import MAX_SPEED, NO_MODE
+from footwork.character.body import MAX_SPEED
+from footwork.character.body_state import ADRIFT, NO_MODE
 from footwork.character.character import BODY_SCHEMA, MOTOR_SCHEMA, Character
 from footwork.character.profile import Profile
 from footwork.geometry.triangle import STATIC
@@ -78,6 +79,7 @@ def _is_sound(moving: Any, body: Any, profile: Profile, world: World) -> bool:
         and (not moving.grounded or dot(moving.ground_normal, moving.up) > 0.01)
         and 2.0 * profile.body.radius <= moving.height <= profile.body.height
         and STATIC <= moving.ground < len(world.movers)
+        and ADRIFT <= body.held_part < len(world.movers)
         and NO_MODE <= body.mode < len(profile._names)
         and NO_MODE <= body.announced_mode < len(profile._names)
         and all(0 <= count < 1 << 62 for count in (body.teleports, body.dead_ticks, body.shots))

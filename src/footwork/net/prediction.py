@@ -56,7 +56,8 @@ class Prediction:
         self.view.before_tick()
         events = self._simulate(entry)
         self.view.after_tick()
-        entry.lags = self._lags = lags if self.hero._actor.body._volley else self._lags
+        body = self.hero._actor.body
+        entry.lags = self._lags = lags if body._volley or body._darts else self._lags
         return self._ledger.predicted(events)
 
     def unacknowledged(self, received: int) -> list[Run]:

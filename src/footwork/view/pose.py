@@ -8,7 +8,7 @@ from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
 from footwork.character.prop import Prop
 from footwork.geometry.rotation import Rotation, blend
-from footwork.geometry.vector import Vec, add_scaled, cross, flatten, lerp, unit
+from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, lerp, unit
 from footwork.motor.turning import seen
 from footwork.world.mover import Mover
 from footwork.world.part import PropStart
@@ -38,6 +38,7 @@ class Pose:
     score: int
     deaths: int
     _planar: bool
+    _shift: Vec = (0.0, 0.0, 0.0)  # by which it is drawn ahead, with the platform that it hangs from
 
     @property
     def alive(self) -> bool:
@@ -50,6 +51,12 @@ class Pose:
     @property
     def eye(self) -> Vec:
         return add_scaled(self.position, self.up, self.height - EYE_DEPTH * self.radius)
+
+    @property
+    def rope(self) -> tuple[Vec, ...]:
+        """From the anchor, or the arrow in flight, to the hand."""
+        points = [add(point, self._shift) for point in self.shown.get("rope.points", ())]
+        return (*points, self.centre) if points else ()
 
     @property
     def muzzle(self) -> Vec:

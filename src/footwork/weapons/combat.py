@@ -7,9 +7,9 @@ from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import LAG_STEPS
-from footwork.geometry.vector import Vec, add_scaled, zero
+from footwork.geometry.vector import Vec, add_scaled, length, sub, unit, zero
 from footwork.weapons.damage import Damage, bury, deal
-from footwork.weapons.hitscan import Aim, Target, shot
+from footwork.weapons.hitscan import Aim, Target, first_impact, shot
 from footwork.weapons.rewind import MAX_OWN_REWIND, MAX_REWIND, Mark, Trail
 from footwork.weapons.trigger import gun_in
 
@@ -42,6 +42,8 @@ class Combat:
         for character in characters:
             if character._actor.body._volley > 0:
                 self._cast(tick, character, characters, damages, events)
+            if character._actor.body._darts:
+                self._fly(tick, character, characters, damages)
             if character._wounds:
                 for amount, attacker, cause in character._wounds:
                     damages.append(Damage(character, attacker, amount, cause, character.centre))
@@ -68,13 +70,7 @@ class Combat:
         gun, name = gun_in(actor.profile, state.shot_slot), actor.profile._weapon_name(state.shot_slot)
         if gun is None:
             return
-        age = min(float(actor.lag) / LAG_STEPS, self.rewind * self._tick_rate)
-        own_age = min(float(actor.own_lag) / LAG_STEPS, min(self.rewind, MAX_OWN_REWIND) * self._tick_rate)
-        targets: list[Target] = []
-        for other in characters:
-            target = self._trails[other._id].target(other._id, other._actor, tick - 1, age, own_age)
-            if target is not None:
-                targets.append(target)
+        targets, own_age = self._targets(tick, shooter, characters), self._own_age(shooter)
         now = trail.marks[-1]
         eye = add_scaled(trail.own_position(own_age), now.up, now.height - EYE_DEPTH * actor.profile._body.radius)
         aim = Aim(shooter._id, eye, actor.body._volley_look, now.up)
@@ -85,3 +81,27 @@ class Combat:
                 points = [impact.point for impact in event.impacts if impact.character == victim._id]
                 if points:
                     damages.append(Damage(victim, shooter, gun.damage * len(points), name, points[0]))
+
+    def _fly(self, tick: int, shooter: Character, characters: list[Character], damages: list[Damage]) -> None:
+        actor, targets = shooter._actor, self._targets(tick, shooter, characters)
+        for dart in actor.body._darts:
+            way = sub(dart.end, dart.start)
+            impact = first_impact(actor.world, targets, shooter._id, dart.start, unit(way), length(way))
+            for victim in characters:
+                if impact.character == victim._id:
+                    damages.append(Damage(victim, shooter, dart.damage, dart.weapon, impact.point))
+                    for slot in actor.slots:
+                        slot.move._stop_dart(slot.state, dart.end)
+                    shooter._edits += 1
+
+    def _targets(self, tick: int, shooter: Character, characters: list[Character]) -> list[Target]:
+        age = min(float(shooter._actor.lag) / LAG_STEPS, self.rewind * self._tick_rate)
+        own_age, targets = self._own_age(shooter), []
+        for other in characters:
+            target = self._trails[other._id].target(other._id, other._actor, tick - 1, age, own_age)
+            if target is not None:
+                targets.append(target)
+        return targets
+
+    def _own_age(self, shooter: Character) -> float:
+        return min(float(shooter._actor.own_lag) / LAG_STEPS, min(self.rewind, MAX_OWN_REWIND) * self._tick_rate)

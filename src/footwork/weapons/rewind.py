@@ -4,6 +4,7 @@ from math import ceil
 from typing import Final, final
 
 from footwork.character.actor import Actor
+from footwork.character.body_state import ADRIFT
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, lerp, unit
 from footwork.weapons.hitscan import Target
@@ -34,8 +35,9 @@ class Mark:
         if before is not None and before.teleports == self.teleports:
             self.platform, self.last_platform = before.platform, before.last_platform
             self.fade = before.fade / (1.0 + BOARDING_RATE * actor.motor.dt)
-        if moving.grounded and moving.ground != self.platform:
-            self.platform, self.last_platform, self.fade = moving.ground, self.platform, 1.0
+        carrier = actor.body._carrier()
+        if carrier not in (ADRIFT, self.platform):
+            self.platform, self.last_platform, self.fade = carrier, self.platform, 1.0
 
 
 @final

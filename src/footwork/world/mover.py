@@ -4,7 +4,7 @@ from typing import final
 
 from footwork.geometry.mesh import box_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate, unturned
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.tree import RAY_PADDING, Box, Tree
 from footwork.geometry.triangle import Triangle, as_triangle
 from footwork.geometry.vector import Vec, add, highest, is_zero, length, lowest, offset, sub
 from footwork.world.part import Part
@@ -71,9 +71,9 @@ class Mover(Box):
         self.tree.gather(offset(centre, -reach), offset(centre, reach), found)
         self._place(found, start)
 
-    def gather_along(self, origin: Vec, span: Vec, found: list[Box]) -> None:
+    def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
         start = len(found)
-        self.tree.gather_along(self.to_part(origin), rotate(inverse(self.rotation), span), found)
+        self.tree.gather_along(self.to_part(origin), rotate(inverse(self.rotation), span), found, padding)
         self._place(found, start)
 
     def _place(self, found: list[Box], start: int) -> None:

@@ -1,0 +1,36 @@
+"""What a character remembers, beside its motor's state and its moves'."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from footwork.character.declared import sequence
+from footwork.geometry.vector import Vec
+from footwork.world.gravity import MAX_NESTED
+
+NO_MODE: Final = -1
+DEAD: Final = -2  # only ever shown: the moves of the dead don't run
+ADRIFT: Final = -2  # in place of a part: in the air, and holding on to nothing
+
+
+@final
+@dataclass
+class BodyState:
+    mode: int = NO_MODE  # an index into the profile's moves
+    announced_mode: int = NO_MODE  # the last whose start was reported; a teleport parts the two
+    held: int = 0
+    home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
+    at_goal: bool = False
+    teleports: int = 0  # a count, so that whoever draws the character knows not to glide
+    fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
+    held_part: int = ADRIFT  # that it hung from in the last tick
+    dead_ticks: int = 0  # until it respawns
+    slot: int = 0
+    shots: int = 0  # ever fired, which is all that other players are told of them
+    shot_slot: int = 0  # of the last
+
+
+def mode_name(names: list[str], mode: int, grounded: bool) -> str:
+    if mode == DEAD:
+        return "dead"
+    name = "walk" if mode == NO_MODE else names[mode]
+    return "air" if name == "walk" and not grounded else name

@@ -1,0 +1,151 @@
+"""The rope as a move: it trails from the bow's arrow, attaches where that lands, and is the mode until it is let go."""
+
+from typing import Any, ClassVar, Final, final
+
+from footwork.character.body import Body
+from footwork.character.input import JUMP
+from footwork.character.move import Move
+from footwork.geometry.vector import add_scaled, clamp, dot, flatten, is_zero, length, scale, sub, unit, zero
+from footwork.moves.rope import corner
+from footwork.moves.rope.restraint import STEEP, restrain
+from footwork.moves.rope.state import RopeSettings, RopeState
+from footwork.moves.rope.swing import swing
+from footwork.world.cord import Cord, Knot
+from footwork.world.world import Hit
+
+# Metres by which the anchor stands off its surface, so that the rope starts on the right side of it.
+ANCHOR_GAP: Final = 5e-7
+LET_OUT_SPEED: Final = 0.75  # m/s, of slack that was taken in
+TAUT: Final = 0.05  # metres of slack
+MAX_YANK: Final = 100.0  # m/s; a collider that is teleported away takes no character with it
+
+
+@final
+class Rope(Move[RopeSettings, RopeState]):
+    name: ClassVar[str] = "rope"
+    priority: ClassVar[int] = 28
+    Settings: ClassVar[type] = RopeSettings
+    State: ClassVar[type] = RopeState
+
+    def weapons(self) -> dict[str, Any]:
+        return {"rope_arrow": self.settings}
+
+    def update(self, body: Body, state: RopeState) -> None:
+        state.cooldown_ticks = max(state.cooldown_ticks - 1, 0)
+        if state.length > 0.0 and body.pressed(JUMP):
+            self._jump_off(body, state)
+        if state.knots and body._world.movers:
+            _follow_movers(body, state)
+        if state.knots:
+            body.signal("rope_out")
+        elif state.cooldown_ticks == 0:
+            body.signal("rope_ready")
+
+    def claims(self, body: Body, state: RopeState) -> bool:
+        return state.length > 0.0 and bool(state.knots) and not body.signalled("rope_drop")
+
+    def steer(self, body: Body, state: RopeState) -> None:
+        settings, cord = self.settings, Cord(body._world, state.knots, state.hand)
+        pivot, path, speed = cord.pivot().point, cord.length(), settings.climb_speed * body.lift
+        body.resize(body.settings.height)
+        body._hang_from(cord.pivot().part())
+        state.length_before, allowed = state.length, state.length - state.taken_in
+        state.energy = dot(body.velocity, body.velocity)
+        if speed <= 0.0 and state.target_ticks > 0:
+            corner.stop(body, state)
+        elif speed > 0.0 and state.target_ticks == 0 and allowed - path < TAUT and corner.is_at_corner(body, cord):
+            corner.choose_target(body, state, cord, speed)
+        if state.target_ticks > 0:
+            state.length, state.taken_in = state.longest, 0.0  # and afterwards, only what it has used
+            corner.work_round(body, state, speed)
+            body.signal("rope_rounding")
+            return
+        state.length = clamp(state.length - speed * body.dt, min(settings.min_length, state.length), state.longest)
+        state.taken_in = max(state.taken_in - LET_OUT_SPEED * body.dt, 0.0)
+        let_out = max(state.length - state.taken_in - allowed, 0.0)
+        reach = state.length - state.taken_in - path + length(sub(state.hand, pivot))
+        arm = sub(body.centre, pivot)
+        steep = dot(arm, body.up) < 0.0 and length(flatten(unit(arm), body.up)) < STEEP
+        if body.grounded and steep and length(arm) > reach + 1e-3:
+            body.leave_ground()
+        if not body.grounded:
+            swing(body, settings, state, pivot, max(reach, 0.0), let_out)
+            return
+        body.walk(1.0)
+        if steep and length(add_scaled(arm, body.velocity, body.dt)) > reach:  # or every step would be a hop
+            body.velocity = zero()
+
+    def finish(self, body: Body, state: RopeState) -> None:
+        flight = body.posted("rope_arrow")
+        if body.signalled("rope_drop") or (state.knots and state.length == 0.0 and not flight):
+            _drop(body, state, "rope_miss" if state.length == 0.0 else "")
+        elif flight:
+            self._trail(body, state, flight)
+        elif state.knots and body.mode != "rope":  # another move has the character
+            _drop(body, state, "")
+        elif state.knots:
+            _keep(body, state, restrain(body, state))
+
+    def _trail(self, body: Body, state: RopeState, flight: list[Hit]) -> None:
+        """`flight` is where the arrow has been in this tick. A point with a normal is where it landed."""
+        if state.knots:
+            cord = Cord(body._world, state.knots, state.hand)
+        else:
+            cord, state.cooldown_ticks = Cord(body._world, (), flight[0].point), body.ticks(self.settings.cooldown)
+            cord.knots.insert(0, Knot(flight[0].point, zero(), None))
+        for place in flight:
+            cord.move_tip(add_scaled(place.point, place.normal, ANCHOR_GAP), place.part)
+        cord.move_hand(body.centre)
+        last, landed = flight[-1], not is_zero(flight[-1].normal)
+        if not cord.is_sound() or (landed and cord.length() < self.settings.min_distance):
+            _drop(body, state, "rope_miss")
+            return
+        if landed:
+            state.length = state.longest = cord.length()
+            state.cooldown_ticks = 0
+            body.emit("rope_attach", last.point, last.normal)
+        _store(state, cord)
+
+    def _jump_off(self, body: Body, state: RopeState) -> None:
+        """On the ground the press is left for the jump itself."""
+        _drop(body, state, "")
+        if not body.grounded:
+            body.consume(JUMP)
+            body.velocity = add_scaled(body.velocity, body.up, self.settings.jump_share * body.jump_speed)
+            body.signal("launched")
+            body.emit("jump")
+
+
+def _follow_movers(body: Body, state: RopeState) -> None:
+    cord = Cord(body._world, state.knots, state.hand)
+    before = cord.length()
+    cord.follow_movers()
+    pivot, state.drawn_out = cord.pivot(), cord.length() - before + cord.slackened
+    state.pivot_velocity = zero() if pivot.mover is None else scale(pivot.mover.shift(pivot.was), 1.0 / body.dt)
+    if abs(state.drawn_out) < 1e-9:
+        state.drawn_out = 0.0
+    if cord.is_sound() and state.drawn_out < MAX_YANK * body.dt:
+        _store(state, cord)
+    else:
+        _drop(body, state, "rope_miss" if state.length == 0.0 else "rope_snap")
+
+
+def _keep(body: Body, state: RopeState, cord: Cord | None) -> None:
+    if cord is None:
+        _drop(body, state, "rope_snap")
+        return
+    if body.signalled("rope_rounding"):
+        state.length = min(cord.length(), state.longest)
+    _store(state, cord)
+
+
+def _store(state: RopeState, cord: Cord) -> None:
+    state.knots, state.points, state.hand = cord.tied(), cord.points(), cord.knots[-1].point
+
+
+def _drop(body: Body, state: RopeState, event: str) -> None:
+    if event:
+        body.emit(event)
+    state.knots, state.points, state.hand, state.pivot_velocity = (), (), zero(), zero()
+    state.length = state.longest = state.taken_in = state.drawn_out = 0.0
+    state.target_ticks = 0
