@@ -1,11 +1,13 @@
-"""What only a game on this machine can do: start again, and take its profile afresh from a file."""
+"""What only a game on this machine can do: run its own bots, start again, and take its profile afresh from a file."""
 
 from pathlib import Path
 
+from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.errors import ProfileError, printable
+from footwork.game.bots.squad import Squad
 from footwork.loading import load_profile
-from footwork.local import Local
+from footwork.local import MAX_FRAME, Local
 
 # Seconds between looks at the file.
 LOOK_INTERVAL = 0.15
@@ -14,19 +16,25 @@ Stamp = tuple[int, int, int] | None
 
 
 class Solo:
-    def __init__(self, game: Local, profile_file: Path | None = None) -> None:
+    def __init__(self, game: Local, profile_file: Path | None = None, bots: int = 0) -> None:
         self._game = game
+        self._squad = Squad(game.simulation, game.profile, bots)
         self._start = game.simulation.save()
         self._file = profile_file
         self._loaded = self._seen = self._stamp()
         self._waited = 0.0
         self.problem = ""  # with the file as it is now
 
+    def update(self, dt: float, input: Input) -> list[Event]:
+        """The game's `update`, with the bots playing too."""
+        return [event for step in self._squad.steps(min(dt, MAX_FRAME)) for event in self._game.update(step, input)]
+
     def restart(self) -> None:
-        """Platforms and checkpoints start again too. The profile stays as it was last loaded."""
+        """Platforms, checkpoints, bots and scores start again too. The profile stays as it was last loaded."""
         game = self._game
         profile = game.character.profile
         game.simulation.restore(self._start)
+        self._squad.restart()
         game.character.profile = profile
         # A teleport, so that the pose isn't smoothed from where it was.
         game.character.teleport(game.character.position)

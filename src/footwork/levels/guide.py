@@ -25,7 +25,8 @@ class Leg:
     wait_for: tuple[str, Vec] | None = None
 
 
-Stunt = Literal["run", "jump", "double_jump", "slide", "hook"]
+# A "wall_run" and the "wall_leap" that starts it are a run and a jump in which the bot must look where it is going.
+Stunt = Literal["run", "jump", "double_jump", "slide", "hook", "wall_run", "wall_leap"]
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,20 @@ class Stretch:
 
 
 @dataclass(frozen=True)
+class Trail:
+    """A way from one junction to another, where more trails start."""
+
+    start: Vec
+    stretches: tuple[Stretch, ...]
+
+
+@dataclass(frozen=True)
 class Guide:
-    """A level has a `route` or a `run`. Either is a loop: from the spawn, through the goal and back."""
+    """A course has a `route` or a `run`, a loop from the spawn through the goal and back. An arena has `trails`."""
 
     signs: tuple[Sign, ...] = ()
     route: tuple[Leg, ...] = ()
     run: tuple[Stretch, ...] = ()
+    trails: tuple[Trail, ...] = ()
     first_person: bool = False  # how the view starts
     sea: float | None = None  # the height of water that is drawn in place of its hazards

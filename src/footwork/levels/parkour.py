@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from footwork.geometry.vector import Vec
 from footwork.levels.guide import Sign
+from footwork.levels.seaside import BED, GOLD, HOOK, JUMP, PAVING, SEA, SLATE, SLIDE, STONE, VAULT, WALL, add_island
 from footwork.levels.shapes import add_bend, add_drum, add_slab
 from footwork.world.level import Level
 
 GOAL = "end of the course"
-# Heights: of the water, of what stands in it, and of the decks at the start, in the middle and at the end.
-SEA, BED = -1.0, -3.0
+# The heights of the decks at the start, in the middle and at the end.
 HIGH, LOW, LAST = 15.0, 3.0, 8.7
 SPAWN = (0.0, HIGH, 6.0)
 HALF = 5.0  # of a deck's width
@@ -21,19 +21,6 @@ BOWL, BOWL_RADIUS = (-15.0, LOW, -171.0), 20.0
 DRUM, DRUM_RADIUS = (-49.0, LOW, -155.0), 14.0
 TARGETS = [(LANE, LAST + 8.5, -311.0), (LANE + 10.0, LAST + 8.5, -396.0)]
 RUN_UP = 9.0  # from where a checkpoint respawns to its gate
-
-PAVING = (0.93, 0.9, 0.84)
-STONE = (0.8, 0.72, 0.63)
-SLATE = (0.27, 0.33, 0.45)
-GRASS = (0.5, 0.72, 0.42)
-LEAVES = (0.27, 0.55, 0.4)
-# Each move has its colour, on its gate and on what it is done to.
-JUMP = (0.45, 0.75, 0.42)
-SLIDE = (0.62, 0.5, 0.88)
-WALL = (0.2, 0.7, 0.7)
-VAULT = (0.35, 0.58, 0.92)
-HOOK = (0.93, 0.42, 0.62)
-GOLD = (0.98, 0.78, 0.25)
 
 # As (x, z, radius, height).
 ISLANDS = [(34, -20, 11, 7), (-38, -48, 14, 10), (42, -95, 15, 13), (-30, -108, 8, 4), (32, -190, 12, 8)]
@@ -92,7 +79,7 @@ def build() -> Level:
     # Online there is no restart, so the way back to the start is part of the level.
     level.add_checkpoint((LANE + 5, LAST + 1.5, -421), (LANE + 15, LAST + 5.9, -420), name="start", at=SPAWN)
     for island in ISLANDS:
-        _add_island(level, *island)
+        add_island(level, *island)
     return level
 
 
@@ -185,12 +172,3 @@ def _add_arch(level: Level, gate: Gate) -> None:
 def _opening(gate: Gate) -> tuple[Vec, Vec]:
     x, y, z = gate.at
     return (x - HALF, y, z - 0.2), (x + HALF, y + 4.4, z + 0.2)
-
-
-def _add_island(level: Level, x: float, z: float, radius: float, height: float) -> None:
-    """Too steep to land on below its lawn."""
-    add_drum(level, (x, BED, z), (radius, 0.8 * radius), height - BED, STONE, sides=7)
-    add_drum(level, (x, height, z), (0.84 * radius, 0.7 * radius), 0.9, GRASS, sides=7)
-    for across, along, size in [(-0.3, 0.2, 1.0), (0.3, 0.1, 0.7), (0.0, -0.35, 0.85)]:
-        foot = (x + across * radius, height + 0.9, z + along * radius)
-        add_drum(level, foot, (0.22 * radius * size, 0.02), 0.7 * radius * size, LEAVES, sides=6)

@@ -13,11 +13,11 @@ from footwork.levels.parkour import (
     LANE,
     LAST,
     LOW,
-    SEA,
     SPAWN,
     START,
     TARGETS,
 )
+from footwork.levels.seaside import SEA
 from footwork.levels.shapes import on_circle
 
 

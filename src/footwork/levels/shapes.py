@@ -24,7 +24,7 @@ def add_ramp(level: Level, low: Vec, high: Vec, color: Vec) -> None:
 
 def add_slab(level: Level, side: list[tuple[float, float]], across: tuple[float, float], color: Vec) -> None:
     """A convex outline of (y, z) corners, drawn out along X."""
-    _add_prism(level, [[(x, y, z) for y, z in side] for x in across], color)
+    add_prism(level, [[(x, y, z) for y, z in side] for x in across], color)
 
 
 def on_circle(centre: Vec, radius: float, degrees: float) -> Vec:
@@ -38,10 +38,10 @@ def add_bend(level: Level, base: Vec, radii: tuple[float, float], height: float,
     for facet in range(facets):
         start, end = 180.0 * facet / facets, 180.0 * (facet + 1) / facets
         plan = [on_circle(base, *at) for at in [(inner, start), (outer, start), (outer, end), (inner, end)]]
-        _add_prism(level, [[(x, y + lift, z) for x, y, z in plan] for lift in (0.0, height)], color)
+        add_prism(level, [[(x, y + lift, z) for x, y, z in plan] for lift in (0.0, height)], color)
 
 
-def _add_prism(level: Level, ends: list[list[Vec]], color: Vec, name: str = "", motion: Motion | None = None) -> None:
+def add_prism(level: Level, ends: list[list[Vec]], color: Vec, name: str = "", motion: Motion | None = None) -> None:
     """The solid between two convex outlines that have as many corners."""
     sides, faces = len(ends[0]), []
     for side in range(sides):
@@ -70,4 +70,4 @@ def add_drum(
         [(x + radius * cosine(angle), y + lift, z + radius * sine(angle)) for angle in angles]
         for radius, lift in zip(radii, (0.0, height), strict=True)
     ]
-    _add_prism(level, ends, color, name, motion)
+    add_prism(level, ends, color, name, motion)

@@ -32,7 +32,7 @@ class Explorer:
     def __init__(self, level: Level, seed: int) -> None:
         self._level = level
         self._random = Random(seed)
-        self._steering = Steering()
+        self.steering = Steering()
         self._terrain: Terrain | None = None
         self._home = zero()
         self._visited: set[Patch] = set()
@@ -44,17 +44,17 @@ class Explorer:
     def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
         if self._terrain is None:
             self._terrain, self._home = Terrain(self._level, pose.radius, pose.height), pose.position
-        if self._steering.teleported(pose, dt):
+        if self.steering.teleported(pose, dt):
             self._path, self._search = [], None
         self._visited.add(_patch(pose.position))
         self._advance(self._terrain, pose, dt)
         if not self._path:
             self._think(self._terrain, pose)
         if not self._path:
-            return self._steering.toward(pose, zero(), 0.0, dt)
+            return self.steering.toward(pose, zero(), 0.0, dt)
         way = flatten(sub(self._path[0], pose.position), pose.up)
         jumps = self._seconds > JUMP_AFTER and self._path[0][1] > self._spot[1] + 0.2
-        return self._steering.toward(pose, unit(way), 1.0, dt, Button.JUMP if jumps else 0)
+        return self.steering.toward(pose, unit(way), 1.0, dt, Button.JUMP if jumps else 0)
 
     def _advance(self, terrain: Terrain, pose: Pose, dt: float) -> None:
         self._seconds = self._seconds + dt if self._path else 0.0

@@ -26,7 +26,7 @@ class Runner:
     def __init__(self, level: Level, route: Sequence[Leg]) -> None:
         self._level = level
         self._route = route
-        self._steering = Steering()
+        self.steering = Steering()
         self._jumping = False
         self._index = 0
         self._seconds = 0.0  # on this leg
@@ -35,7 +35,7 @@ class Runner:
 
     def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
         self._seconds += dt
-        if self._steering.teleported(pose, dt) or self._seconds > PATIENCE:
+        if self.steering.teleported(pose, dt) or self._seconds > PATIENCE:
             self._begin(self._nearest_leg(pose))
         if self._has_arrived(pose):
             self._begin(self._index + 1)
@@ -43,12 +43,12 @@ class Runner:
         way = flatten(sub(leg.to, pose.position), pose.up)
         if self._waiting and leg.wait_for is not None:
             self._waiting = not self._is_docking(*leg.wait_for, platforms)
-            return self._steering.toward(pose, way, 0.0, dt)
+            return self.steering.toward(pose, way, 0.0, dt)
         stops = leg.how == "jump" or self._route[(self._index + 1) % len(self._route)].wait_for is not None
         pace = min(length(way) / BRAKING, 1.0) if stops else 1.0
         self._jumping = leg.how == "jump" and self._wants_jump(pose, leg, way)
         buttons = Button.JUMP if self._jumping else Button.CROUCH if leg.how == "crouch" else 0
-        return self._steering.toward(pose, way, pace, dt, buttons)
+        return self.steering.toward(pose, way, pace, dt, buttons)
 
     def _begin(self, index: int) -> None:
         self._index = index % len(self._route)

@@ -1,9 +1,9 @@
 """Turns the wish to go somewhere into a stick and a look."""
 
-from math import atan2, cos, degrees, dist, exp, hypot, radians, sin
+from math import atan2, cos, degrees, dist, exp, radians, sin
 
 from footwork.character.input import Button, Input
-from footwork.geometry.vector import Vec, cross, dot, length
+from footwork.geometry.vector import Vec, cross, dot, flatten, length
 from footwork.view.pose import Pose
 
 # Per second.
@@ -20,6 +20,7 @@ class Steering:
         self._yaw = 0.0
         self._pitch = PITCH
         self._last: Pose | None = None
+        self.gaze: Vec | None = None  # a way to look, in place of the way that it goes
 
     def teleported(self, pose: Pose, dt: float) -> bool:
         """Call once a frame. The first pose counts as a teleport."""
@@ -33,12 +34,17 @@ class Steering:
 
         One that `aims` turns faster, and looks up or down along the way too.
         """
-        left, ahead = dot(way, cross(pose.up, pose.forward)), dot(way, pose.forward)
-        # Relative to the pose, because a turning platform turns the frame that yaw is measured in.
-        angle = degrees(atan2(left, ahead))
-        ease = 1.0 - exp(-(AIM_RATE if aims else TURN_RATE) * dt)
-        turn = angle * ease if length(way) > NEAR else 0.0
+        aimed = way if aims else self.gaze
+        look = way if aimed is None else aimed
+        ease = 1.0 - exp(-(TURN_RATE if aimed is None else AIM_RATE) * dt)
+        turn = _bearing(pose, look) * ease if length(look) > NEAR else 0.0
         self._yaw += turn
-        self._pitch += ((degrees(atan2(dot(way, pose.up), hypot(left, ahead))) if aims else PITCH) - self._pitch) * ease
-        rest = radians(angle - turn)
+        pitch = PITCH if aimed is None else degrees(atan2(dot(aimed, pose.up), length(flatten(aimed, pose.up))))
+        self._pitch += (pitch - self._pitch) * ease
+        rest = radians(_bearing(pose, way) - turn)
         return Input((-sin(rest) * pace, cos(rest) * pace), yaw=self._yaw, pitch=self._pitch, buttons=buttons)
+
+
+def _bearing(pose: Pose, way: Vec) -> float:
+    """Degrees to the left. Relative to the pose, because a turning platform turns the frame that yaw is measured in."""
+    return degrees(atan2(dot(way, cross(pose.up, pose.forward)), dot(way, pose.forward)))
