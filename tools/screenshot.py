@@ -13,11 +13,14 @@ from PIL import Image
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.controls.bindings import Bindings
+from footwork.game.match import Match
 from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.combat import draw_fight
 from footwork.game.screen.hud import Hud
 from footwork.game.screen.window import capture, open_window
+from footwork.game.solo import Solo
 from footwork.game.view import View
-from footwork.geometry.vector import Vec, add, cross, unit
+from footwork.geometry.vector import Vec, add, cross, dot, flatten, length, unit
 from footwork.levels import PRESET_FOR
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
@@ -67,7 +70,7 @@ class Shoot:
         self._view.third_person = third_person
         self._view.follow(0.0)
         self._view.draw(self._canvas)
-        self._view.draw_crosshair(self._canvas, self.game.character.profile)
+        self._view.draw_crosshair(self._canvas)
         self._hud.draw_hints(Bindings(), self.game.player, "keys")
         return capture().reduce(2)
 
@@ -87,6 +90,32 @@ def save_portrait(level: str) -> None:
     shoot, file = Shoot(level), FOLDER / f"{level}.png"
     shoot.run_to(moment)
     shoot.seen_from(eye, direction).save(file, optimize=True)
+    print(f"Saved {file} ({file.stat().st_size // 1000} kB)")
+
+
+def save_fight() -> None:
+    """The bot's own view, as it hits an enemy in the arena's yard with the machine gun."""
+    game, file = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"), name="Player"), FOLDER / "arena.png"
+    solo, bot = Solo(game, bots=7), bot_for(game.level, profile=game.profile)
+    view, canvas, match = View(game), Canvas(), Match()
+
+    def is_the_moment() -> bool:
+        player = game.player
+        inward = -dot(unit(player.position), player.forward)
+        firing = player.weapon == "machine_gun" and player.id in view.effects.flashes and match.hit > 0.8
+        return firing and inward > 0.8 and length(player.position) > 14.0 and bool(match.feed) and not match.wound
+
+    while not is_the_moment():
+        if game.simulation.tick > 600 * game.simulation.tick_rate:
+            sys.exit("The bot never came to the moment for a picture.")
+        events = solo.update(DT, bot.choose(DT, game.player, game.platforms, game.others))
+        match.update(DT, game.player, game.others, events)
+        view.follow(DT, events)
+    view.draw(canvas)
+    view.draw_crosshair(canvas, match)
+    draw_fight(canvas, match, game.player, game.profile)
+    Hud(canvas).draw(length(flatten(game.player.velocity, game.player.up)), game.player.mode, None, None)
+    capture().reduce(2).save(file, optimize=True)
     print(f"Saved {file} ({file.stat().st_size // 1000} kB)")
 
 
@@ -115,6 +144,7 @@ def main() -> None:
         else:
             for level in PORTRAITS:
                 save_portrait(level)
+            save_fight()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 import footwork as fw
 from footwork.game.controls.bindings import Bindings, read_bindings, save_bindings
 from footwork.game.controls.mapping import Controls, Reading
-from footwork.game.controls.menu import ROWS, Menu
+from footwork.game.controls.menu import ROWS, TABS, Menu
 from footwork.game.controls.names import GAMEPAD_CODES, KEY_CODES
 
 
@@ -159,7 +159,8 @@ def test_the_hook_has_a_button_on_each_device(press):
 def test_a_file_from_before_the_hook_keeps_its_keys_and_gains_the_rest(file):
     file.write_text('[look]\ninvert = true\n\n[keys]\njump = ["mouse_right"]\n')
     bindings = read_bindings(file)
-    assert (bindings.bound["keys"]["jump"], bindings.bound["keys"]["hook"]) == (["mouse_right"], ["e"])
+    assert (bindings.bound["keys"]["jump"], bindings.bound["keys"]["hook"]) == (["mouse_right"], ["e", "mouse_4"])
+    assert bindings.bound["keys"]["aim"] == []
     assert (bindings.invert, bindings.camera_roll, bindings.volume) == (True, True, 0.6)
 
 
@@ -167,3 +168,50 @@ def test_the_volume_stops_at_silence_and_roll_is_turned_off(file):
     menu = Menu(Bindings(), file)
     menu.update(presses("keys", "escape", *["down"] * ROWS.index("volume"), *["left"] * 9, "down", "enter"), None)
     assert read_bindings(file) == Bindings(volume=0.0, camera_roll=False)
+
+
+def test_weapons_are_chosen_by_number_wheel_and_bumper_and_kept_through_a_pause():
+    controls = Controls(Bindings(), 0.0)
+    readings = [presses("keys", key) for key in ("3", "9", "wheel_down", "wheel_up", "wheel_up")]
+    assert [controls.input(each, 0.01, 3).slot for each in readings] == [2, 2, 0, 2, 1]
+    assert controls.input(presses("gamepad", "right_bumper"), 0.01, 3).slot == controls.idle().slot == 2
+
+
+@pytest.mark.parametrize(
+    ("device", "names"), [("keys", ["mouse_left", "mouse_right"]), ("gamepad", ["right_trigger", "left_trigger"])]
+)
+def test_with_a_gun_the_triggers_fire_and_aim_and_do_not_hook(device, names):
+    assert Controls(Bindings(), 0.0).input(presses(device, *names), 0.01, 1).buttons == fw.Button.FIRE | fw.Button.AIM
+
+
+@pytest.mark.parametrize("reading", [Reading(mouse_motion=(100, 0)), Reading(look_stick=(1, 0))])
+def test_aiming_slows_the_look(reading):
+    usual, aimed = (Controls(Bindings(), 0.0).input(reading, 0.1, 1, speed).yaw for speed in (1.0, 0.35))
+    assert aimed == pytest.approx(0.35 * usual, abs=0.01)
+
+
+@pytest.mark.parametrize("paused", [True, False])
+def test_the_click_that_resumes_or_gives_the_focus_does_not_fire(file, paused):
+    menu, controls, click = Menu(Bindings(), file), Controls(Bindings(), 0.0), ("keys", "mouse_left")
+    down, still_down = Reading(frozenset([click]), (click,)), Reading(frozenset([click]))
+    if paused:
+        menu.open()
+    menu.update(Reading(), None, focused=paused)
+    fires = []
+    for reading in (down, *[still_down] * 5, Reading(), down):
+        menu.update(reading, (ROWS.index("resume"), 0))
+        fires.append(bool(controls.input(menu.leftover(reading), 0.01, 3).buttons))
+    assert fires == [False] * 7 + [True]
+
+
+def test_the_pages_turn_and_bob_kick_and_a_weapon_on_the_wheel_are_saved(file):
+    menu = Menu(Bindings(), file)
+    menu.update(presses("keys", "escape", "tab", "tab", "down", "down", "enter", "down", "enter"), None)
+    menu.update(presses("keys", "mouse_left"), (TABS, 1))
+    assert menu.page == "Weapons"
+    menu.update(presses("keys", *["down"] * 5, "enter", "wheel_up"), None)
+    saved = read_bindings(file)
+    assert (saved.camera_roll, saved.weapon_bob, saved.camera_kick) == (True, False, False)
+    assert (saved.bound["keys"]["weapon_1"], saved.bound["keys"]["previous_weapon"]) == (["wheel_up"], ["1"])
+    menu.update(presses("keys", *["up"] * 6), None)
+    assert menu.page == "Moving"

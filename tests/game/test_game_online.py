@@ -118,3 +118,8 @@ def test_play_online_answers_to_real_keys(play, tmp_path):
     window.wait_until(lambda: not overlay_shows())
     window.hold_until("w", "Fell out of the level")
     assert "Played" in window.interrupt()
+
+
+def test_serve_logs_kills(serve):
+    server = serve("arena", "--bots", "16")
+    assert re.fullmatch(r"Bot \d+ killed Bot \d+ \([a-z ]+\)\n", next(line for line in server.stdout if line.strip()))

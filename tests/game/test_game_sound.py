@@ -7,8 +7,9 @@ import pytest
 
 import footwork as fw
 from footwork.game.bots import bot_for
-from footwork.game.sound.cues import Cues
-from footwork.game.sound.samples import RATE, make_sounds
+from footwork.game.solo import Solo
+from footwork.game.sound.cues import GAPS, Cues
+from footwork.game.sound.samples import RATE, VOICES, make_sounds
 
 SOUNDS = make_sounds()
 
@@ -28,12 +29,12 @@ def test_a_sound_is_audible_with_no_clipping_click_or_shrillness(name):
     assert power[np.fft.rfftfreq(len(samples), 1 / RATE) > 8000].sum() < 0.01 * power.sum()
 
 
-def test_a_run_of_the_course_plays_every_sound(game):
+def test_a_run_of_the_course_plays_every_sound_but_those_of_a_fight(game):
     bot, cues, heard = bot_for(game.level), Cues(), set()
     for _ in range(62 * 30):
         events = game.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms))
         heard |= {name for name, _ in cues.update(1 / 30, game.player, [], events)}
-    assert heard == set(SOUNDS)
+    assert heard == set(SOUNDS) - set(GAPS)
 
 
 def test_others_are_quieter_with_distance_and_then_silent(game):
@@ -50,3 +51,33 @@ def test_others_are_quieter_with_distance_and_then_silent(game):
 def test_steps_on_a_wall_keep_their_pace_at_any_frame_rate(game, frame_rate):
     cues, runner = Cues(), replace(game.player, mode="wall_run")
     assert sum(len(cues.update(1 / frame_rate, runner, [], [])) for _ in range(2 * frame_rate)) == 9
+
+
+def test_a_fight_plays_the_rest():
+    game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
+    solo, bot, cues, heard = Solo(game, bots=5), bot_for(game.level, profile=game.profile), Cues(), set()
+    while not heard >= set(GAPS):
+        assert game.simulation.tick < 300 * 60, set(GAPS) - heard
+        events = solo.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms, game.others))
+        heard |= {name for name, _ in cues.update(1 / 30, game.player, game.others, events, game.profile.weapons)}
+
+
+@pytest.mark.parametrize("frame_rate", [30, 240])
+def test_a_room_full_of_machine_guns_neither_clips_nor_runs_out_of_voices(frame_rate):
+    level = fw.Level()
+    level.add_box((-9, -1, -9), (9, 0, 9))
+    game = fw.Local(level, fw.load_profile("shooter"))
+    game.simulation.on_damage = lambda damage: 0.01
+    for z in range(-8, 0):
+        game.simulation.spawn(game.profile, at=(0, 0, z)).input = fw.Input(yaw=180, buttons=fw.Button.FIRE)
+    cues, mix, starts = Cues(), np.zeros(3 * RATE), {}
+    for frame in range(2 * frame_rate):
+        events, at = game.update(1 / frame_rate, fw.Input(buttons=fw.Button.FIRE)), frame * RATE // frame_rate
+        for name, loudness in cues.update(1 / frame_rate, game.player, game.others, events, game.profile.weapons):
+            mix[at : at + len(SOUNDS[name])] += loudness * SOUNDS[name]
+            starts.setdefault(name, []).append(at)
+    assert {"tracer", "hit", "hurt"} <= set(starts)
+    assert len(starts["tracer"]) >= 30
+    assert np.abs(mix).max() < 1.0
+    for name, times in starts.items():
+        assert all(later - first >= len(SOUNDS[name]) for first, later in zip(times, times[VOICES:], strict=False))

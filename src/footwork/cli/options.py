@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 MAX_BOTS = 256
 DEFAULT_LEVEL = "parkour"
-PROFILE_DEFAULT = "By default, parkour on that level and basic on any other."
+PROFILE_DEFAULT = "By default, parkour on that level, shooter in the arena, and basic on any other."
 
 LevelName = Annotated[str, typer.Argument(help="A glTF, GLB or OBJ file, or a built-in level.")]
 Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]

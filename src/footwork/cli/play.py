@@ -19,7 +19,7 @@ from footwork.world.level import Level
 if TYPE_CHECKING:
     from footwork.net.conditions import Conditions
 
-ONLINE_BOTS = 3
+DEFAULT_BOTS = 3
 
 
 def play(
@@ -34,7 +34,10 @@ def play(
     scale: options.Scale = None,
     solid: options.Solid = None,
     online: Annotated[bool, typer.Option("--online", help="Start a server with bots, and join it.")] = False,
-    bots: Annotated[int | None, typer.Option(metavar="N", help=f"With --online; {ONLINE_BOTS} by default.")] = None,
+    bots: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"Bots to play with: {DEFAULT_BOTS} in the arena or online, else none."),
+    ] = None,
     lag: options.Lag = 0.0,
     loss: options.Loss = 0.0,
     reorder: options.Reorder = 0.0,
@@ -43,18 +46,16 @@ def play(
     showing, title = Showing(bot, frames, screenshot), Path(level).name
     profile = options.profile_name(profile, level)
     settings = load_profile(profile)  # a mistake in it is reported before a long load
+    count = options.bot_count(DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
     if online:
-        count, conditions = (
-            options.bot_count(ONLINE_BOTS if bots is None else bots),
-            options.conditions_from(lag, loss, reorder),
-        )
+        conditions = options.conditions_from(lag, loss, reorder)
         _play_online(load_with_progress(level, scale, solid), settings, count, conditions, showing, title)
-    elif bots is not None or lag or loss or reorder:
-        raise FootworkError("--bots, --lag, --loss and --reorder need --online")
+    elif lag or loss or reorder:
+        raise FootworkError("--lag, --loss and --reorder need --online")
     else:
         # The profile is read again, so that an edit during the load still counts.
-        with Local(load_with_progress(level, scale, solid), load_profile(profile)) as game:
-            showing.show(game, title, solo=Solo(game, None if profile in PRESETS else Path(profile)))
+        with Local(load_with_progress(level, scale, solid), load_profile(profile), name="Player") as game:
+            showing.show(game, title, solo=Solo(game, None if profile in PRESETS else Path(profile), count))
 
 
 def _play_online(

@@ -20,6 +20,7 @@ from footwork.cli.options import (
 from footwork.cli.progress import load_with_progress
 from footwork.errors import printable
 from footwork.game.interruption import interruption
+from footwork.game.match import Kill
 from footwork.game.tally import roster_news
 from footwork.loading import load_profile
 from footwork.net.address import DEFAULT_PORT
@@ -69,7 +70,7 @@ def serve(
 
 
 class Console:
-    """Runs the host, and says who comes and goes and how busy it is."""
+    """Runs the host, and says who comes, goes and kills, and how busy it is."""
 
     def __init__(self, host: "Host") -> None:
         self._host = host
@@ -82,8 +83,12 @@ class Console:
         events = self._host.update(dt)
         self._busy += time.perf_counter() - began
         self._seconds += dt
-        for news in filter(None, map(roster_news, events)):
-            self.say(news)
+        for event in events:
+            if event.kind == "death":
+                names = {character.id: character.name for character in self._host.server.simulation.characters}
+                self.say(str(Kill.of(event, names)))
+            elif news := roster_news(event):
+                self.say(news)
         if self._seconds >= STATUS_INTERVAL[self._on_terminal]:
             server = self._host.server
             players, simulation = len(server.players), server.simulation

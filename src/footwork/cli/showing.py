@@ -32,7 +32,7 @@ class Showing:
             picture = self._in_window(game, printable(title), solo, online)
         except NoDisplayError as error:
             print(f"No window: {error}. A bot plays instead.", flush=True)
-            self._unseen(game, online)
+            self._unseen(game, solo, online)
             return
         if self._screenshot is not None:
             try:
@@ -50,11 +50,11 @@ class Showing:
 
         return run_window(game, title, solo=solo, online=online, bot=self._bot, frames=self._frames)
 
-    def _unseen(self, game: Playable, online: "Online | None") -> None:
+    def _unseen(self, game: Playable, solo: Solo | None, online: "Online | None") -> None:
         from footwork.game.headless import run_bot
         from footwork.picture import save_picture
 
-        route, file = run_bot(game, self._frames, lambda line: print(line, flush=True), online), self._screenshot
+        route, file = run_bot(game, self._frames, lambda line: print(line, flush=True), solo, online), self._screenshot
         if file is None:
             names = (Path("footwork-route.png" if each == 1 else f"footwork-route-{each}.png") for each in count(1))
             file = next(name for name in names if not os.path.lexists(name))

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from math import dist
 from typing import TYPE_CHECKING
 
 import raylib as rl
@@ -12,9 +13,12 @@ from footwork.game.bots import bot_for
 from footwork.game.controls.bindings import Bindings, bindings_file, read_bindings
 from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.controls.menu import Menu
+from footwork.game.effects import Effects
 from footwork.game.interruption import interruption
+from footwork.game.match import Match
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.combat import draw_fight, draw_scoreboard
 from footwork.game.screen.devices import Devices
 from footwork.game.screen.hud import Hud
 from footwork.game.screen.pause import draw_pause, pointed_cell
@@ -29,6 +33,8 @@ from footwork.local import MAX_FRAME
 
 if TYPE_CHECKING:
     from footwork.game.online import Online
+
+AT_SPAWN = 3.0  # metres
 
 
 def run_window(
@@ -64,7 +70,7 @@ class App:
         self._game, self._solo, self._online = game, solo, online
         self._shows_network = online is not None
         self._title, self._shown_title = title, ""
-        self._bot = bot_for(game.level) if bot else None
+        self._bot = bot_for(game.level, profile=game.profile) if bot else None
         self._view = View(game)
         self._devices, self._canvas = Devices(), Canvas()
         self._hud = Hud(self._canvas)
@@ -75,7 +81,8 @@ class App:
         self._device = "keys"  # the one that was used last
         self._focused = False
         self._has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
-        self.tally = Tally(game.player)
+        self.tally, self._match = Tally(game.player), Match()
+        self._wants_scores = False
 
     @property
     def is_over(self) -> bool:
@@ -86,7 +93,8 @@ class App:
         was_open = menu.is_open
         self._update_menu(reading)
         self._device = reading.pressed[-1][0] if reading.pressed else self._device
-        self._view.rolls = menu.bindings.camera_roll
+        view, bindings = self._view, menu.bindings
+        view.rolls, view.bobs, view.kicks = bindings.camera_roll, bindings.weapon_bob, bindings.camera_kick
         if self._solo and (news := self._solo.reload(dt)):
             self._say(news, on_screen=not self._solo.problem)
         if not (was_open or menu.is_open):
@@ -103,7 +111,7 @@ class App:
         else:
             speed = length(flatten(player.velocity, player.up))
             hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, self.tally.best)
-            self._view.draw_crosshair(canvas)
+            self._draw_fight()
             if self._bot is None:
                 hud.draw_hints(self._controls.bindings, player, self._device)
         if self._online and self._shows_network:
@@ -113,13 +121,23 @@ class App:
         if problem := (self._menu.is_open and self._menu.problem) or (self._solo and self._solo.problem):
             hud.draw_problem(problem)
 
+    def _draw_fight(self) -> None:
+        canvas, game, player = self._canvas, self._game, self._game.player
+        if player.weapon or player.health < game.profile.health.max:
+            draw_fight(canvas, self._match, player, game.profile)
+        if self._wants_scores or not player.alive:
+            draw_scoreboard(canvas, player, game.others)
+        else:
+            self._view.draw_crosshair(canvas, self._match)
+
     def _update_menu(self, reading: Reading) -> None:
         menu = self._menu
         was_focused, self._focused = self._focused, rl.IsWindowFocused()
         # Online, nothing would wait, and the menu would hide the game from a second window.
         if was_focused and not self._focused and self._bot is None and self._solo and not menu.is_open:
             menu.open()
-        menu.update(reading, pointed_cell(self._canvas, reading.pointer) if menu.is_open else None)
+        pointed = pointed_cell(self._canvas, menu.page, reading.pointer) if menu.is_open else None
+        menu.update(reading, pointed, self._focused)
         self._devices.capture_pointer(not menu.is_open and self._bot is None)
         title = f"footwork: {self._title}{' (paused)' if menu.is_open else ''}"
         if title != self._shown_title:
@@ -135,25 +153,40 @@ class App:
             self._solo.restart()
             self._controls.face(spawn_yaw(self._game))
             self.tally.restart(self._game.player)
+            self._match, self._view.effects = Match(), Effects()
             self._say("Restarted")
+        self._wants_scores = self._controls.held("scores", reading)
         self._step(reading, dt)
 
     def _step(self, reading: Reading | None, seconds: float) -> None:
         """The game is told the true time, which a server keeps whatever happens here; all else skips a stall."""
         game, online, dt = self._game, self._online, min(seconds, MAX_FRAME)
         if self._bot is not None:
-            wish = self._bot.choose(dt, game.player, game.platforms)
+            wish = self._bot.choose(dt, game.player, game.platforms, game.others)
+        elif reading is None:
+            wish = self._controls.idle()
         else:
-            wish = self._controls.idle() if reading is None else self._controls.input(reading, dt)
+            wish = self._controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed)
         if online:
             online.before_frame(seconds)
-        events = game.update(seconds, wish)
+        events = (self._solo or game).update(seconds, wish)
+        if any(each.kind == "respawn" and each.character == game.player.id for each in events):
+            self._face_from_spawn()
         for message in self.tally.update(dt, game.player, events):
             self._say(message)
-        self._view.follow(dt, online.client.stats.server_position if online and self._shows_network else None)
+        others = game.others
+        for kill in self._match.update(dt, game.player, others, events):
+            self._say(str(kill), on_screen=False)
+        self._view.follow(dt, events, online.client.stats.server_position if online and self._shows_network else None)
         self._hud.update(dt)
-        for sound, loudness in self._cues.update(dt, game.player, game.others, events):
+        for sound, loudness in self._cues.update(dt, game.player, others, events, game.profile.weapons):
             self._speaker.play(sound, loudness * self._controls.bindings.volume)
+
+    def _face_from_spawn(self) -> None:
+        """Back in a fight, the look that the player died with would as likely as not be at a wall."""
+        game = self._game
+        if game.player.weapon and any(dist(spawn, game.player.position) < AT_SPAWN for spawn in game.level.spawns):
+            self._controls.face(spawn_yaw(game))
 
     def _say(self, message: str, on_screen: bool = True) -> None:
         print(message, flush=True)

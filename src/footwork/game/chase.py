@@ -11,6 +11,7 @@ from footwork.view.pose import Pose
 # In radii of the character, so that the view suits a body of any size.
 BOOM = 13.0
 RAISE = 2.0
+SHOULDER = 2.4  # to the right, when armed, so that the head doesn't hide the target
 CLEARANCE = 0.6
 NARROWING = 0.85  # of the first-person field of view
 # Per second. The boom shortens at once, since easing in would pass through the wall.
@@ -28,6 +29,7 @@ class Chase:
         headroom = self._surroundings.room(eyes.eye, player.up, 2.0 * RAISE * player.radius)
         lift = max(headroom - RAISE * player.radius, 0.0)
         boom = add_scaled(scale(eyes.forward, -BOOM * player.radius), player.up, lift)
+        boom = add_scaled(boom, eyes.right, SHOULDER * player.radius if player.weapon else 0.0)
         # Rays to the middle and the edges of the lens keep a grazing wall out of the picture too.
         edges = [scale(axis, side * clearance) for axis in (eyes.right, eyes.up) for side in (-1.0, 1.0)]
         free = min(self._free_share(eyes.eye, span, clearance) for span in [boom, *[add(boom, at) for at in edges]])

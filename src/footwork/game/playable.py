@@ -1,6 +1,7 @@
 """What the window needs of a game, wherever its simulation runs."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Protocol
 
 from footwork.character.event import Event
@@ -31,6 +32,6 @@ class Playable(Protocol):
 
 
 def spawn_yaw(game: Playable) -> float:
-    """Characters take the level's spawns in turn, by id."""
-    yaws = game.level.spawn_yaws
-    return yaws[game.player.id % len(yaws)] if yaws else 0.0
+    """That of the spawn nearest to the player."""
+    spawns = zip(game.level.spawns, game.level.spawn_yaws, strict=True)
+    return min(spawns, key=lambda spawn: dist(spawn[0], game.player.position), default=(None, 0.0))[1]

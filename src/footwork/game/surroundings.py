@@ -6,6 +6,7 @@ from footwork.geometry.tree import Box, overlaps
 from footwork.geometry.triangle import MISS, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
 from footwork.view.pose import PlatformPose, Pose
+from footwork.weapons.hitscan import Target
 from footwork.world.level import Level
 from footwork.world.world import World
 
@@ -23,6 +24,12 @@ class Surroundings:
         """How far a ray gets, up to `reach`."""
         hit = self._world.cast(origin, scale(direction, reach), one_way)
         return reach if hit is None else hit.distance
+
+    def line_of_fire(self, origin: Vec, direction: Vec, reach: float, others: Sequence[Pose]) -> float:
+        """How far a shot gets, up to `reach`."""
+        targets = [Target(pose.id, pose.position, pose.up, pose.radius, pose.height) for pose in others if pose.alive]
+        wall = self.room(origin, direction, reach, one_way=True)
+        return min([wall, *[target.distance_along(origin, direction) for target in targets]])
 
     def carried(self, pose: Pose) -> Vec:
         """How far the platform under a character has taken it in the last frame."""

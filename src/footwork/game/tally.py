@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from footwork.character.event import Event
 from footwork.errors import printable
+from footwork.game.match import shown_name
 from footwork.geometry.vector import flatten, length, sub
 from footwork.view.pose import Pose
 
@@ -45,7 +46,8 @@ class Tally:
     def summary(self) -> str:
         x, y, z = (round(each, 1) + 0.0 for each in self._player.position)
         jumps = "1 jump" if self._jumps == 1 else f"{self._jumps} jumps"
-        return f"Played {self._seconds:.1f} s: {self._distance:.1f} m, {jumps}, ended at ({x}, {y}, {z})"
+        score = f"; kills {self._player.score}, deaths {self._player.deaths}" if self._player.weapon else ""
+        return f"Played {self._seconds:.1f} s: {self._distance:.1f} m, {jumps}, ended at ({x}, {y}, {z}){score}"
 
     def _finish(self) -> str:
         before, self.finished = self.best, True
@@ -62,5 +64,4 @@ class Tally:
 
 def roster_news(event: Event) -> str:
     """What to say of a coming or going, if it is one."""
-    who = printable(event.name[:32]) or f"Player {event.character}"
-    return f"{who} {NEWS[event.kind]}" if event.kind in NEWS else ""
+    return f"{shown_name(event.name, event.character)} {NEWS[event.kind]}" if event.kind in NEWS else ""

@@ -1,23 +1,28 @@
-"""The picture of a game: its camera, its world, its characters' names and the crosshair."""
+"""The picture of a game: its camera, its world, its effects, its characters' names and the crosshair."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import radians, tan
 
+from footwork.character.event import Event
 from footwork.errors import printable
 from footwork.game.chase import Chase, is_inside
 from footwork.game.drawing.renderer import Renderer, Shows
+from footwork.game.effects import Effects
+from footwork.game.match import MAX_NAME, Match
 from footwork.game.playable import Playable
 from footwork.game.screen.canvas import Canvas
+from footwork.game.screen.combat import draw_sights
 from footwork.game.screen.hud import draw_crosshair
 from footwork.game.surroundings import Surroundings
 from footwork.geometry.vector import Vec, add_scaled, dot, length, sub, unit
 from footwork.levels import guide_for
 from footwork.moves.hook import HookSettings
 from footwork.view.pose import Pose
+from footwork.weapons import Gun
 from footwork.world.level import Level
 
 NAME_RANGE = 60.0  # metres
-MAX_NAME = 32
 
 
 class View:
@@ -25,14 +30,15 @@ class View:
         self._game = game
         self._level: Level | None = None
         self.third_person = not guide_for(game.level).first_person
-        self.rolls = True
+        self.rolls = self.bobs = self.kicks = True
         self.follow(0.0)
 
-    def follow(self, dt: float, ghost: Vec | None = None) -> None:
+    def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
         game = self._game
         if game.level is not self._level:  # a server can send another
             self._level, self._surroundings = game.level, Surroundings(game.level)
+            self.effects = Effects()
             self._chase = Chase(self._surroundings)
             self._renderer = Renderer(game.level, self._surroundings)
         # On the player, or round the camera, it would only be in the way.
@@ -40,31 +46,45 @@ class View:
         self._ghost = replace(game.player, position=ghost) if ghost and apart and self.third_person else None
         self._platforms, self._others = game.platforms, game.others
         self._surroundings.follow(self._platforms)
-        self._renderer.follow([game.player, *self._others], dt)
-        eyes = game.camera.without(roll=self.third_person or not self.rolls)
+        poses, weapons = [game.player, *self._others], game.profile.weapons
+        self._renderer.follow(poses, weapons, dt)
+        eyes = game.camera.without(roll=self.third_person or not self.rolls, bob=not self.bobs, kick=not self.kicks)
         self.camera = self._chase.follow(eyes, game.player, dt) if self.third_person else eyes
+        muzzles = {pose.id: pose.muzzle for pose in poses} | (
+            {} if self.third_person else {game.player.id: eyes.muzzle}
+        )
+        self.effects.update(dt, events, muzzles, weapons)
 
     def draw(self, canvas: Canvas) -> None:
         shows: Shows = "hands"
         if self.third_person:
             shows = "nothing" if is_inside(self.camera, self._game.camera, self._game.player) else "figure"
-        self._renderer.draw(self.camera, self._platforms, shows, self._ghost)
+        self._renderer.draw(self.camera, self._platforms, shows, self._ghost, self.effects)
         for pose in self._others:
-            if pose.name:
+            if pose.name and pose.alive:
                 self._draw_name(canvas, pose)
 
-    def draw_crosshair(self, canvas: Canvas) -> None:
+    def draw_crosshair(self, canvas: Canvas, match: Match | None = None) -> None:
         """On what the character's own eye looks at, which in third person is off the middle of the screen."""
-        hook = self._game.profile.moves.get("hook")
-        if hook is None or not isinstance(hook.settings, HookSettings):
-            if not self.third_person:
-                draw_crosshair(canvas, canvas.width / 2, canvas.height / 2, False)
+        game, eyes = self._game, self._game.camera
+        hook, gun = game.profile.moves.get("hook"), game.profile.weapons.get(game.player.weapon)
+        reach = hook.settings.range if hook is not None and isinstance(hook.settings, HookSettings) else 0.0
+        distance = self._surroundings.room(eyes.eye, eyes.forward, reach) if reach else 0.0
+        hook_reaches = distance < reach
+        if isinstance(gun, Gun):
+            distance = self._surroundings.line_of_fire(eyes.eye, eyes.forward, gun.range, self._others)
+        elif self.third_person and not reach:
             return
-        eyes, reach = self._game.camera, hook.settings.range
-        distance = self._surroundings.room(eyes.eye, eyes.forward, reach)
-        offset = sub(add_scaled(eyes.eye, eyes.forward, distance), self.camera.eye)
-        if dot(offset, self.camera.forward) > 0.0:
-            draw_crosshair(canvas, *self._on_screen(canvas, offset), distance < reach)
+        x, y = canvas.width / 2, canvas.height / 2
+        if self.third_person:
+            offset = sub(add_scaled(eyes.eye, eyes.forward, distance), self.camera.eye)
+            if dot(offset, self.camera.forward) <= 0.0:
+                return
+            x, y = self._on_screen(canvas, offset)
+        if gun is None:
+            draw_crosshair(canvas, x, y, hook_reaches)
+        else:
+            draw_sights(canvas, x, y, hook_reaches, match or Match())
 
     def _on_screen(self, canvas: Canvas, offset: Vec) -> tuple[float, float]:
         """`offset` is from the camera, and in front of it."""

@@ -13,9 +13,10 @@ from footwork import arguments
 from footwork.errors import FootworkError, brief, printable, suggestion
 from footwork.game.controls.names import ACTIONS, BINDABLE
 
+MOTIONS = ("camera_roll", "weapon_bob", "camera_kick")  # that can be turned off
 SENSITIVITIES = ("mouse_sensitivity", "stick_sensitivity")
 # The settings in each table of the file. Those with a range are numbers, and the rest are on or off.
-SETTINGS = {"look": (*SENSITIVITIES, "invert", "camera_roll"), "sound": ("volume",)}
+SETTINGS = {"look": (*SENSITIVITIES, "invert", *MOTIONS), "sound": ("volume",)}
 RANGES = {**dict.fromkeys(SENSITIVITIES, (0.05, 20.0)), "volume": (0.0, 1.0)}
 
 
@@ -30,6 +31,8 @@ class Bindings:
     stick_sensitivity: float = 1.0
     invert: bool = False
     camera_roll: bool = True
+    weapon_bob: bool = True
+    camera_kick: bool = True
     volume: float = 0.6
 
     def rebind(self, device: str, action: str, name: str) -> None:

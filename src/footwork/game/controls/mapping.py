@@ -5,11 +5,12 @@ from math import hypot
 
 from footwork.character.input import Button, Input
 from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.names import SLOTS
 from footwork.geometry.vector import clamp
 
 Pair = tuple[float, float]
 
-BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK}
+BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK, "fire": Button.FIRE, "aim": Button.AIM}
 DEGREES_PER_PIXEL = 0.12
 STICK_DEGREES_PER_SECOND = 200.0
 # A stick rests inside the first, and reaches the second in every direction.
@@ -39,6 +40,7 @@ class Controls:
         self.bindings = bindings
         self._last_buttons = self._owed = Button(0)
         self._drop_left = 0.0
+        self._slot = 0
         self.face(yaw)
 
     def face(self, yaw: float) -> None:
@@ -51,20 +53,32 @@ class Controls:
         return any(name in self.bindings.bound[device][action] for device, name in (*reading.held, *reading.pressed))
 
     def idle(self) -> Input:
-        return Input(yaw=self._yaw, pitch=self._pitch)
+        return Input(yaw=self._yaw, pitch=self._pitch, slot=self._slot)
 
-    def input(self, reading: Reading, dt: float) -> Input:
-        self._look(reading, dt)
+    def input(self, reading: Reading, dt: float, weapons: int = 0, look_speed: float = 1.0) -> Input:
+        """`weapons` is how many the player has, and `look_speed` is the camera's."""
+        self._look(reading, dt, look_speed)
+        self._choose_weapon(reading, weapons)
         right, back = _past_dead_zone(reading.move_stick)
         right += self.held("right", reading) - self.held("left", reading)
         back += self.held("back", reading) - self.held("forward", reading)
         self._drop_left = DROP_TIME if self.held("drop", reading) else self._drop_left - dt
         lift = -1.0 if self._drop_left > 0.0 else 0.0
-        return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=self._buttons(reading), lift=lift)
+        buttons = self._buttons(reading, weapons > 0)
+        return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=buttons, lift=lift, slot=self._slot)
 
-    def _buttons(self, reading: Reading) -> Button:
+    def _choose_weapon(self, reading: Reading, weapons: int) -> None:
+        for slot, action in enumerate(SLOTS[:weapons]):
+            if self.pressed(action, reading):
+                self._slot = slot
+        self._slot += self.pressed("next_weapon", reading) - self.pressed("previous_weapon", reading)
+        self._slot %= max(weapons, 1)
+
+    def _buttons(self, reading: Reading, armed: bool) -> Button:
+        # With nothing to aim, the handiest button goes to the hook.
+        buttons = BUTTONS if armed else BUTTONS | {"aim": Button.HOOK}
         held, pressed = self._owed, Button(0)
-        for action, button in BUTTONS.items():
+        for action, button in buttons.items():
             held |= button if self.held(action, reading) else 0
             pressed |= button if self.pressed(action, reading) else 0
         # Presses in two frames running would look like one long one, so the second waits a frame.
@@ -72,12 +86,12 @@ class Controls:
         self._last_buttons = held & ~self._owed
         return self._last_buttons
 
-    def _look(self, reading: Reading, dt: float) -> None:
+    def _look(self, reading: Reading, dt: float, speed: float) -> None:
         stick = _past_dead_zone(reading.look_stick)
         # The rate grows with the square of the tilt, for fine aim near the middle.
         by_stick = STICK_DEGREES_PER_SECOND * self.bindings.stick_sensitivity * hypot(*stick) * dt
         by_mouse = DEGREES_PER_PIXEL * self.bindings.mouse_sensitivity
-        right, down = (reading.mouse_motion[axis] * by_mouse + stick[axis] * by_stick for axis in (0, 1))
+        right, down = (speed * (reading.mouse_motion[axis] * by_mouse + stick[axis] * by_stick) for axis in (0, 1))
         self._yaw = (self._yaw - right) % 360.0
         self._pitch = clamp(self._pitch + (down if self.bindings.invert else -down), -MAX_PITCH, MAX_PITCH)
 

@@ -10,19 +10,29 @@ class Action(NamedTuple):
     gamepad: tuple[str, ...]
 
 
-ACTIONS = {
+MOVING = {
     "forward": Action("Forward", ("w", "up"), ()),
     "back": Action("Back", ("s", "down"), ()),
     "left": Action("Left", ("a", "left"), ()),
     "right": Action("Right", ("d", "right"), ()),
     "jump": Action("Jump", ("space",), ("a",)),
     "crouch": Action("Crouch", ("left_shift", "c"), ("b",)),
-    "hook": Action("Hook (hold)", ("mouse_right", "e"), ("left_trigger",)),
+    "hook": Action("Hook (hold)", ("e", "mouse_4"), ("left_bumper",)),
     "drop": Action("Drop through", ("x",), ("dpad_down",)),
     "view": Action("First or third person", ("v",), ("y",)),
     "restart": Action("Restart", ("r",), ("back",)),
     "network": Action("Network overlay", ("f3",), ()),
 }
+SLOTS = [f"weapon_{number}" for number in range(1, 10)]
+FIGHTING = {
+    "fire": Action("Fire", ("mouse_left",), ("right_trigger",)),
+    "aim": Action("Aim (unarmed: hook)", ("mouse_right",), ("left_trigger",)),
+    "next_weapon": Action("Next weapon", ("wheel_down", "q"), ("right_bumper",)),
+    "previous_weapon": Action("Previous weapon", ("wheel_up",), ("dpad_left",)),
+    "scores": Action("Scoreboard (hold)", ("tab",), ("dpad_up",)),
+    **{name: Action(f"Weapon {number}", (str(number),), ()) for number, name in enumerate(SLOTS, 1)},
+}
+ACTIONS = MOVING | FIGHTING
 
 # These two always pause, so that no file can lock a player out of the menu.
 PAUSE_KEY = "escape"
@@ -47,6 +57,7 @@ KEY_CODES = {
     **_numbered(340, "left_shift left_control left_alt left_super right_shift right_control right_alt right_super"),
 }
 MOUSE_CODES = _numbered(0, "mouse_left mouse_right mouse_middle mouse_4 mouse_5")
+WHEEL_UP, WHEEL_DOWN = "wheel_up", "wheel_down"  # a notch is a tap
 # Named for their places on an Xbox pad.
 GAMEPAD_CODES = {
     **_numbered(1, "dpad_up dpad_right dpad_down dpad_left y b a x"),
@@ -56,6 +67,6 @@ GAMEPAD_CODES = {
 
 # What each table of the file may bind.
 BINDABLE = {
-    "keys": [name for name in [*KEY_CODES, *MOUSE_CODES] if name != PAUSE_KEY],
+    "keys": [name for name in [*KEY_CODES, *MOUSE_CODES, WHEEL_UP, WHEEL_DOWN] if name != PAUSE_KEY],
     "gamepad": [name for name in GAMEPAD_CODES if name != PAUSE_BUTTON],
 }

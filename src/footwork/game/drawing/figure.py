@@ -4,20 +4,23 @@ from math import atan2, degrees, exp, tau
 
 import numpy as np
 
-from footwork.game.drawing.gpu import Floats
+from footwork.game.drawing.gpu import Floats, Mesh
+from footwork.game.drawing.guns import FORESTOCK, HANDLE
 from footwork.game.drawing.hook import hook_head
 from footwork.game.drawing.item import Finish, Item
-from footwork.game.drawing.matrices import frame
+from footwork.game.drawing.matrices import frame, moved
 from footwork.game.drawing.pieces import DARK, LIGHT, Pieces, Shapes, X
 from footwork.game.drawing.stances import STANCES, Stance, blended, on_foot
 from footwork.geometry.rotation import about, rotate
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, lerp, scale, sub, unit
+from footwork.view.camera import BARREL
 from footwork.view.pose import Pose
 
 RADIUS, STANDING, CROUCHED = 0.35, 1.8, 0.9
 LEG_BONE, ARM_BONE = 0.4, 0.27
 SUITS = [(1.0, 0.47, 0.2), (0.25, 0.6, 1.0), (0.35, 0.78, 0.4), (0.9, 0.4, 0.75), (0.98, 0.8, 0.2), (0.6, 0.45, 0.95)]
 EASE_RATE = 14.0  # per second
+GUN_GIRTH = 1.4
 WALL_LEAN = 28.0  # degrees
 
 
@@ -57,12 +60,13 @@ class Figure:
             # Twice as fast, or a vault would be over before it showed.
             self._shares[mode] += ((pose.mode == mode) - share) * ease * (2.0 - ease)
         self._stride = (self._stride + tau * min(1.2 + 0.2 * self._speed, 3.5) * dt) % tau
-        wanted = travel if min(speed, self._speed) > 0.7 else pose.forward
+        # One who is armed faces the aim, whichever way the legs go.
+        wanted = travel if min(speed, self._speed) > 0.7 and pose.alive and not pose.weapon else pose.forward
         angle = degrees(atan2(dot(cross(self._facing, wanted), pose.up), dot(self._facing, wanted)))
         turned = unit(flatten(rotate(about(pose.up, angle * ease), self._facing), pose.up))
         self._facing = turned if any(turned) else pose.forward
 
-    def build(self) -> tuple[list[Item], Vec]:
+    def build(self, gun: Mesh | None) -> tuple[list[Item], Vec]:
         """What to draw, and where its hook hand is."""
         width = self._pose.radius / RADIUS
         upright = clamp((self._height / width - CROUCHED) / (STANDING - CROUCHED), 0.0, 1.0)
@@ -70,14 +74,25 @@ class Figure:
         stance = on_foot(upright, min(self._speed / 4.0, 1.0), self._airborne, self._stride)
         for mode, share in self._shares.items():
             stance = blended(stance, STANCES[mode], share)
+        held, hook_hand, side = [], stance.right_hand, 1.0
+        if gun is not None and self._pose.alive:
+            held = [Item(gun, self._gun_place(width), Finish.PLAIN)]
+            right, left = (_within(body, moved(held[0].place, hold)) for hold in (HANDLE, FORESTOCK))
+            stance, hook_hand, side = stance._replace(right_hand=right, left_hand=left), left, -1.0
         if self._aiming > 0.01:
-            x, y, z, _ = np.linalg.solve(body, (*self._target, 1.0)).tolist()
-            shoulder = _shoulder(stance, 1.0)
-            reaching = add_scaled(shoulder, unit(sub((x, y, z), shoulder)), 2.0 * ARM_BONE)
-            stance = stance._replace(right_hand=lerp(stance.right_hand, reaching, self._aiming))
-        x, y, z, _ = (body @ (*stance.right_hand, 1.0)).tolist()
-        leg_bone = LEG_BONE * (0.7 + 0.3 * max(upright, self._shares["slide"]))
-        return self._dressed(stance, leg_bone).items(body), (x, y, z)
+            shoulder = _shoulder(stance, side)
+            reaching = add_scaled(shoulder, unit(sub(_within(body, self._target), shoulder)), 2.0 * ARM_BONE)
+            hook_hand = lerp(hook_hand, reaching, self._aiming)
+            stance = stance._replace(right_hand=hook_hand) if side > 0.0 else stance._replace(left_hand=hook_hand)
+        leg_bone = LEG_BONE * (0.7 + 0.3 * max(upright, self._shares["slide"], self._shares["dead"]))
+        return self._dressed(stance, leg_bone).items(body) + held, moved(body, hook_hand)
+
+    def _gun_place(self, size: float) -> Floats:
+        """Along the look, with its muzzle where the tracers start. It is stout, to be told apart from afar."""
+        pose = self._pose
+        right = scale(cross(pose.forward, pose.up), GUN_GIRTH * size)
+        grip = add_scaled(pose.muzzle, pose.look, -BARREL * size)
+        return frame(right, cross(right, pose.look), scale(pose.look, -size), grip)
 
     def _place(self, width: float, stretch: float) -> Floats:
         """In a wall run its feet go to the wall, and it leans away."""
@@ -100,6 +115,11 @@ class Figure:
             pieces.bent(_shoulder(stance, side), hand, ARM_BONE, -1.0, 0.065, suit)
             pieces.ball(hand, (0.08, 0.08, 0.08), LIGHT)
         return pieces
+
+
+def _within(body: Floats, point: Vec) -> Vec:
+    x, y, z, _ = np.linalg.solve(body, (*point, 1.0)).tolist()
+    return (x, y, z)
 
 
 def _shoulder(stance: Stance, side: float) -> Vec:

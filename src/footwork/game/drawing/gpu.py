@@ -23,16 +23,24 @@ def gl_function(name: str, signature: str) -> Any:
 class Mesh:
     """Triangles, from arrays with a row for each corner."""
 
-    def __init__(self, positions: Floats, normals: Floats, colors: Floats) -> None:
+    def __init__(self, positions: Floats, normals: Floats, colors: Floats, *, changes: bool = False) -> None:
         self._count = len(positions)
         self._array = rl.rlLoadVertexArray()
+        self._buffers = []
         rl.rlEnableVertexArray(self._array)
         for location, rows in enumerate([positions, normals, colors]):
             packed = np.ascontiguousarray(rows, np.float32)
-            rl.rlLoadVertexBuffer(rl.ffi.from_buffer(packed), packed.nbytes, False)
+            self._buffers.append(rl.rlLoadVertexBuffer(rl.ffi.from_buffer(packed), packed.nbytes, changes))
             rl.rlSetVertexAttribute(location, 3, GL_FLOAT, False, 0, 0)
             rl.rlEnableVertexAttribute(location)
         rl.rlDisableVertexArray()
+
+    def refill(self, positions: Floats, normals: Floats, colors: Floats) -> None:
+        """With no more corners than it was made with."""
+        self._count = len(positions)
+        for buffer, rows in zip(self._buffers, [positions, normals, colors], strict=True):
+            packed = np.ascontiguousarray(rows, np.float32)
+            rl.rlUpdateVertexBuffer(buffer, rl.ffi.from_buffer(packed), packed.nbytes, 0)
 
     def draw(self) -> None:
         rl.rlEnableVertexArray(self._array)

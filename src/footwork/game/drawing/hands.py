@@ -3,9 +3,11 @@
 from math import cos, exp, sin, tau
 
 from footwork.game.drawing.figure import RADIUS, suit_of
+from footwork.game.drawing.gpu import Mesh
+from footwork.game.drawing.guns import FORESTOCK, HANDLE
 from footwork.game.drawing.hook import add_claw, hook_head
-from footwork.game.drawing.item import Item
-from footwork.game.drawing.matrices import frame
+from footwork.game.drawing.item import Finish, Item
+from footwork.game.drawing.matrices import frame, moved
 from footwork.game.drawing.pieces import DARK, LIGHT, Pieces, Shapes, Y
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, lerp, scale, sub, unit
 from footwork.view.camera import Camera
@@ -18,6 +20,9 @@ SLIDING = (0.43, -0.25, -0.48)
 VAULTING = (0.2, -0.37, -0.58)
 FIRING = (0.23, -0.2, -0.53)
 ELBOW = (0.4, -0.41, -0.14)
+# With a gun, from its grip: the elbows, and the left wrist while the hook is out.
+RIGHT_ELBOW, LEFT_ELBOW = (0.16, -0.42, 0.6), (-0.42, -0.5, 0.36)
+HOOKING = (-0.56, 0.04, 0.16)
 EASE_RATE = 14.0  # per second
 STRIDE = 6.5  # metres for two steps
 
@@ -41,8 +46,28 @@ class Hands:
         self._wall += (pose.shown.get("wall_run.side", 0) - self._wall) * ease
         self._sag += (clamp(0.004 * dot(pose.velocity, pose.up), -0.04, 0.03) - self._sag) * ease
 
-    def build(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
+    def build(self, camera: Camera, pose: Pose, gun: Mesh | None) -> tuple[list[Item], Vec]:
         """What to draw, and where the cable starts."""
+        if not pose.alive:
+            return [], camera.eye
+        return self._empty(camera, pose) if gun is None else self._holding(camera, pose, gun)
+
+    def _holding(self, camera: Camera, pose: Pose, gun: Mesh) -> tuple[list[Item], Vec]:
+        """These are modelled from the grip. The left hand lets go to throw the hook."""
+        pieces = Pieces(self._shapes)
+        left = lerp(add(FORESTOCK, (-0.065, -0.05, 0.08)), HOOKING, self._firing)
+        arms = [(1.0, RIGHT_ELBOW, add(HANDLE, (0.04, -0.03, 0.1))), (-1.0, LEFT_ELBOW, left)]
+        for side, elbow, wrist in arms:
+            ahead = unit(sub(wrist, elbow))
+            _add_sleeve(pieces, elbow, wrist, suit_of(pose))
+            back = unit(flatten((side, 0.0, 0.0), ahead))
+            _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), 0.0)
+        place = frame(camera.right, camera.up, scale(camera.forward, -1.0), camera.grip)
+        return [Item(gun, place, Finish.PLAIN), *pieces.items(place)], moved(
+            place, add_scaled(left, unit(sub(left, LEFT_ELBOW)), 0.1)
+        )
+
+    def _empty(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
         pieces = Pieces(self._shapes)
         self._add_arm(pieces, -1.0, camera.hand_dip, suit_of(pose))
         wrist, ahead, back = self._add_arm(pieces, 1.0, camera.hand_dip, suit_of(pose))
@@ -53,8 +78,7 @@ class Hands:
                 add_claw(pieces, add_scaled(muzzle, ahead, 0.065), ahead, 0.05)
         size = pose.radius / RADIUS
         place = frame(scale(camera.right, size), scale(camera.up, size), scale(camera.forward, -size), camera.eye)
-        x, y, z, _ = (place @ (*muzzle, 1.0)).tolist()
-        return pieces.items(place), (x, y, z)
+        return pieces.items(place), moved(place, muzzle)
 
     def _add_arm(self, pieces: Pieces, side: float, dip: float, suit: Vec) -> tuple[Vec, Vec, Vec]:
         """Returns its wrist, the way that it points, and the way that the back of its hand faces."""
@@ -67,11 +91,16 @@ class Hands:
         wrist, elbow = (side * wrist[0], wrist[1], wrist[2]), (side * ELBOW[0], ELBOW[1], ELBOW[2])
         ahead = unit(sub(wrist, elbow))
         back = unit(flatten(lerp(Y, (-side, 0.2, 0.4), reaching * (1.0 - firing)), ahead))
-        pieces.limb(elbow, add_scaled(wrist, ahead, -0.06), 0.044, suit)
-        pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, -0.01), 0.037, DARK)
+        _add_sleeve(pieces, elbow, wrist, suit)
         spread = max(reaching, dip, self._sliding) * (1.0 - firing)
         _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
         return wrist, ahead, back
+
+
+def _add_sleeve(pieces: Pieces, elbow: Vec, wrist: Vec, suit: Vec) -> None:
+    ahead = unit(sub(wrist, elbow))
+    pieces.limb(elbow, add_scaled(wrist, ahead, -0.06), 0.044, suit)
+    pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, -0.01), 0.037, DARK)
 
 
 def _add_glove(pieces: Pieces, wrist: Vec, axes: tuple[Vec, Vec, Vec], spread: float) -> None:

@@ -13,6 +13,11 @@ def frame(x: Vec, y: Vec, z: Vec, origin: Vec) -> Floats:
     return np.array([(*x, 0.0), (*y, 0.0), (*z, 0.0), (*origin, 1.0)]).T
 
 
+def moved(place: Floats, point: Vec) -> Vec:
+    x, y, z, _ = (place @ (*point, 1.0)).tolist()
+    return (x, y, z)
+
+
 def placed(rotation: Rotation, pivot: Vec, position: Vec) -> Floats:
     x, y, z = (rotate(rotation, axis) for axis in [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)])
     return frame(x, y, z, sub(position, rotate(rotation, pivot)))

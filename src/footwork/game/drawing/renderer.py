@@ -1,21 +1,25 @@
 """Draws one frame of the world. Everything is placed relative to the eye, so nothing shakes far from the origin."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import dist, radians, tan
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import raylib as rl
 
 from footwork.game.drawing.figure import Figure, ghost_items
 from footwork.game.drawing.gpu import Floats, Mesh, Shader, gl_function
+from footwork.game.drawing.gunfire import effect_sprites, flash_sprites
+from footwork.game.drawing.guns import gun_meshes
 from footwork.game.drawing.hands import Hands
 from footwork.game.drawing.hook import hook_items
 from footwork.game.drawing.item import Finish, Item
 from footwork.game.drawing.matrices import frame, perspective
 from footwork.game.drawing.pieces import Shapes
 from footwork.game.drawing.scenery import Scenery
+from footwork.game.drawing.sprites import Sprite, Sprites
 from footwork.game.drawing.sun import TEXEL, TOWARD_SUN, Sun
+from footwork.game.effects import Effects, style_of
 from footwork.game.surroundings import Surroundings
 from footwork.geometry.vector import add_scaled, scale, sub, zero
 from footwork.view.camera import Camera
@@ -27,6 +31,7 @@ NEAR = 0.15  # in radii of the player
 DEPTH_RATIO = 4000.0
 MAX_BLOBS = 8  # as in surface.glsl
 BLOB_REACH = 30.0
+AIMED_DIMMING = 0.5  # of the player's own flash, which would hide the target
 GL_DEPTH_BUFFER_BIT = 0x0100
 
 Shows = Literal["figure", "hands", "nothing"]  # of the player
@@ -40,6 +45,8 @@ class Renderer:
         self._shapes = Shapes()
         self._figures: dict[int, Figure] = {}
         self._hands = Hands(self._shapes)
+        self._guns, self._sprites = gun_meshes(), Sprites()
+        self._held: dict[int, Mesh] = {}
         self._sun = Sun()
         self._surface = Shader("place", "surface")
         self._sky = Shader("backdrop", "sky")
@@ -48,21 +55,25 @@ class Renderer:
         self._clear = gl_function("glClear", "unsigned")
         self._poses: Sequence[Pose] = ()
 
-    def follow(self, poses: Sequence[Pose], dt: float) -> None:
+    def follow(self, poses: Sequence[Pose], weapons: Mapping[str, Any], dt: float) -> None:
         """Animate the characters. The player comes first."""
         self._poses = poses
+        self._held = {pose.id: self._guns[style_of(weapons, pose.weapon)] for pose in poses if pose.weapon}
         self._hands.follow(poses[0], dt)
         self._figures = {pose.id: self._figures.get(pose.id) or Figure(self._shapes, pose) for pose in poses}
         for pose in poses:
             self._figures[pose.id].follow(pose, self._surroundings.carried(pose), dt)
 
-    def draw(self, camera: Camera, platforms: Sequence[PlatformPose], shows: Shows, ghost: Pose | None) -> None:
+    def draw(
+        self, camera: Camera, platforms: Sequence[PlatformPose], shows: Shows, ghost: Pose | None, effects: Effects
+    ) -> None:
         from_eye = np.eye(4)
         from_eye[:3, 3] = scale(camera.eye, -1.0)
-        figures, grips = map(list, zip(*[figure.build() for figure in self._figures.values()], strict=True))
+        built = [figure.build(self._held.get(identity)) for identity, figure in self._figures.items()]
+        figures, grips = map(list, zip(*built, strict=True))
         held: list[Item] = []
         if shows == "hands":
-            held, grips[0] = self._hands.build(camera, self._poses[0])
+            held, grips[0] = self._hands.build(camera, self._poses[0], self._held.get(self._poses[0].id))
         groups = [held, *figures, self._scenery.items(platforms, camera.eye)]
         groups += [hook_items(self._shapes, pose, grip) for pose, grip in zip(self._poses, grips, strict=True)]
         groups += [ghost_items(self._shapes, ghost)] if ghost else []
@@ -79,16 +90,32 @@ class Renderer:
         self._set_light(camera, sun_view)
         view = frame(camera.right, camera.up, scale(camera.forward, -1.0), zero()).T
         items = sorted(own + others if shows == "figure" else others, key=lambda item: max(item.finish, Finish.SEA))
+        own_flash, other_flashes = self._flashes(effects, camera, shows)
+        sprites = effect_sprites(effects, camera) + other_flashes
         for near, far in self._depth_ranges(camera):
-            self._surface.set_matrix("projection", perspective(camera.fov, aspect, near, far) @ view)
-            self._draw_items(items)
+            projection = perspective(camera.fov, aspect, near, far) @ view
+            self._draw_items(items, projection)
+            self._sprites.draw(sprites, camera.eye, projection)
             self._clear(GL_DEPTH_BUFFER_BIT)
         # Over the finished world, so that no wall cuts them, and out of the shadow of the player's own head.
+        self._surface.use()
         self._surface.set("shadows", 0.0)
-        self._draw_items(hands)
+        self._draw_items(hands, projection)
+        self._sprites.draw(own_flash, camera.eye, projection)
         rl.rlDisableVertexArray()
         rl.rlDisableShader()
         rl.rlDisableDepthTest()
+
+    def _flashes(self, effects: Effects, camera: Camera, shows: Shows) -> tuple[list[Sprite], list[Sprite]]:
+        """The one that is drawn with the player's hands, and those that are in the world."""
+        in_hand, in_world = [], []
+        for pose in self._poses:
+            flash = effects.flashes.get(pose.id) if pose.alive else None
+            if flash and pose is self._poses[0] and shows == "hands":
+                in_hand = flash_sprites(flash, camera.muzzle, camera.forward, camera, 1.0 - AIMED_DIMMING * camera.aim)
+            elif flash:
+                in_world += flash_sprites(flash, pose.muzzle, pose.look, camera)
+        return in_hand, in_world
 
     def _depth_ranges(self, camera: Camera) -> list[tuple[float, float]]:
         """A large level is drawn in two passes, the far part first, each with the whole depth buffer."""
@@ -130,8 +157,10 @@ class Renderer:
             shader.set(f"blobs[{index}]", *sub(middle, camera.eye), pose.radius)
             shader.set(f"blob_drops[{index}]", *pose.up, drop)
 
-    def _draw_items(self, items: list[Item]) -> None:
+    def _draw_items(self, items: list[Item], projection: Floats) -> None:
         shader = self._surface
+        shader.use()
+        shader.set_matrix("projection", projection)
         for item in items:
             if not item.is_opaque:
                 rl.rlDisableDepthMask()

@@ -48,6 +48,16 @@ STANCES = {
         left_hand=(-0.62, 1.02, 0.16),
         right_hand=(0.23, 1.5, -0.55),
     ),
+    # Flat on its back.
+    "dead": Stance(
+        hips=(0.0, 0.2, 0.0),
+        chest=(0.0, 0.22, 0.36),
+        head=(0.06, 0.2, 0.72),
+        left_foot=(-0.3, 0.09, -0.72),
+        right_foot=(0.26, 0.09, -0.6),
+        left_hand=(-0.72, 0.08, 0.55),
+        right_hand=(0.7, 0.08, 0.2),
+    ),
 }
 
 

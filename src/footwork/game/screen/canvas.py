@@ -8,11 +8,13 @@ import raylib as rl
 from PIL import Image, ImageDraw, ImageFont
 
 Color = tuple[int, int, int, int]
+Pair = tuple[float, float]
 Rectangle = tuple[float, float, float, float]
 
 WHITE = (255, 255, 255, 255)
 MUTED = (190, 200, 216, 255)
 ACCENT = (255, 190, 80, 255)
+DARK = (22, 29, 44, 255)
 PANEL = (20, 27, 42, 185)
 # Pillow puts each letter on a whole pixel, which spaces small text unevenly.
 OVERSAMPLING = 3
@@ -49,8 +51,28 @@ class Canvas:
         roundness = min(2.0 * radius / min(area[2:]), 1.0)
         rl.DrawRectangleRounded(tuple(round(each * self.scale) for each in area), roundness, 6, color)
 
-    def ring(self, x: float, y: float, radii: tuple[float, float], color: Color) -> None:
-        rl.DrawRing((x * self.scale, y * self.scale), radii[0] * self.scale, radii[1] * self.scale, 0, 360, 32, color)
+    def ring(self, x: float, y: float, radii: Pair, color: Color, arc: Pair = (0.0, 360.0)) -> None:
+        """`arc` is in degrees, clockwise from the right."""
+        rl.DrawRing((x * self.scale, y * self.scale), radii[0] * self.scale, radii[1] * self.scale, *arc, 32, color)
+
+    def line(self, start: Pair, end: Pair, width: float, color: Color) -> None:
+        first, last = ((x * self.scale, y * self.scale) for x, y in (start, end))
+        rl.DrawLineEx(first, last, max(width * self.scale, 1.0), color)
+
+    def vignette(self, depth: float, color: Color) -> None:
+        """A colour that fades inward from the window's edges."""
+        width, height, band = (round(each * self.scale) for each in (self.width, self.height, depth))
+        clear = faded(color, 0.0)
+        rl.DrawRectangleGradientV(0, 0, width, band, color, clear)
+        rl.DrawRectangleGradientV(0, height - band, width, band, clear, color)
+        rl.DrawRectangleGradientH(0, 0, band, height, color, clear)
+        rl.DrawRectangleGradientH(width - band, 0, band, height, clear, color)
+
+    def shortened(self, text: str, size: float, width: float) -> str:
+        kept = text
+        while kept and self.measure(kept, size) > width:
+            kept = kept[:-1]
+        return text if kept == text else f"{kept[:-1]}…"
 
     def measure(self, text: str, size: float) -> float:
         return font(OVERSAMPLING * self._pixels(size)).getlength(text) / (OVERSAMPLING * self.scale)
@@ -67,8 +89,8 @@ class Canvas:
     def label(self, text: str, x: float, y: float, size: float, color: Color = WHITE, opacity: float = 1.0) -> None:
         """Centred text on a panel of its own."""
         width, height = self.measure(text, size) + 1.4 * size, 1.8 * size
-        self.box((x - width / 2, y - height / 2, width, height), _faded(PANEL, opacity))
-        self.text(text, x, y, size, _faded(color, opacity), 0.5)
+        self.box((x - width / 2, y - height / 2, width, height), faded(PANEL, opacity))
+        self.text(text, x, y, size, faded(color, opacity), 0.5)
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
         """Lines break at spaces, and inside a word only if it is too long, as a path may be."""
@@ -94,5 +116,5 @@ def _render(text: str, pixels: int) -> Any:
     return upload(picture)
 
 
-def _faded(color: Color, opacity: float) -> Color:
-    return (color[0], color[1], color[2], round(color[3] * opacity))
+def faded(color: Color, opacity: float) -> Color:
+    return (color[0], color[1], color[2], round(color[3] * min(opacity, 1.0)))

@@ -3,7 +3,7 @@
 import raylib as rl
 
 from footwork.game.controls.mapping import Pair, Reading
-from footwork.game.controls.names import GAMEPAD_CODES, KEY_CODES, MOUSE_CODES
+from footwork.game.controls.names import GAMEPAD_CODES, KEY_CODES, MOUSE_CODES, WHEEL_DOWN, WHEEL_UP
 
 KEY_NAMES = {code: name for name, code in KEY_CODES.items()}
 GAMEPADS = 4
@@ -20,6 +20,7 @@ class Devices:
         self._held: set[tuple[str, str]] = set()
         self._captured = False
         self._settling = 0
+        self._wheel = 0.0  # a touchpad scrolls by parts of a notch
 
     def capture_pointer(self, captured: bool) -> None:
         if captured != self._captured:
@@ -35,6 +36,10 @@ class Devices:
         pressed = [("keys", KEY_NAMES[code]) for code in iter(rl.GetKeyPressed, 0) if code in KEY_NAMES]
         pressed += sorted(held - self._held)
         self._held = held
+        self._wheel += rl.GetMouseWheelMove()
+        if abs(self._wheel) >= 1.0:
+            pressed.append(("keys", WHEEL_UP if self._wheel > 0.0 else WHEEL_DOWN))
+            self._wheel = 0.0
         keys = {("keys", name) for name, code in KEY_CODES.items() if rl.IsKeyDown(code)}
         pointer, motion = rl.GetMousePosition(), rl.GetMouseDelta()
         self._settling -= 1

@@ -59,11 +59,14 @@ class Hud:
         keys = {action: spoken(names[:1]) for action, names in bindings.bound[device].items()}
         if self._seconds < HINT_TIME:
             moving = " ".join(keys[action] for action in ("forward", "left", "back", "right"))
-            actions = ["jump", "crouch", *["hook"] * ("hook.head" in player.shown), "view"]
+            actions = ["jump", "crouch", *["hook"] * ("hook.head" in player.shown)]
+            actions += ["fire", "aim", "scores"] if player.weapon else ["view"]
             hints = [f"{moving if device == 'keys' else 'Left Stick'}: move"]
             hints += [f"{keys[action]}: {action}" for action in actions if keys[action]]
             hints += [f"{'Esc' if device == 'keys' else 'Start'}: help"]
-            canvas.label("     ".join(hints), canvas.width / 2, 34, 17, WHITE, self._opacity(HINT_TIME))
+            line = "     ".join(hints)
+            size = min(17.0, 17.0 * (canvas.width - 80) / canvas.measure(line, 17))
+            canvas.label(line, canvas.width / 2, 34, size, WHITE, self._opacity(HINT_TIME))
         if player.shown.get("vault.possible") and keys["jump"]:
             canvas.label(f"{keys['jump']}: vault", canvas.width / 2, canvas.height / 2 + 70, 22, ACCENT)
 

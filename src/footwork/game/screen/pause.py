@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 from footwork.game.controls.bindings import RANGES
 from footwork.game.controls.mapping import Pair
-from footwork.game.controls.menu import DEVICES, ROWS, SWITCHES, Cell, Menu
+from footwork.game.controls.menu import DEVICES, PAGES, ROWS, SWITCHES, TABS, Cell, Menu
 from footwork.game.controls.names import ACTIONS
-from footwork.game.screen.canvas import ACCENT, MUTED, WHITE, Canvas, Rectangle
+from footwork.game.screen.canvas import ACCENT, DARK, MUTED, WHITE, Canvas, Rectangle
 from footwork.game.screen.hud import spoken
 
 WIDTH, HEIGHT = 680, 660
 MARGIN = 30
 COLUMNS = (250, 455)
 CELL_WIDTH = 195
-ROWS_HEIGHT = 448
+TAB_WIDTH = 130
+ROWS_HEIGHT, ROW_PITCH = 448, 28  # a page with too many rows packs them closer
 LABELS = {"mouse_sensitivity": "Mouse sensitivity", "stick_sensitivity": "Stick sensitivity", "invert": "Invert look"}
-LABELS |= {"volume": "Volume", "camera_roll": "Camera roll"}
+LABELS |= {"volume": "Volume", "camera_roll": "Camera roll", "weapon_bob": "Weapon bob", "camera_kick": "Camera kick"}
 LABELS |= {name: action.label for name, action in ACTIONS.items()}
-DARK = (22, 29, 44, 255)
 BUTTON = (46, 57, 80, 255)
 
 
-def pointed_cell(canvas: Canvas, pointer: Pair) -> Cell | None:
+def pointed_cell(canvas: Canvas, page: str, pointer: Pair) -> Cell | None:
     x, y = pointer[0] / canvas.scale, pointer[1] / canvas.scale
-    for cell, (left, top, width, height) in _cells(canvas):
+    for cell, (left, top, width, height) in _cells(canvas, page):
         if left <= x < left + width and top <= y < top + height:
             return cell
     return None
@@ -34,12 +34,14 @@ def draw_pause(canvas: Canvas, menu: Menu) -> None:
     canvas.box((0, 0, canvas.width, canvas.height), (10, 14, 24, 110), 0.0)
     canvas.box((left, top, WIDTH, HEIGHT), DARK, 14.0)
     canvas.text("Paused", left + MARGIN, top + 48, 34)
-    for column, heading, look in zip(COLUMNS, ("Keyboard and mouse", "Gamepad"), ("Mouse", "Right Stick"), strict=True):
-        canvas.text(heading, left + column + CELL_WIDTH / 2, top + 96, 16, ACCENT, 0.5)
-        canvas.text(look, left + column + CELL_WIDTH / 2, top + 124, 17, MUTED, 0.5)
-    canvas.text("Look", left + MARGIN, top + 124, 18)
-    for (row, column), area in _cells(canvas):
+    for column, heading in zip(COLUMNS, ("Keyboard and mouse", "Gamepad"), strict=True):
+        if PAGES[menu.page][0] in ACTIONS:
+            canvas.text(heading, left + column + CELL_WIDTH / 2, top + 127, 16, ACCENT, 0.5)
+    for (row, column), area in _cells(canvas, menu.page):
         x, y, width, height = area
+        if row == TABS:
+            _draw_tab(canvas, list(PAGES)[column], area, menu.page)
+            continue
         name = ROWS[row]
         chosen = menu.cell[0] == row and (menu.cell[1] == column or not (name in ACTIONS or name in RANGES))
         canvas.box(area, ACCENT if chosen else BUTTON, 6.0)
@@ -50,21 +52,29 @@ def draw_pause(canvas: Canvas, menu: Menu) -> None:
         if column == 0 and name in RANGES:
             value = format(getattr(menu.bindings, name), ".0%" if name == "volume" else ".2f")
             canvas.text(value, x + CELL_WIDTH / 2, y + height / 2, 17, WHITE, 0.5)
-    advice = "To change a control, click it or use the arrows and Enter. Esc or Start resumes."
+    advice = "Click a control to change it, or use the arrows and Enter. Tab or a bumper turns the page."
     canvas.text("Esc or Start cancels." if menu.listening else advice, canvas.width / 2, top + 608, 16, MUTED, 0.5)
     legend = "Amber stripes move. Glass is one-way. Red is a hazard, green a checkpoint, gold the goal."
     canvas.text(legend, canvas.width / 2, top + 634, 15, MUTED, 0.5)
+
+
+def _draw_tab(canvas: Canvas, page: str, area: Rectangle, open_page: str) -> None:
+    x, y, width, height = area
+    canvas.text(page, x + width / 2, y + height / 2 - 2, 20, WHITE if page == open_page else MUTED, 0.5)
+    canvas.box((x, y + height - 3, width, 3), ACCENT if page == open_page else BUTTON, 1.0)
 
 
 def _corner(canvas: Canvas) -> Pair:
     return (canvas.width - WIDTH) / 2, (canvas.height - HEIGHT) / 2
 
 
-def _cells(canvas: Canvas) -> Iterator[tuple[Cell, Rectangle]]:
+def _cells(canvas: Canvas, page: str) -> Iterator[tuple[Cell, Rectangle]]:
     left, top = _corner(canvas)
-    pitch = ROWS_HEIGHT / (len(ROWS) - 2)
-    for row, name in enumerate(ROWS):
-        y, height = top + 142 + (row - 1) * pitch, pitch - 4
+    for index in range(len(PAGES)):
+        yield (TABS, index), (left + MARGIN + index * (TAB_WIDTH + 6), top + 78, TAB_WIDTH, 32)
+    pitch = min(ROWS_HEIGHT / len(PAGES[page]), ROW_PITCH)
+    for line, name in enumerate(["resume", *PAGES[page], "quit"]):
+        row, y, height = ROWS.index(name), top + 142 + (line - 1) * pitch, pitch - 4
         first, second = left + COLUMNS[0], left + COLUMNS[1]
         if name in ("resume", "quit"):
             yield (row, 0), (first if name == "resume" else second, top + 30, CELL_WIDTH, 38)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float64]
 
 RATE = 44100
+VOICES = 4  # of one sound that can overlap
 ATTACK = 0.006  # seconds: any faster would click
 
 
@@ -24,6 +25,14 @@ def make_sounds() -> dict[str, Samples]:
         "checkpoint": (0.25, _notes([659.3, 987.8], 0.09, 0.4)),
         "goal": (0.35, _notes([523.3, 659.3, 784.0, 1046.5], 0.11, 0.7)),
         "respawn": (0.25, _mixed(_tone(0.35, 420, 160), 0.5 * _noise(0.35, 600))),
+        # A gun's sound is named for its style of effect.
+        "tracer": (0.2, _mixed(_tone(0.1, 190, 80), _noise(0.09, 1500), 0.6 * _noise(0.1, 450))),
+        "pellets": (0.42, _mixed(_tone(0.3, 130, 42), _noise(0.45, 500), 0.7 * _noise(0.16, 1900))),
+        "beam": (0.28, _mixed(_tone(0.42, 2100, 190), 0.5 * _tone(0.4, 1400, 140), 0.25 * _noise(0.1, 2400))),
+        "hit": (0.16, _mixed(_tone(0.06, 1500, 1450), 0.4 * _tone(0.04, 2250, 2200))),
+        "kill": (0.28, _notes([1046.5, 1568.0], 0.07, 0.25)),
+        "hurt": (0.26, _mixed(_tone(0.14, 170, 75), 0.6 * _noise(0.1, 320))),
+        "death": (0.34, _mixed(_tone(0.65, 300, 50), 0.6 * _noise(0.5, 350, decay=2.0))),
     }
     return {name: samples * (peak / np.abs(samples).max()) for name, (peak, samples) in recipes.items()}
 

@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 import raylib as rl
 
-from footwork.game.sound.samples import RATE, Samples, make_sounds
+from footwork.game.sound.samples import RATE, VOICES, Samples, make_sounds
 
-VOICES = 4  # of one sound that can overlap
 STDERR = 2
 
 
