@@ -122,4 +122,6 @@ def test_play_online_answers_to_real_keys(play, tmp_path):
 
 def test_serve_logs_kills(serve):
     server = serve("arena", "--bots", "16")
-    assert re.fullmatch(r"Bot \d+ killed Bot \d+ \([a-z ]+\)\n", next(line for line in server.stdout if line.strip()))
+    # The status line comes after 30 s, so this ends even if nobody dies.
+    news = next(line for line in server.stdout if line.strip() and "joined" not in line)
+    assert re.fullmatch(r"Bot \d+ killed Bot \d+ \([a-z ]+\)\n", news)

@@ -28,8 +28,8 @@ def test_the_wheel_and_numbers_change_guns_and_only_a_fresh_click_fires(play):
     window.set_paused(True)
     window.xdotool("mousemove", "--window", window.id, 242, 30, "mousedown", 1)  # on Resume
     try:
+        window.wait_until(lambda: "paused" not in window.xdotool("getwindowname", window.id))
         for key, slot in [("1", 0), ("3", 2), ("2", 1)]:  # the machine gun would fire while it is held
-            window.wait_until(lambda: slot_shown(window) is not None)
             window.tap(key)
             window.wait_until(lambda slot=slot: slot_shown(window) == slot)
     finally:

@@ -240,3 +240,22 @@ def test_roll_can_be_turned_off_and_the_crosshair_shows_the_hooks_own_reach(disp
     reaches, short = (Image.open(tmp_path / f"{name}.png").crop((620, 340, 660, 380)) for name in ("reaches", "short"))
     assert share(reaches, (255, 190, 80)) > 0.02
     assert share(short, (255, 190, 80)) == 0.0
+
+
+RUNNING_AND_FIRING = """
+import footwork as fw
+from footwork.game.screen.window import open_window
+from footwork.game.view import View
+
+game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
+with open_window("footwork"):
+    view = View(game)
+    game.update(0.2, fw.Input((0, 1), buttons=fw.Button.FIRE))
+    for view.bobs, view.kicks in [(True, False), (False, True)]:
+        view.follow(0.0)
+        print(any(view.camera.bob), view.camera.fov > 75.001)
+"""
+
+
+def test_bob_and_kick_can_each_be_turned_off(display, environment, tmp_path):
+    assert run_python(["-c", RUNNING_AND_FIRING], display, environment, tmp_path) == "True False\nFalse True\n"

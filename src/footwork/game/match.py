@@ -70,6 +70,8 @@ class Match:
         for event in events:
             if event.kind == "death":
                 kills.append(self._note_death(event, player, others))
+            elif event.kind == "respawn" and event.character == player.id:
+                self.wound, self._attackers = 0.0, {}
             elif event.kind == "hit" and event.character == player.id:
                 self.hit = 1.0
             elif event.kind == "damage" and event.character == player.id:

@@ -17,8 +17,11 @@ KEEP, SCREEN, BASTION, RIM = 5.0, 16.0, 18.0, 28.0
 # Heights.
 GAP, DECK, ROOF, RAMPART = 1.2, 4.5, 6.0, 8.5
 BEACON = (0.0, 12.5, 0.0)
-# As (where, yaw): on a bastion, and in the lane behind a screen.
-SPAWNS = [((23.5, DECK, -23.5), 135.0), ((5.0, 0.0, -20.5), 90.0)]
+# As (where, yaw).
+ON_BASTION, IN_LANE = ((23.5, DECK, -23.5), 135.0), ((5.0, 0.0, -20.5), 90.0)
+# With their quarters. In this order, the first player starts out of the next three's sight.
+SPAWNS = [(ON_BASTION, 0), (IN_LANE, 2), (IN_LANE, 3), (ON_BASTION, 2)]
+SPAWNS += [(IN_LANE, 0), (IN_LANE, 1), (ON_BASTION, 1), (ON_BASTION, 3)]
 # The quarters are alike, so the roofs of their towers tell them apart.
 TOWER_ROOFS = [(0.86, 0.33, 0.28), GOLD, (0.35, 0.68, 0.4), (0.3, 0.45, 0.8)]
 TIMBER = (0.78, 0.56, 0.34)
@@ -39,10 +42,8 @@ def turned(point: Vec, quarters: int) -> Vec:
 def build() -> Level:
     level = Level()
     level.add_hazard((-140, BED - 2, -140), (140, SEA, 140), name=MOAT)
-    # In this order, the first four players start out of each other's sight.
-    for index in range(8):
-        at, yaw = SPAWNS[(index + index // 4) % 2]
-        level.add_spawn(turned(at, index), yaw=(yaw - 90.0 * index) % 360.0)
+    for (at, yaw), quarter in SPAWNS:
+        level.add_spawn(turned(at, quarter), yaw=(yaw - 90.0 * quarter) % 360.0)
     _add_middle(level)
     for quarter in range(4):
         box = partial(_add_box, level, quarter)

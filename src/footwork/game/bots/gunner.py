@@ -19,7 +19,7 @@ MAX_GLANCES = 4  # enemies that one look round tries, nearest first
 LOOK_INTERVAL = 0.1
 REACTION = (0.4, 0.7)  # from seeing an enemy to turning on it
 FIRST_SHOT = 0.35  # and from then to firing
-STEADYING = 0.8  # more, for a gun that kills with one pellet
+STEADYING = 0.4  # more for a gun that can kill with one shot, and as much again if one pellet does
 ALERT = 1.5  # after a wound, in which it looks all round
 BURST, PAUSE = (0.25, 0.5), (0.35, 0.7)
 WOBBLE_INTERVAL = 0.3
@@ -73,7 +73,8 @@ class Gunner:
     def fires(self, pose: Pose, gaze: Vec | None) -> bool:
         """Whether the trigger is down, while it is trying to look along `gaze`."""
         gun = self._guns[self.slot]
-        ready_at = self._reacts_at + FIRST_SHOT + STEADYING * (gun.damage >= self._full_health)
+        deadliness = sum(damage >= self._full_health for damage in (gun.damage * gun.pellets, gun.damage))
+        ready_at = self._reacts_at + FIRST_SHOT + STEADYING * deadliness
         if gaze is None or self._now < ready_at or dot(pose.look, unit(gaze)) < ON_TARGET:
             return False
         if self._now >= self._fire_from:

@@ -21,9 +21,10 @@ from footwork.game.drawing.sprites import Sprite, Sprites
 from footwork.game.drawing.sun import TEXEL, TOWARD_SUN, Sun
 from footwork.game.effects import Effects, style_of
 from footwork.game.surroundings import Surroundings
-from footwork.geometry.vector import add_scaled, scale, sub, zero
+from footwork.geometry.vector import add_scaled, length, scale, sub, zero
 from footwork.view.camera import Camera
 from footwork.view.pose import PlatformPose, Pose
+from footwork.weapons.hitscan import Target
 from footwork.world.level import Level
 
 NEAR = 0.15  # in radii of the player
@@ -74,7 +75,11 @@ class Renderer:
         held: list[Item] = []
         if shows == "hands":
             held, grips[0] = self._hands.build(camera, self._poses[0], self._held.get(self._poses[0].id))
-        groups = [held, *figures, self._scenery.items(platforms, camera.eye)]
+        # Characters can pass through each other, and the inside of a head would blind the player.
+        apart = [
+            figure for figure, pose in zip(figures[1:], self._poses[1:], strict=True) if not _surrounds(pose, camera)
+        ]
+        groups = [held, figures[0], *apart, self._scenery.items(platforms, camera.eye)]
         groups += [hook_items(self._shapes, pose, grip) for pose, grip in zip(self._poses, grips, strict=True)]
         groups += [ghost_items(self._shapes, ghost)] if ghost else []
         hands, own, *rest = [[item._replace(place=from_eye @ item.place) for item in group] for group in groups]
@@ -171,3 +176,8 @@ class Renderer:
             shader.set("tint", *item.tint)
             item.mesh.draw()
         rl.rlEnableDepthMask()
+
+
+def _surrounds(pose: Pose, camera: Camera) -> bool:
+    capsule = Target(pose.id, pose.position, pose.up, pose.radius, pose.height)
+    return pose.alive and length(capsule.outward(camera.eye)) < 1.5 * pose.radius
