@@ -118,3 +118,10 @@ def test_play_online_answers_to_real_keys(play, tmp_path):
     window.wait_until(lambda: not overlay_shows())
     window.hold_until("w", "Fell out of the level")
     assert "Played" in window.interrupt()
+
+
+def test_serve_logs_kills(serve):
+    server = serve("arena", "--bots", "16")
+    # The status line comes after 30 s, so this ends even if nobody dies.
+    news = next(line for line in server.stdout if line.strip() and "joined" not in line)
+    assert re.fullmatch(r"Bot \d+ killed Bot \d+ \([a-z ]+\)\n", news)
