@@ -11,7 +11,7 @@ import footwork.weapons
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
-PAGES += ["docs/weapons.md"]
+PAGES += ["docs/weapons.md", "docs/rope.md"]
 
 
 def blocks(page, language):
@@ -28,9 +28,13 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
     assert capsys.readouterr().out.splitlines() == expected
 
 
-@pytest.mark.parametrize(("block", "name"), list(enumerate(["basic", "parkour", "climber", "platformer", "astronaut"])))
+PRESETS = ["basic", "parkour", "climber", "platformer", "astronaut", "archer"]
+
+
+@pytest.mark.parametrize(("block", "name"), list(enumerate(PRESETS)))
 def test_the_profiles_in_the_manual_are_the_presets(tmp_path, block, name):
-    (tmp_path / "hero.toml").write_text(blocks("docs/moves.md", "toml")[block], encoding="utf-8")
+    tables = blocks("docs/moves.md", "toml") + blocks("docs/rope.md", "toml")
+    (tmp_path / "hero.toml").write_text(tables[block], encoding="utf-8")
     written, preset = fw.load_profile(tmp_path / "hero.toml"), fw.load_profile(name)
     assert written.body == preset.body
     assert [move.settings for move in written.moves.values()] == [move.settings for move in preset.moves.values()]

@@ -14,7 +14,7 @@ LEVEL_WITH_PIVOT: Final = 0.05
 def swing(body: Body, settings: RopeSettings, state: RopeState, pivot: Vec, reach: float, let_out: float) -> None:
     """`reach` is what the other stretches leave for the last, and `let_out` is what the rope has just gained.
 
-    The rope pulls along its line at each end of the tick (the RATTLE method), so a swing neither gains nor loses height.
+    The rope pulls along its line at each end of the tick (the RATTLE method), so a swing keeps its height.
     """
     body.drop_carry()
     dt, drift = body.dt, state.pivot_velocity
