@@ -48,16 +48,18 @@ def load_level(
     *,
     scale: float | None = None,
     solid: str | Iterable[str] | None = None,
+    area: str | None = None,
     progress: Callable[[str, float], None] | None = None,
 ) -> Level:
-    """Read a glTF, GLB or OBJ file, or build the built-in level of that name.
+    """Read a glTF, GLB, OBJ, Tiled or LDtk file, or build the built-in level of that name.
 
-    `scale` multiplies the file's lengths. `solid` names the objects that are solid, by name or glob pattern in any
-    letter case; by default all are. `progress(stage, share)` is called as the work goes on.
+    `scale` multiplies the file's lengths; in a map it is the metres to a tile. `solid` names the objects, layers or
+    values that are solid, by name or glob pattern in any letter case. `area` names the one level to take from an LDtk
+    project. `progress(stage, share)` is called as the work goes on.
 
     Raises `LevelError` for a file that can't be used, and warns of any geometry or mark that is left out.
     """
-    level, report = read_level(source, scale=scale, solid=solid, progress=progress)
+    level, report = read_level(source, scale=scale, solid=solid, area=area, progress=progress)
     for loss in report.losses():
         warnings.warn(f"{printable(os.fspath(source))}: {loss}", stacklevel=2)
     return level
@@ -68,6 +70,7 @@ def read_level(
     *,
     scale: float | None = None,
     solid: str | Iterable[str] | None = None,
+    area: str | None = None,
     progress: Callable[[str, float], None] | None = None,
 ) -> "tuple[Level, Report]":
     """`load_level`, with a report of what was ignored in place of the warnings."""
@@ -78,10 +81,12 @@ def read_level(
         raise LevelError(f"a level must be a path or a built-in level's name, not {brief(source)}")
     if progress is not None and not callable(progress):
         raise FootworkError(f"progress must be a function of (stage, share), not {brief(progress)}")
+    if area is not None:
+        arguments.instance(area, str, "area")
     report = Report()
     if isinstance(source, str) and source in BUILT_IN:
-        if scale is not None or solid is not None:
-            raise LevelError(f"scale and solid are for files, and {brief(source)} is a built-in level")
+        if scale is not None or solid is not None or area is not None:
+            raise LevelError(f"scale, solid and area are for files, and {brief(source)} is a built-in level")
         return BUILT_IN[source](), report
 
     from footwork.formats.level_file import read_level_file
@@ -92,7 +97,7 @@ def read_level(
     try:
         if not path.suffix and not os.path.lexists(path):
             raise LevelError(f"there is no such file or built-in level (built in: {', '.join(BUILT_IN)})")
-        return read_level_file(path, factor, patterns, report, progress or (lambda stage, share: None)), report
+        return read_level_file(path, factor, patterns, area, report, progress or (lambda stage, share: None)), report
     except FootworkError as error:
         raise LevelError(printable(f"{os.fspath(source)}: {error}")) from None
 

@@ -10,7 +10,7 @@ import numpy as np
 from footwork.arguments import MAX_COORDINATE
 from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.formats.boxes import fit_box
-from footwork.formats.marks import VOLUMES, Marks, read_marks
+from footwork.formats.marks import VOLUMES, Axes, Marks, read_marks
 from footwork.formats.report import Progress, Report
 from footwork.formats.scene import Floats, SceneObject, Surface, compact, joined, placed
 from footwork.formats.spawn import guess_spawn, open_yaw
@@ -92,7 +92,7 @@ class _Builder:
         self.spawns: list[tuple[Vec, float | None]] = []
 
     def add(self, item: SceneObject, traits: _Traits, has_children: bool) -> _Traits:
-        marks = read_marks(item.name, item.properties, self.scale, self.report)
+        marks = read_marks(item.name, item.properties, Axes(self.scale), self.report)
         matrices = item.placements() * np.array([self.scale] * 3 + [1.0])[:, None]
         self.heed_bare_name(item, marks, has_children)
         roles = [flag for flag in ("spawn", *VOLUMES) if flag in marks.flags]

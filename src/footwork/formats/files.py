@@ -9,7 +9,7 @@ from footwork.errors import LevelError, brief
 MAX_FILE_BYTES = 512 * 2**20
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     """The whole of a regular file. An error gives the cause, and leaves naming the file to the caller."""
     try:
         status = path.stat()
@@ -18,8 +18,8 @@ def read_file(path: Path) -> bytes:
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(status.st_mode):
             raise LevelError("it is not a regular file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise LevelError(f"it has {status.st_size:,} bytes, and the limit is {MAX_FILE_BYTES // 2**20} MiB")
+        if status.st_size > most:
+            raise LevelError(f"it has {status.st_size:,} bytes, and the limit is {most // 2**20} MiB")
         with path.open("rb") as file:
             data = file.read(status.st_size)
     except FileNotFoundError:

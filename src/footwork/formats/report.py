@@ -1,12 +1,18 @@
 """What a reader has to say about a file, beside the level that it made of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from footwork.errors import brief
 
 Progress = Callable[[str, float], None]
 NAMES_SHOWN = 5
+
+
+def some_of(names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    shown = ", ".join(brief(name) for name in listed[:NAMES_SHOWN])
+    return shown + (f" and {len(listed) - NAMES_SHOWN:,} more" if len(listed) > NAMES_SHOWN else "")
 
 
 @dataclass
@@ -19,9 +25,7 @@ class Omission:
     names: dict[str, None] = field(default_factory=dict)  # an ordered set
 
     def __str__(self) -> str:
-        shown = ", ".join(brief(name) for name in list(self.names)[:NAMES_SHOWN])
-        if len(self.names) > NAMES_SHOWN:
-            shown += f" and {len(self.names) - NAMES_SHOWN:,} more"
+        shown = some_of(self.names)
         return f"{self.what} ({shown}): {self.why}" if shown else f"{self.what}: {self.why}"
 
 
@@ -29,6 +33,8 @@ class Report:
     def __init__(self) -> None:
         self.spawn_guessed = False
         self.hints: list[str] = []
+        self.doubts: list[str] = []  # guesses that may well be wrong; loading warns of them
+        self.readings: dict[str, dict[str, None]] = {}  # for each role, the names in a map that gave it
         self._omissions: dict[tuple[str, str], Omission] = {}
 
     def ignore(self, what: str, why: str, name: str = "") -> None:
@@ -48,7 +54,7 @@ class Report:
         lines = [f"ignored {omission}" for omission in self.omissions if omission.lost]
         if len(lines) > most:
             lines[most:] = [f"ignored {len(lines) - most:,} more kinds of thing, which `footwork check` lists"]
-        return lines
+        return self.doubts + lines
 
     def _note(self, what: str, why: str, name: str, lost: bool) -> None:
         omission = self._omissions.setdefault((what, why), Omission(what, why, lost))

@@ -50,7 +50,7 @@ def guess_spawn(level: Level, report: Report) -> Vec:
             x, y, z = floor.point
             # On a slope, a round foot touches the ground uphill of its lowest point.
             point = (x, round(y + RADIUS * (1.0 / floor.flatness - 1.0), 6) + 0.0, z)
-            if _has_room(level, point):
+            if has_room(level, point):
                 return point
     report.hints.append("No floor has room for a character, so the spawn is above the level.")
     low, high = level.bounds
@@ -112,16 +112,16 @@ def _floors(
     for (height, up), (ceiling, ceiling_up) in pairwise([*crossings, (float("inf"), -1.0)]):
         # Under a surface that faces up is the inside of something.
         faces_right_way = not trust_winding or (up > 0.0 and ceiling_up < 0.0)
-        if abs(up) >= WALKABLE and ceiling - height > HEIGHT and faces_right_way and _is_safe(level, (x, height, z)):
+        if abs(up) >= WALKABLE and ceiling - height > HEIGHT and faces_right_way and is_safe(level, (x, height, z)):
             floors.append(_Floor((x, height, z), abs(up), worth, ceiling == float("inf")))
         if faces_right_way:
             worth = ROOF_WORTH
     return floors[:8]
 
 
-def _is_safe(level: Level, point: Vec) -> bool:
+def is_safe(level: Level, point: Vec, height: float = HEIGHT) -> bool:
     found: list[Box] = []
-    low, high = offset(point, -RADIUS), add(point, (RADIUS, HEIGHT, RADIUS))
+    low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
     level._layout.volume_tree().gather(low, high, found)
     return not found
 
@@ -173,11 +173,11 @@ def _most_open(area: list[_Floor]) -> list[_Floor]:
     return sorted(area, key=merit)
 
 
-def _has_room(level: Level, point: Vec) -> bool:
-    low, high = offset(point, -RADIUS), add(point, (RADIUS, HEIGHT, RADIUS))
+def has_room(level: Level, point: Vec, height: float = HEIGHT) -> bool:
+    low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
     found: list[Box] = []
     level._layout.static_tree().gather(low, high, found)
-    start, span = add(point, (0.0, RADIUS + 0.01, 0.0)), (0.0, HEIGHT - 2.0 * RADIUS, 0.0)
+    start, span = add(point, (0.0, RADIUS + 0.01, 0.0)), (0.0, height - 2.0 * RADIUS, 0.0)
     if any(length(sub(*to_triangle(start, span, as_triangle(item)))) < RADIUS for item in found):
         return False
     moving = level._layout.moving_parts

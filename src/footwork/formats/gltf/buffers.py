@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footwork.errors import LevelError, brief
+from footwork.formats.entry import Entry
 from footwork.formats.files import beside, read_file
-from footwork.formats.gltf.document import Entry
 from footwork.formats.scene import Floats, Indices
 
 MAX_DECODED_BYTES = 2**30

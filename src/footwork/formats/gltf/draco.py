@@ -4,8 +4,8 @@ import DracoPy
 import numpy as np
 
 from footwork.errors import LevelError
+from footwork.formats.entry import Entry
 from footwork.formats.gltf.buffers import Buffers, as_floats
-from footwork.formats.gltf.document import Entry
 from footwork.formats.scene import Floats, Indices, check_triangle_count
 
 DRACO = "KHR_draco_mesh_compression"

@@ -3,9 +3,9 @@
 import numpy as np
 
 from footwork.errors import LevelError, brief
+from footwork.formats.entry import Entry
 from footwork.formats.gltf import draco
 from footwork.formats.gltf.buffers import Buffers
-from footwork.formats.gltf.document import Entry
 from footwork.formats.report import Report
 from footwork.formats.scene import Floats, Indices, Surface, compact, srgb
 from footwork.geometry.vector import Vec

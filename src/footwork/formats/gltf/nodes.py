@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from footwork.errors import LevelError, brief
+from footwork.formats.entry import Entry
 from footwork.formats.gltf.buffers import MESHOPT, Buffers
-from footwork.formats.gltf.document import Entry, open_document
+from footwork.formats.gltf.document import open_document
 from footwork.formats.gltf.draco import DRACO
 from footwork.formats.gltf.meshes import Meshes
 from footwork.formats.marks import has_marks

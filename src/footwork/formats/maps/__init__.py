@@ -1,0 +1,1 @@
+"""Makes a planar level of a map, whichever editor saved it."""

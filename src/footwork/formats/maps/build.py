@@ -1,0 +1,131 @@
+"""Builds the level that a map's plan describes."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from footwork.errors import LevelError
+from footwork.formats.maps.account import give_account
+from footwork.formats.maps.arcade import give_motions
+from footwork.formats.maps.figures import add_ladder_top, add_others, add_solids
+from footwork.formats.maps.limits import naming
+from footwork.formats.maps.plan import Grid, Label, Plan
+from footwork.formats.maps.roles import OPTION, SOLIDS, Interpreter, Reading
+from footwork.formats.maps.shapes import Shape, bounds_of
+from footwork.formats.maps.sprites import art_of
+from footwork.formats.maps.starts import grounded, guess_start
+from footwork.formats.maps.tiling import Tilings, fills_cell, laid_out
+from footwork.formats.marks import VOLUMES, Axes, without_marks
+from footwork.formats.report import Progress, Report
+from footwork.world.level import Level
+
+MOST_SPAWNS = 1024
+TALLEST_PLAYER = 2.5  # metres
+
+
+def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, progress: Progress) -> Level:
+    metres = scale / plan.tile
+    interpreter = Interpreter(plan, Axes(metres, planar=True), solid, report)
+    readings = interpreter.readings()
+    give_motions(readings, plan, metres, report)
+    give_account(readings, solid is not None, report)
+    in_space = any("space" in flags for flags in interpreter.flags.values())
+    level = Level(planar=True, default_gravity=not in_space, pixels_per_metre=plan.tile / scale)
+    builder = _Builder(level, metres, report)
+    for done, reading in enumerate(readings):
+        progress("Building", done / len(readings))
+        if reading.roles - {"decor"}:
+            with naming(reading.piece.label.kind, reading.piece.label.title):
+                builder.add(reading)
+    builder.add_gathered()
+    if not level._layout.parts:
+        raise LevelError(f"nothing in it is solid; mark layers or objects fw_solid, or {OPTION}")
+    if in_space and not level._layout.gravity.fields:
+        raise LevelError("it is marked fw_space, and so needs an fw_planet or an fw_gravity")
+    progress("Indexing", 0.0)
+    level._layout.static_tree()
+    builder.add_spawns(scale)
+    # The game draws the player and the props itself.
+    hidden = {each.piece.label.nearest("object") for each in readings if each.roles & {"spawn", "prop"}}
+    level._art = art_of(plan, level, builder.platforms, hidden)
+    progress("Indexing", 1.0)
+    return level
+
+
+class _Builder:
+    def __init__(self, level: Level, metres: float, report: Report) -> None:
+        self.level, self.metres, self.report = level, metres, report
+        self.tilings = Tilings()
+        self.spawns: list[tuple[list[Shape], Reading]] = []
+        self.moving_layers: dict[Label, list[tuple[list[Shape], Reading]]] = defaultdict(list)
+        self.platforms: dict[Label, int] = {}
+
+    def add(self, reading: Reading) -> None:
+        piece, marks = reading.piece, reading.marks
+        moves = marks.motion is not None or "movable" in marks.flags
+        if moves and reading.roles - {"solid", "oneway"}:
+            self.report.lose("the motion of spawns, volumes, fields and props", "only solids move", marks.name)
+        if piece.grid is None:
+            self.add_figure(self.in_metres(piece.shapes), reading)
+        elif moves and reading.roles & SOLIDS:
+            figures = laid_out(piece.shapes, piece.grid, piece.cells)
+            shapes = [shape for figure in figures for shape in self.in_metres(figure)]
+            self.moving_layers[reading.layer].append((shapes, reading))
+        else:
+            self.add_cells(piece.grid, reading)
+
+    def add_cells(self, grid: Grid, reading: Reading) -> None:
+        piece, left = reading.piece, reading.roles - {"decor"}
+        if "oneway" in left:
+            left.discard("solid")
+        # A ladder is as wide as its cell, however thin its rails.
+        merged = left & ({"solid", "oneway", *VOLUMES} if fills_cell(piece, grid) else {"climbable"})
+        for role in sorted(merged):
+            self.tilings.collect(grid, piece.cells, role, without_marks(reading.word))
+        if left - merged:
+            rest = replace(reading, marks=replace(reading.marks, flags=left - merged))
+            for figure in laid_out(piece.shapes, grid, piece.cells):
+                self.add_figure(self.in_metres(figure), rest)
+
+    def add_figure(self, shapes: list[Shape], reading: Reading) -> None:
+        marks, moving = reading.marks, self.level._layout.moving_parts
+        if reading.roles & SOLIDS:
+            before = len(moving)
+            add_solids(self.level, shapes, marks, self.report)
+            if len(moving) > before:
+                self.platforms[reading.piece.label.nearest("object", "layer")] = before
+        add_others(self.level, shapes, marks, self.report)
+        if "climbable" in marks.flags and len(shapes) == 1 and (box := shapes[0].upright_box()):
+            add_ladder_top(self.level, box[0][0], box[1][0], box[1][1], marks.name)
+        if "spawn" in marks.flags:
+            self.spawns.append((shapes, reading))
+            if len(self.spawns) > MOST_SPAWNS:
+                raise LevelError(f"a map can have at most {MOST_SPAWNS:,} spawns")
+
+    def add_gathered(self) -> None:
+        self.tilings.add_to(self.level, self.metres)
+        for layer, members in self.moving_layers.items():
+            whole = [shape for shapes, _ in members for shape in shapes]
+            self.platforms[layer] = len(self.level._layout.moving_parts)
+            with naming("layer", layer.title):
+                for shapes, reading in members:
+                    add_solids(self.level, shapes, reading.marks, self.report, whole)
+
+    def add_spawns(self, scale: float) -> None:
+        tallest = 0.0
+        for shapes, reading in self.spawns:
+            low, high = bounds_of(shapes)
+            feet, height = (float(low[0] + high[0]) / 2.0, float(low[1]), 0.0), float(high[1] - low[1])
+            self.level.add_spawn(feet if reading.ground == "mark" else grounded(self.level, feet, height))
+            tallest = max(tallest, height)
+        if tallest > TALLEST_PLAYER:
+            advice = f"For a character of 1 m, try --scale {scale / tallest:.2g}."
+            self.report.hints.append(f"The map's player is {tallest:.3g} m tall. {advice}")
+        if not self.spawns:
+            self.report.spawn_guessed = True
+            self.level.add_spawn(guess_start(self.level, self.report))
+
+    def in_metres(self, shapes: list[Shape]) -> list[Shape]:
+        factors = np.array([self.metres, -self.metres])
+        return [replace(shape, points=shape.points * factors + 0.0) for shape in shapes]

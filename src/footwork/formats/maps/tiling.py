@@ -1,0 +1,78 @@
+"""Adds a map's cells to a level, merged across its layers wherever their grids line up."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from footwork.formats.maps import cells
+from footwork.formats.maps.figures import add_ladder_top
+from footwork.formats.maps.plan import Grid, Piece
+from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
+from footwork.formats.scene import Indices, check_triangle_count
+from footwork.world.level import Level
+
+
+@dataclass
+class Tiling:
+    """Whole cells of one grid, by role and name."""
+
+    grid: Grid
+    members: dict[tuple[str, str], list[Indices]] = field(default_factory=lambda: defaultdict(list))
+
+    def add_to(self, level: Level, metres: float) -> None:
+        width, height = self.grid.width * metres, self.grid.height * metres
+        left, top = self.grid.left * metres, 0.0 - self.grid.top * metres
+        merged = {key: cells.distinct(np.concatenate(parts)) for key, parts in self.members.items()}
+        nothing = np.zeros((0, 2), np.int64)
+        solid = merged.get(("solid", ""), nothing)
+        ladders = np.concatenate([nothing, *(found for (role, _), found in merged.items() if role == "climbable")])
+        for (role, name), found in merged.items():
+            if role in ("solid", "oneway"):
+                # Each level side comes with an upright one, and a side is two triangles.
+                check_triangle_count(4 * sum(len(cells.runs(cells.open_to(found, way))) for way in (-1, 1)))
+                upward = found * (1, -1) - (0, 1)
+                level.add_tiles(upward, size=(width, height), origin=(left, top), name=name, one_way=role == "oneway")
+                continue
+            for column, row, across, down in cells.blocks(found).tolist():
+                low = (left + column * width, top - (row + down) * height)
+                getattr(level, f"add_{role}")(low, (left + (column + across) * width, top - row * height), name=name)
+            if role == "climbable":
+                covered = cells.among(found - (0, 1), np.concatenate([ladders, solid])) | cells.among(found, solid)
+                for column, row, across, _ in cells.runs(found[~covered]).tolist():
+                    ends = left + column * width, left + (column + across) * width
+                    add_ladder_top(level, *ends, top - row * height, name)
+
+
+class Tilings:
+    def __init__(self) -> None:
+        self._by_grid: dict[Grid, Tiling] = {}
+
+    def collect(self, grid: Grid, found: Indices, role: str, name: str) -> None:
+        (columns, left), (rows, top) = divmod(grid.left, grid.width), divmod(grid.top, grid.height)
+        shared = replace(grid, left=left, top=top)
+        tiling = self._by_grid.setdefault(shared, Tiling(shared))
+        tiling.members[role, "" if role == "solid" else name].append(found + (int(columns), int(rows)))
+
+    def add_to(self, level: Level, metres: float) -> None:
+        for tiling in self._by_grid.values():
+            tiling.add_to(level, metres)
+
+
+def fills_cell(piece: Piece, grid: Grid) -> bool:
+    boxes = filter(None, (shape.upright_box() for shape in piece.shapes))
+    return any(not low.any() and high.tolist() == [grid.width, grid.height] for low, high in boxes)
+
+
+def laid_out(shapes: list[Shape], grid: Grid, found: Indices) -> list[list[Shape]]:
+    """The shapes of each cell. Rectangles that reach from one side of their cell to the other are joined."""
+    low, high = bounds_of(shapes)
+    size, origin = np.array([grid.width, grid.height]), np.array([grid.left, grid.top])
+    if len(shapes) == 1 and shapes[0].upright_box() and (low[0], high[0]) == (0.0, grid.width):
+        merge = cells.blocks if (low[1], high[1]) == (0.0, grid.height) else cells.runs
+        spans = merge(cells.distinct(found))
+        check_triangle_count(8 * len(spans))
+        starts, sizes = origin + spans[:, :2] * size + low, (spans[:, 2:] - 1) * size + high - low
+        return [[Shape("box", rectangle(*start, *sides))] for start, sides in zip(starts, sizes, strict=True)]
+    check_triangle_count(2 * len(found) * sum(len(shape.points) for shape in shapes))
+    return [[replace(shape, points=shape.points + start) for shape in shapes] for start in origin + found * size]

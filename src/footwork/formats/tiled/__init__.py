@@ -1,0 +1,1 @@
+"""Reads the maps of the Tiled editor."""
