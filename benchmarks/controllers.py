@@ -16,6 +16,13 @@ LAUNCH = math.sqrt(2 * BODY.gravity * JUMP_HEIGHT)
 MIDDLE = BODY.height / 2
 
 
+def plain_profile() -> fw.Profile:
+    """Only what the others do."""
+    walk = {"speed": SPEED, "acceleration": 1e6, "braking": 1e6, "air_control": 1}
+    jump = {"height": JUMP_HEIGHT, "coyote_time": 0, "buffer_time": 0, "release_keep": 1}
+    return fw.load_profile({"walk": walk, "jump": jump})
+
+
 class Order(NamedTuple):
     yaw: float
     x: float
@@ -51,10 +58,7 @@ class Footwork(Controller):
         self.orders: list[Order | None] = [None] * len(starts)
 
     def profile(self) -> fw.Profile:
-        """Only what the others do."""
-        walk = {"speed": SPEED, "acceleration": 1e6, "braking": 1e6, "air_control": 1}
-        jump = {"height": JUMP_HEIGHT, "coyote_time": 0, "buffer_time": 0, "release_keep": 1}
-        return fw.load_profile({"walk": walk, "jump": jump})
+        return plain_profile()
 
     def step(self, orders: list[Order]) -> list[Vec]:
         for hero, order, before in zip(self.heroes, orders, self.orders, strict=True):

@@ -1,4 +1,4 @@
-"""CPU time for one character's tick, beside Jolt and Rapier where they are installed."""
+"""CPU time for one character's tick, beside Jolt, Rapier and Arcade where they are installed."""
 
 import argparse
 import math
@@ -9,6 +9,7 @@ from pathlib import Path
 from time import process_time
 
 import numpy as np
+import planar
 from controllers import RATE, SPEED, Basic, Controller, Footwork, Jolt, Order, Parkour, Rapier
 
 import footwork as fw
@@ -86,7 +87,7 @@ def main() -> None:
         else:
             print(f"{peer.__name__} is left out: {peer.module} isn't installed", file=sys.stderr)
     print(f"footwork is {'compiled' if fw.COMPILED else 'interpreted'}\n")
-    print("| Level | Controller | µs | m/s | Time over the first row's |\n|---|---|---|---|---|")
+    print("| Level | Controller | µs | m/s | Time over its group's first |\n|---|---|---|---|---|")
     rows = random_orders(options.characters, options.ticks)
     for name in options.levels:
         level = fw.load_level(name)
@@ -95,6 +96,7 @@ def main() -> None:
         best = [min(results) for results in zip(*runs, strict=True)]
         for kind, (micros, speed) in zip(kinds, best, strict=True):
             print(f"| {Path(name).stem} | {kind.__name__} | {micros:.2f} | {speed:.2f} | {micros / best[0][0]:.2f} |")
+    planar.print_rows(options.characters, options.ticks, options.runs)
 
 
 if __name__ == "__main__":

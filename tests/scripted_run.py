@@ -19,14 +19,20 @@ def course():
     level.add_box((-12, -1, -12), (-11, 5, 12))
     level.add_hazard((7, -1, -12), (12, 1, 12))
     level.add_checkpoint((-1, 1, -1), (1, 3, 1))
+    level.add_climbable((-6, -1, -3), (-1, 4, 2))
+    level.add_gravity(toward=(3, -6, 7), box=((-2, -1, 7), (7, 9, 12)), scale=0.8)
+    level.add_prop((0, 2, 8))
+    level.add_box((-12, 7, -12), (12, 8, 12))
     return level
 
 
 def start():
     sim = fw.Simulation(course(), collide=True)
-    agile = fw.load_profile("parkour")
+    climb, blast = fw.load_profile("climber").moves["climb"], fw.load_profile("astronaut").moves["blast"]
+    shooter = fw.load_profile("shooter").with_moves(climb, blast)
+    profiles = [fw.load_profile("basic"), fw.load_profile("parkour"), fw.load_profile("archer"), shooter]
     for index in range(8):
-        sim.spawn(agile if index % 2 else fw.load_profile("basic"), at=(1.7 * index - 6, 3, index % 3 * 4 - 4))
+        sim.spawn(profiles[index % 4], at=(1.7 * index - 6, 3, index % 3 * 4 - 4))
     return sim
 
 
@@ -36,9 +42,13 @@ def advance(sim):
         if (sim.tick + 3 * hero.id) % 17 == 0:
             noise = (sim.tick * 8 + hero.id + 1) ** 3 * 2654435761 % 1000003
             move = (noise % 7 / 3 - 1, noise % 5 / 4)
-            hero.input = fw.Input(
-                move, yaw=noise % 3600 / 10, pitch=noise % 37 - 15, buttons=noise % 13 & 11, lift=-(noise % 17 == 0)
-            )
+            buttons = noise % 13 & 11 | (noise % 67 & 52)
+            if hero.weapon == "rope_arrow":  # long draws, and long swings
+                buttons = fw.Button.FIRE if sim.tick % 240 < 80 else 0
+            aim = {"yaw": noise % 3600 / 10, "pitch": noise % 67 - 25, "slot": 1 if hero.id == 2 else noise % 3}
+            hero.input = fw.Input(move, **aim, buttons=buttons, lift=(noise % 5 == 0) - (noise % 17 == 0))
+    if sim.tick % 500 == 150:
+        sim.characters[4].hurt(100, by=sim.characters[3])
     sim.collider("door").move_to(angle=sim.tick * 0.7)
     return sim.step()
 

@@ -14,13 +14,14 @@ import footwork as fw
 from footwork.moves import Move, Vec, scale, sequence, setting, shown
 
 # It changes only when the physics is corrected on purpose.
-CHECKSUM = 0x235BDA4F04D715C4
+CHECKSUM = 0xD5F578912DE76EC5
 
 
 def test_the_scripted_run_has_its_checksum():
     checksum, kinds = scripted_run.run()
     assert kinds >= {"jump", "land", "fall", "crouch_start", "contact", "hazard", "checkpoint", "lost", "respawn"}
-    assert kinds >= {"slide_start", "wall_run_start", "vault_start", "hook_start"}
+    assert kinds >= {"slide_start", "wall_run_start", "vault_start", "hook_start", "climb_start", "blast", "gravity"}
+    assert kinds >= {"shot", "hit", "death", "arrow_land", "rope_start"}
     assert checksum == CHECKSUM
 
 

@@ -14,12 +14,14 @@ LINKS = mark.parametrize("link", [{}, {"latency": 0.05}, {"latency": 0.125}, BAD
 BOTH = mark.parametrize("planar", [False, True])
 
 
-def mashing(seed, buttons):
+def mashing(player, seed, buttons):
+    """It aims roughly at its feet."""
     masher = Masher(seed, buttons)
 
     def keys(dt):
-        each = masher(dt)
-        return fw.Input(each.move, yaw=each.yaw, pitch=each.pitch / 4 - 75, aim=each.yaw, buttons=each.buttons)
+        each, (x, y, _) = masher(dt), player.game.player.up
+        aim = math.degrees(math.atan2(-y, -x)) + each.pitch / 4
+        return fw.Input(each.move, yaw=each.yaw, pitch=each.pitch / 4 - 75, aim=aim, buttons=each.buttons)
 
     return keys
 
@@ -48,7 +50,7 @@ def test_climbing_and_jumping_off_predict_exactly(planar, link):
         level.add_climbable((x, 0, -30), (x + 3, 12, 30), rotation=(0, 0, 0.02, 1))
     match = Match(level, fw.load_profile("climber"))
     player = match.join(**link)
-    player.keys = mashing(2, (CLIMB, CLIMB, CLIMB | JUMP, JUMP, 0))
+    player.keys = mashing(player, 2, (CLIMB, CLIMB, CLIMB | JUMP, JUMP, 0))
     match.run(60)
     assert (player.game.stats.corrections, match.count("climb_start") > 20, match.count("jump") > 10) == (0, True, True)
 
@@ -58,7 +60,7 @@ def test_climbing_and_jumping_off_predict_exactly(planar, link):
 def test_crossing_between_planets_predicts_exactly(planar, link):
     match = Match(planets(planar), fw.load_profile("astronaut"))
     player = match.join(**link)
-    player.keys = mashing(1, (0, JUMP, BLAST))
+    player.keys = mashing(player, 1, (0, JUMP, BLAST))
     match.run(90)
     assert (player.game.stats.corrections, match.count("gravity") > 8, match.count("blast") > 8) == (0, True, True)
     assert (player.game.level.pixels_per_metre, player.game.level.triangles) == (16, planets(planar).triangles)

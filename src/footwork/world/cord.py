@@ -11,7 +11,7 @@ from footwork.geometry.tree import overlaps
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, cross, dot, highest, length, lerp, lowest, scale, sub, zero
 from footwork.world.mover import Mover
-from footwork.world.snag import ANY_PART, first_snag, is_clear
+from footwork.world.snag import ANY_PART, STAND_OFF, first_snag, is_clear
 from footwork.world.world import World
 
 MAX_BENDS: Final = 16
@@ -92,7 +92,8 @@ class Cord:
         """Knots ride their parts past what is fixed. Then each part, seen from itself, has the rope sweep past it."""
         for knot in self.knots.copy():
             if knot.mover is not None:
-                self._move(knot, knot.mover.to_world(knot.local), STATIC)
+                x, y, z = knot.mover.to_world(knot.local)
+                self._move(knot, (x, y, 0.0 if self.world.layout.planar else z), STATIC)
         low = high = self.knots[0].point
         for knot in self.knots:
             low, high = lowest(low, lowest(knot.was, knot.point)), highest(high, highest(knot.was, knot.point))
@@ -126,7 +127,8 @@ class Cord:
         bends: list[Knot] = []
         while len(bends) < MAX_CHANGES:
             snag = first_snag(self.world, pivot, start, end, part)
-            if snag is None:
+            # Catching on the spot again is a knot being driven into a corner, which `is_sound` will find.
+            if snag is None or length(sub(snag.point, pivot)) < 0.5 * STAND_OFF:
                 break
             bends.append(Knot(snag.point, scale(snag.axis, sense), self.world.mover(snag.part)))
             pivot, start = snag.point, lerp(start, end, snag.share)

@@ -81,7 +81,7 @@ def first_snag(world: World, pivot: Vec, start: Vec, end: Vec, part: int) -> Sna
     if part == ANY_PART and not (is_clear(world, pivot, point) and is_clear(world, point, tip)):
         # At a vertex, "outward" is a guess. The side that the line came from is known to be free.
         point = add_scaled(first.point, unit(cross(sub(tip, pivot), fan.normal)), STAND_OFF)
-    first.point = point
+    first.point = (point[0], point[1], 0.0) if world.layout.planar else point
     return first
 
 
