@@ -9,8 +9,9 @@ from footwork.cli.options import LevelName, Scale, Solid
 from footwork.errors import brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
 from footwork.loading import read_level
+from footwork.world.gravity import GravityField
 from footwork.world.level import Level
-from footwork.world.part import Part
+from footwork.world.part import Part, Volume
 
 if TYPE_CHECKING:
     from footwork.formats.report import Report
@@ -24,6 +25,7 @@ def check(
     picture: Annotated[str | None, typer.Option(metavar="FILE", help="Draw the level into this image.")] = None,
     scale: Scale = None,
     solid: Solid = None,
+    area: Annotated[str | None, typer.Option(metavar="NAME", help="Take only this level of an LDtk project.")] = None,
 ) -> None:
     """Say what footwork understands in a level, and what it ignores."""
     from footwork.cli.progress import progress_bar
@@ -32,43 +34,90 @@ def check(
     if picture is not None:
         check_picture_path(picture)
     with progress_bar() as progress:
-        loaded, report = read_level(level, scale=scale, solid=solid or None, progress=progress)
-    for line in [level, *_understood(loaded, report), *_ignored(report), *_hints(loaded, report, scale or 1.0)]:
+        loaded, report = read_level(level, scale=scale, solid=solid or None, area=area, progress=progress)
+    found = [*_Contents(loaded, report).lines(), *_reading(report), *_ignored(report)]
+    for line in [level, *found, *_hints(loaded, report, scale or 1.0)]:
         print(printable(line))
     if picture is not None:
         save_picture(loaded, picture)
         print(printable(f"Saved the picture {picture}"))
 
 
-def _understood(level: Level, report: "Report") -> Iterator[str]:
-    layout = level._layout
-    low, high = level.bounds
-    empty = sum(is_zero(triangle.normal) for part in layout.parts for triangle in part.triangles)
-    yield "Understood"
-    yield _row("triangles", f"{layout.triangle_count:,}" + (f", of which {empty:,} with no area" if empty else ""))
-    yield _row("bounds", f"{_point(low)} to {_point(high)}: {_size(sub(high, low))}")
-    guessed = ", guessed" if report.spawn_guessed else ""
-    spawns = zip(level.spawns, level.spawn_yaws, strict=True)
-    yield from _list("spawns", [f"{_point(at)}, yaw {_number(yaw)}{guessed}" for at, yaw in spawns])
-    # The parts of one platform share its motion.
-    platforms = {(id(part.motion), part.pivot): part for part in layout.parts if part.motion}
-    yield from _list("platforms", [_platform(part) for part in platforms.values()])
-    yield from _list("one-way", [_name(part.name) for part in layout.parts if part.one_way])
-    yield from _list("movable", [_name(part.name) for part in layout.parts if part.movable])
-    for kind in ("hazard", "checkpoint", "goal"):
-        volumes = [volume for volume in layout.volumes if volume.kind == kind]
-        yield from _list(f"{kind}s", [f"{_name(v.name)} at {_point(v.centre)}, {_size(v.half, 2.0)}" for v in volumes])
+def _reading(report: "Report") -> Iterator[str]:
+    if report.readings:
+        yield "Read as"
+    for role, sources in report.readings.items():
+        yield from _list(role.replace("oneway", "one-way"), list(sources))
 
 
-def _platform(part: Part) -> str:
-    motion, does = part.motion, []
-    if motion is not None and motion._period:
-        stops = list(dict.fromkeys(motion._stops[1:-1]))
-        path = ", then ".join(_point(stop) for stop in stops[:3]) + (" and on" if len(stops) > 3 else "")
-        does.append(f"moves to offset {path} at {_number(motion._speed)} m/s")
-    if motion is not None and motion._spin:
-        does.append(f"spins at {_number(motion._spin)} degrees/s about {_point(motion._axis)}")
-    return f"{_name(part.name)} at {_point(part.pivot)} {' and '.join(does)}"
+class _Contents:
+    """What a level holds. A planar one is told in two dimensions."""
+
+    def __init__(self, level: Level, report: "Report") -> None:
+        self.level, self.report = level, report
+        self.axes = 2 if level.planar else 3
+
+    def lines(self) -> Iterator[str]:
+        level, layout = self.level, self.level._layout
+        low, high = level.bounds
+        yield "Understood"
+        if level.planar:
+            yield _row("solids", f"{len(layout.parts):,}, with {layout.triangle_count // 2:,} sides")
+        else:
+            empty = sum(is_zero(triangle.normal) for part in layout.parts for triangle in part.triangles)
+            remark = f", of which {empty:,} with no area" if empty else ""
+            yield _row("triangles", f"{layout.triangle_count:,}{remark}")
+        if level._art is not None:
+            yield _row("scale", f"{_number(level.pixels_per_metre)} pixels to a metre")
+        yield _row("bounds", f"{self.point(low)} to {self.point(high)}: {self.size(sub(high, low))}")
+        yield from _list("spawns", [self.spawn(*each) for each in zip(level.spawns, level.spawn_yaws, strict=True)])
+        # The parts of one platform share its motion.
+        platforms = {(id(part.motion), part.pivot): part for part in layout.parts if part.motion}
+        yield from _list("platforms", [self.platform(part) for part in platforms.values()])
+        yield from _list("one-way", [self.part(part) for part in layout.parts if part.one_way])
+        yield from _list("movable", [self.part(part) for part in layout.parts if part.movable])
+        for kind in ("hazard", "checkpoint", "goal", "climbable"):
+            volumes = [each for each in layout.volumes + layout.climbables if each.kind == kind]
+            yield from _list(f"{kind}s", [f"{_name(each.name)} {self.box(each)}" for each in volumes])
+        outside = [] if layout.gravity.has_default else ["no default: outside every field, the last goes on applying"]
+        yield from _list("gravity", outside + [self.field(field) for field in layout.gravity.fields])
+        props = [
+            f"{_name(each.name)} at {self.point(each.at)}, radius {_number(each.radius)} m" for each in layout.props
+        ]
+        yield from _list("props", props)
+
+    def spawn(self, at: Vec, yaw: float) -> str:
+        facing = "" if self.level.planar else f", yaw {_number(yaw)}"
+        return self.point(at) + facing + (", guessed" if self.report.spawn_guessed else "")
+
+    def part(self, part: Part) -> str:
+        return f"{_name(part.name)} at {self.point(part.pivot)}"
+
+    def platform(self, part: Part) -> str:
+        motion, does = part.motion, []
+        if motion is not None and motion._period:
+            stops = list(dict.fromkeys(motion._stops[1:-1]))
+            path = ", then ".join(self.point(stop) for stop in stops[:3]) + (" and on" if len(stops) > 3 else "")
+            does.append(f"moves to offset {path} at {_number(motion._speed)} m/s")
+        if motion is not None and motion._spin:
+            about = "" if self.level.planar else f" about {self.point(motion._axis)}"
+            does.append(f"spins at {_number(motion._spin)} degrees/s{about}")
+        return f"{self.part(part)} {' and '.join(does)}"
+
+    def field(self, field: GravityField) -> str:
+        core = " to ".join(dict.fromkeys(map(self.point, (field.start, field.end))))
+        pull = f"toward {core}" if is_zero(field.direction) else f"along {self.point(field.direction)}"
+        region = f"within {_number(field.reach)} m" if field.box is None else f"in a box {self.box(field.box)}"
+        return f"{_name(field.name)} pulls {pull} {region}, priority {field.priority}, scale {_number(field.scale)}"
+
+    def box(self, volume: Volume) -> str:
+        return f"at {self.point(volume.centre)}, {self.size(volume.half, 2.0)}"
+
+    def point(self, point: Vec) -> str:
+        return f"({', '.join(map(_number, point[: self.axes]))})"
+
+    def size(self, size: Vec, factor: float = 1.0) -> str:
+        return " x ".join(_number(factor * side) for side in size[: self.axes]) + " m"
 
 
 def _ignored(report: "Report") -> Iterator[str]:
@@ -81,19 +130,25 @@ def _ignored(report: "Report") -> Iterator[str]:
 
 
 def _hints(level: Level, report: "Report", scale: float) -> list[str]:
+    hints = [f"warning: {doubt}" for doubt in report.doubts] + report.hints
+    if report.spawn_guessed:
+        what = "an object or an entity" if level.planar else "an Empty (for OBJ, a small mesh)"
+        hints.append(f"To choose the spawn, add {what} named fw_spawn.")
+    if not level.planar:
+        hints += _hints_on_size(level, scale)
+    return ["Hints", *(f"  {hint}" for hint in hints)] if hints else []
+
+
+def _hints_on_size(level: Level, scale: float) -> Iterator[str]:
     from footwork.formats.extent import corner_array, main_extent
 
-    hints = list(report.hints)
-    if report.spawn_guessed:
-        hints.append("To choose the spawn, add an Empty named fw_spawn (for OBJ, a small mesh).")
     triangles = [triangle for part in level._layout.parts for triangle in part.triangles]
     low, high = main_extent(corner_array(triangles[:: 1 + len(triangles) // 50_000]))
     width = float((high - low).max())
     if width < 3.0:
-        hints.append(f"The level is only {width:.3g} m across, and a character is 1.8 m tall. Try --scale.")
+        yield f"The level is only {width:.3g} m across, and a character is 1.8 m tall. Try --scale."
     elif width > 1000.0:
-        hints.append(f"The level is {width:,.0f} m across. If it is in centimetres, use --scale {scale / 100:g}.")
-    return ["Hints", *(f"  {hint}" for hint in hints)] if hints else []
+        yield f"The level is {width:,.0f} m across. If it is in centimetres, use --scale {scale / 100:g}."
 
 
 def _list(label: str, entries: list[str]) -> Iterator[str]:
@@ -113,11 +168,3 @@ def _name(name: str) -> str:
 
 def _number(value: float) -> str:
     return f"{round(value, 2) + 0.0:.10g}"
-
-
-def _point(point: Vec) -> str:
-    return f"({', '.join(map(_number, point))})"
-
-
-def _size(size: Vec, factor: float = 1.0) -> str:
-    return " x ".join(_number(factor * side) for side in size) + " m"

@@ -2,16 +2,18 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
 import numpy as np
 
 from footwork.arguments import MAX_COORDINATE
-from footwork.errors import FootworkError, LevelError, brief, suggestion
-from footwork.formats.boxes import fit_box
-from footwork.formats.marks import VOLUMES, Axes, Marks, read_marks
-from footwork.formats.report import Progress, Report
+from footwork.errors import LevelError, brief, suggestion
+from footwork.formats.boxes import fit_ball, fit_box
+from footwork.formats.fields import TurnedBox, add_field, add_prop, check_has_gravity, top_of_a_planet
+from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, read_marks
+from footwork.formats.report import Progress, Report, naming
 from footwork.formats.scene import Floats, SceneObject, Surface, compact, joined, placed
 from footwork.formats.spawn import guess_spawn, open_yaw
 from footwork.geometry.mesh import box_corners
@@ -23,6 +25,7 @@ from footwork.world.motion import Motion
 EMPTY_CUBE = Surface(np.array(box_corners((-1.0, -1.0, -1.0), (1.0, 1.0, 1.0))), np.array([[0, 1, 2]]))
 # A big mesh is added in pieces, so that progress shows and the copies made on the way stay small.
 PIECE = 100_000
+NOT_SOLID = ("spawn", *VOLUMES, "prop")
 
 
 @dataclass
@@ -49,16 +52,20 @@ class _Traits:
 def assemble(
     objects: list[SceneObject], scale: float, solid: list[str] | None, report: Report, progress: Progress
 ) -> Level:
-    builder = _Builder(scale, report, progress, sum(_triangle_count(item) for item in objects))
+    marks: dict[SceneObject, Marks] = {}
+    for item in objects:
+        with naming("object", item.name):
+            marks[item] = read_marks(item.name, item.properties, Axes(scale), report)
+    level = Level(default_gravity=not any("space" in each.flags for each in marks.values()))
+    builder = _Builder(level, scale, report, progress, sum(_triangle_count(item) for item in objects))
     chosen = _choose(objects, solid or [])
     parents = {item.parent for item in objects}
     traits: dict[SceneObject | None, _Traits] = {None: _Traits(chosen=solid is None)}
     for item in objects:
-        inherited = replace(traits[item.parent], chosen=True) if item in chosen else traits[item.parent]
-        try:
-            traits[item] = builder.add(item, inherited, item in parents)
-        except FootworkError as error:
-            raise LevelError(f"object {brief(item.name)}: {error}") from None
+        wanted = item in chosen or marks[item].flags & {"solid", "planet"}
+        inherited = replace(traits[item.parent], chosen=True) if wanted else traits[item.parent]
+        with naming("object", item.name):
+            traits[item] = builder.add(item, marks[item], inherited, item in parents)
     return builder.finish()
 
 
@@ -82,34 +89,40 @@ def _choose(objects: list[SceneObject], patterns: list[str]) -> set[SceneObject]
 
 
 class _Builder:
-    def __init__(self, scale: float, report: Report, progress: Progress, triangles: int) -> None:
-        self.level = Level()
+    def __init__(self, level: Level, scale: float, report: Report, progress: Progress, triangles: int) -> None:
+        self.level = level
         self.scale = scale
         self.report = report
         self.progress = progress
         self.triangles = triangles
         self.carriers: list[_Carrier] = []
         self.spawns: list[tuple[Vec, float | None]] = []
+        self.carried_ladders: list[tuple[_Carrier, str, TurnedBox]] = []
 
-    def add(self, item: SceneObject, traits: _Traits, has_children: bool) -> _Traits:
-        marks = read_marks(item.name, item.properties, Axes(self.scale), self.report)
+    def add(self, item: SceneObject, marks: Marks, traits: _Traits, has_children: bool) -> _Traits:
         matrices = item.placements() * np.array([self.scale] * 3 + [1.0])[:, None]
         self.heed_bare_name(item, marks, has_children)
-        roles = [flag for flag in ("spawn", *VOLUMES) if flag in marks.flags]
-        if roles:
-            if traits.carrier or marks.motion or marks.flags & {"movable", "oneway"}:
-                self.report.lose("moving or one-way spawns and volumes", "they stay still and aren't solid", item.name)
-            for role in roles:
-                self.add_role(role, item, marks.name, matrices)
+        roles = [flag for flag in NOT_SOLID if flag in marks.flags]
+        roles += ["gravity"] if marks.flags.intersection(FIELDS) else []
+        stays_solid = bool(marks.flags & {"solid", "planet"})
+        if roles and (marks.moves or (traits.carrier and roles != ["climbable"])):
+            self.report.lose("the motion of spawns, volumes, fields and props", "only solids move", item.name)
+        for role in roles:
+            self.add_role(role, item, marks, matrices, traits.carrier)
+        if roles and not stays_solid:
+            if "oneway" in marks.flags:
+                self.report.lose("fw_oneway", "spawns, volumes, fields and props aren't solid", item.name)
             # A spawn's children are a stand-in for the player, and would trap the real one.
             return replace(traits, decor=traits.decor or "spawn" in roles or "decor" in marks.flags)
 
         traits = replace(traits, decor=traits.decor or "decor" in marks.flags)
         traits = replace(traits, one_way=traits.one_way or "oneway" in marks.flags)
-        if marks.motion or "movable" in marks.flags:
+        if marks.moves:
             traits = replace(traits, carrier=self.start_carrier(item, marks, traits))
         if not item.surfaces:
-            if "oneway" in marks.flags and not has_children:
+            if "planet" in marks.flags and not has_children:
+                self.report.lose("the ground of planets", "the object has no faces, so it is only a field", item.name)
+            elif "oneway" in marks.flags and not has_children:
                 self.report.lose("fw_oneway", "the object has no faces", item.name)
             elif item.matrix is not None and not (has_children or marks.flags or marks.motion):
                 self.report.ignore("objects with no faces and no marks", "nothing in them is solid", item.name)
@@ -139,7 +152,7 @@ class _Builder:
         self.carriers.append(_Carrier(marks.name, marks.motion, pivot, traits.one_way))
         return self.carriers[-1]
 
-    def add_role(self, role: str, item: SceneObject, name: str, matrices: Floats) -> None:
+    def add_role(self, role: str, item: SceneObject, marks: Marks, matrices: Floats, carrier: _Carrier | None) -> None:
         if item.matrix is None and not item.surfaces:
             self.report.lose(f"fw_{role}", "in an OBJ file, only an object with faces has a place", item.name)
             return
@@ -153,9 +166,16 @@ class _Builder:
                 # Rounded, since the last bits of an arctangent differ between machines.
                 yaw = round(math.degrees(math.atan2(matrix[0, 2], matrix[2, 2])), 3) + 0.0
                 self.spawns.append(((x, y, z), None if item.matrix is None else yaw))
+                continue
+            box = fit_box(shape, matrix)
+            if role == "gravity":
+                add_field(self.level, marks, fit_ball(box, marks.numbers.get("radius")), box)
+            elif role == "prop":
+                add_prop(self.level, marks, fit_ball(box, marks.numbers.get("radius")))
+            elif role == "climbable" and carrier:
+                self.carried_ladders.append((carrier, marks.name, box))
             else:
-                low, high, rotation = fit_box(shape, matrix)
-                getattr(self.level, f"add_{role}")(low, high, name=name, rotation=rotation)
+                getattr(self.level, f"add_{role}")(box.low, box.high, name=marks.name, rotation=box.rotation)
 
     def add_solid(self, surfaces: list[Surface], name: str, traits: _Traits) -> None:
         # A one-way mesh stays whole, since which side is its top depends on whether it is closed.
@@ -194,13 +214,21 @@ class _Builder:
         if not level._layout.parts:
             causes = "; ".join(f"ignored {omission}" for omission in self.report.omissions[:2])
             raise LevelError(f"it has no solid faces; {causes}" if causes else "it has no solid faces")
+        names = Counter(carrier.name for carrier in self.carriers)
+        for carrier, name, box in self.carried_ladders:
+            if names[carrier.name] > 1:
+                raise LevelError(
+                    f"{brief(name)} rides on {brief(carrier.name)}, which needs a name of its own for that"
+                )
+            level.add_climbable(box.low, box.high, name=name, rotation=box.rotation, on=carrier.name)
+        check_has_gravity(level)
         self.progress("Indexing", 0.0)
         level._layout.static_tree()
         for point, yaw in self.spawns:
             level.add_spawn(point, yaw=open_yaw(level, point) if yaw is None else yaw)
         if not self.spawns:
             self.report.spawn_guessed = True
-            point = guess_spawn(level, self.report)
+            point = top_of_a_planet(level) or guess_spawn(level, self.report)
             level.add_spawn(point, yaw=open_yaw(level, point))
         self.progress("Indexing", 1.0)
         return level

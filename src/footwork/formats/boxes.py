@@ -1,17 +1,21 @@
-"""Fits a turned box around a mesh."""
+"""Fits a turned box around a mesh, and a ball or a capsule into that."""
 
 import numpy as np
 
+from footwork.arguments import quaternion
+from footwork.formats.fields import Ball, TurnedBox
 from footwork.formats.scene import Floats, Surface, product
+from footwork.geometry.rotation import rotate
 
 FACES_TRIED = 4
+ROUND = 1.2  # the most that a ball of few facets is longer than wide
 
 
-def fit_box(surface: Surface, matrix: Floats) -> tuple[Floats, Floats, Floats]:
-    """Low, high, and a quaternion that turns the box about its centre.
+def fit_box(surface: Surface, matrix: Floats) -> TurnedBox:
+    """The tightest of a few.
 
     OBJ files and applied transforms keep no rotation, so the mesh's own largest faces are tried beside the object's
-    axes, and the tightest fit wins.
+    axes.
     """
     corners = surface.vertices[surface.faces]
     areas = np.square(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])).sum(axis=1)
@@ -28,7 +32,17 @@ def fit_box(surface: Surface, matrix: Floats) -> tuple[Floats, Floats, Floats]:
     local = product(surface.vertices, best)
     low, high = local.min(axis=0), local.max(axis=0)
     centre = product((low + high)[None] / 2.0, best.T)[0]
-    return centre - (high - low) / 2.0, centre + (high - low) / 2.0, _quaternion(best)
+    return TurnedBox(centre - (high - low) / 2.0, centre + (high - low) / 2.0, _quaternion(best))
+
+
+def fit_ball(box: TurnedBox, radius: float | None) -> Ball:
+    centre, half = (box.low + box.high) / 2.0, (box.high - box.low) / 2.0
+    _, middle, most = np.sort(half).tolist()
+    if most <= ROUND * middle:
+        return Ball(centre, centre, radius or most)
+    x, y, z = (np.eye(3)[half.argmax()] * (most - middle)).tolist()
+    arm = rotate(quaternion(box.rotation, "rotation"), (x, y, z))
+    return Ball(centre - arm, centre + arm, radius or middle)
 
 
 def _axes(first: Floats, second: Floats) -> Floats:

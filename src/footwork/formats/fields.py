@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from footwork.errors import LevelError, brief
 from footwork.formats.marks import Marks
 from footwork.formats.scene import Floats
+from footwork.formats.spawn import is_safe
+from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level
 
 
@@ -48,3 +50,21 @@ def add_prop(level: Level, marks: Marks, ball: Ball) -> None:
     if "bounce" in marks.numbers:
         options["bounce"] = marks.numbers["bounce"]
     level.add_prop((ball.start + ball.end) / 2.0, name=marks.name, **options)
+
+
+def check_has_gravity(level: Level) -> None:
+    gravity = level._layout.gravity
+    if not gravity.has_default and not gravity.fields:
+        raise LevelError("it is marked fw_space, and so needs an fw_planet or an fw_gravity")
+
+
+def top_of_a_planet(level: Level) -> Vec | None:
+    """Where to start in a level that has no other down than its fields'."""
+    gravity = level._layout.gravity
+    for field in [] if gravity.has_default else gravity.fields:
+        if field.box is None:
+            core = max(field.start, field.end, key=lambda end: end[1])
+            hit = level.raycast(add(core, (0.0, field.reach, 0.0)), (0.0, -1.0, 0.0), field.reach)
+            if hit is not None and is_safe(level, hit.point):
+                return hit.point
+    return None

@@ -62,6 +62,10 @@ class Marks:
     motion: Motion | None = None
     down: Vec | None = None  # of a gravity field with a fixed direction
 
+    @property
+    def moves(self) -> bool:
+        return self.motion is not None or "movable" in self.flags
+
 
 def has_marks(name: str, properties: dict[str, object]) -> bool:
     return bool(IN_NAME.search(name)) or any(AS_PROPERTY.match(key) for key in properties)

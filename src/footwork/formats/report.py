@@ -1,9 +1,10 @@
 """What a reader has to say about a file, beside the level that it made of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from footwork.errors import brief
+from footwork.errors import FootworkError, LevelError, brief
 
 Progress = Callable[[str, float], None]
 NAMES_SHOWN = 5
@@ -60,3 +61,12 @@ class Report:
         omission = self._omissions.setdefault((what, why), Omission(what, why, lost))
         if name:
             omission.names[name] = None
+
+
+@contextmanager
+def naming(kind: str, name: str) -> Iterator[None]:
+    """Says where in a file an error is."""
+    try:
+        yield
+    except FootworkError as error:
+        raise LevelError(f"{kind} {brief(name)}: {error}") from None

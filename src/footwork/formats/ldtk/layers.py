@@ -8,9 +8,9 @@ import numpy as np
 from footwork.formats.entry import Entry
 from footwork.formats.ldtk.looks import background, entity_tile, layer_tiles, pair
 from footwork.formats.maps.cells import filled, grouped, whole_numbers
-from footwork.formats.maps.limits import naming
 from footwork.formats.maps.plan import Drawing, Grid, Label, Piece, Plan, image_beside
 from footwork.formats.maps.shapes import Shape, rectangle
+from footwork.formats.report import naming
 from footwork.formats.scene import Floats, Indices
 
 

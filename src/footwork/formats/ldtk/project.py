@@ -8,9 +8,9 @@ from footwork.errors import LevelError, brief, suggestion
 from footwork.formats.entry import Entry, parse_json
 from footwork.formats.files import beside
 from footwork.formats.ldtk.layers import LevelReader
-from footwork.formats.maps.limits import Budget, naming
+from footwork.formats.maps.limits import Budget
 from footwork.formats.maps.plan import Plan, color_of
-from footwork.formats.report import Report, some_of
+from footwork.formats.report import Report, naming, some_of
 from footwork.formats.scene import Floats
 
 OPTION = "area= (--area)"

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from footwork.errors import LevelError
+from footwork.formats.fields import check_has_gravity, top_of_a_planet
 from footwork.formats.maps.account import give_account
 from footwork.formats.maps.arcade import give_motions
 from footwork.formats.maps.figures import add_ladder_top, add_others, add_solids
-from footwork.formats.maps.limits import naming
 from footwork.formats.maps.plan import Grid, Label, Plan
 from footwork.formats.maps.roles import OPTION, SOLIDS, Interpreter, Reading
 from footwork.formats.maps.shapes import Shape, bounds_of
 from footwork.formats.maps.sprites import art_of
 from footwork.formats.maps.starts import grounded, guess_start
-from footwork.formats.maps.tiling import Tilings, fills_cell, laid_out
+from footwork.formats.maps.tiling import Tilings, laid_out
 from footwork.formats.marks import VOLUMES, Axes, without_marks
-from footwork.formats.report import Progress, Report
+from footwork.formats.report import Progress, Report, naming
 from footwork.world.level import Level
 
 MOST_SPAWNS = 1024
@@ -41,8 +41,7 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
     builder.add_gathered()
     if not level._layout.parts:
         raise LevelError(f"nothing in it is solid; mark layers or objects fw_solid, or {OPTION}")
-    if in_space and not level._layout.gravity.fields:
-        raise LevelError("it is marked fw_space, and so needs an fw_planet or an fw_gravity")
+    check_has_gravity(level)
     progress("Indexing", 0.0)
     level._layout.static_tree()
     builder.add_spawns(scale)
@@ -63,12 +62,11 @@ class _Builder:
 
     def add(self, reading: Reading) -> None:
         piece, marks = reading.piece, reading.marks
-        moves = marks.motion is not None or "movable" in marks.flags
-        if moves and reading.roles - {"solid", "oneway"}:
+        if marks.moves and reading.roles - {"solid", "oneway"}:
             self.report.lose("the motion of spawns, volumes, fields and props", "only solids move", marks.name)
         if piece.grid is None:
             self.add_figure(self.in_metres(piece.shapes), reading)
-        elif moves and reading.roles & SOLIDS:
+        elif marks.moves and reading.roles & SOLIDS:
             figures = laid_out(piece.shapes, piece.grid, piece.cells)
             shapes = [shape for figure in figures for shape in self.in_metres(figure)]
             self.moving_layers[reading.layer].append((shapes, reading))
@@ -80,12 +78,12 @@ class _Builder:
         if "oneway" in left:
             left.discard("solid")
         # A ladder is as wide as its cell, however thin its rails.
-        merged = left & ({"solid", "oneway", *VOLUMES} if fills_cell(piece, grid) else {"climbable"})
+        merged = left & ({"solid", "oneway", *VOLUMES} if piece.fills_cell() else {"climbable"})
         for role in sorted(merged):
             self.tilings.collect(grid, piece.cells, role, without_marks(reading.word))
         if left - merged:
             rest = replace(reading, marks=replace(reading.marks, flags=left - merged))
-            for figure in laid_out(piece.shapes, grid, piece.cells):
+            for figure in laid_out(piece.shapes, grid, piece.cells, join="prop" not in left):
                 self.add_figure(self.in_metres(figure), rest)
 
     def add_figure(self, shapes: list[Shape], reading: Reading) -> None:
@@ -124,7 +122,7 @@ class _Builder:
             self.report.hints.append(f"The map's player is {tallest:.3g} m tall. {advice}")
         if not self.spawns:
             self.report.spawn_guessed = True
-            self.level.add_spawn(guess_start(self.level, self.report))
+            self.level.add_spawn(top_of_a_planet(self.level) or guess_start(self.level, self.report))
 
     def in_metres(self, shapes: list[Shape]) -> list[Shape]:
         factors = np.array([self.metres, -self.metres])

@@ -15,7 +15,7 @@ def add_solids(
 ) -> None:
     """`whole` is all that turns about one pivot with them."""
     options: dict[str, object] = {"name": marks.name, "one_way": "oneway" in marks.flags}
-    if marks.motion or "movable" in marks.flags:
+    if marks.moves:
         low, high = bounds_of(whole or shapes)
         options |= {"motion": marks.motion, "movable": "movable" in marks.flags, "pivot": (low + high) / 2.0}
     if "movable" in marks.flags and len(shapes) > 1:

@@ -1,15 +1,13 @@
 """How much a map may ask for. Compression, templates and shared files let a small file ask for a great deal."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from footwork.errors import FootworkError, LevelError, brief
+from footwork.errors import LevelError
 from footwork.formats.files import read_file
 
 MAX_MAP_BYTES = 128 * 2**20
-MAX_DEPTH = 64  # of groups, and of properties
+MAX_DEPTH = 64  # of groups, and of XML
 LIMITS = {
     "bytes": MAX_MAP_BYTES,
     "cells": 32_000_000,
@@ -29,16 +27,13 @@ class Budget:
         if self._spent[what] > LIMITS[what]:
             raise LevelError(f"the map has at least {self._spent[what]:,} {what}, and the limit is {LIMITS[what]:,}")
 
+    def spend_text(self, written: object) -> None:
+        try:
+            self.spend("characters of names and properties", len(repr(written)))
+        except RecursionError:
+            raise LevelError("a property is nested too deeply") from None
+
     def read(self, path: Path) -> bytes:
         data = read_file(path, MAX_MAP_BYTES)
         self.spend("bytes", len(data))
         return data
-
-
-@contextmanager
-def naming(kind: str, name: str) -> Iterator[None]:
-    """Says where in a map an error is."""
-    try:
-        yield
-    except FootworkError as error:
-        raise LevelError(f"{kind} {brief(name)}: {error}") from None

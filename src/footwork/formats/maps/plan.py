@@ -60,6 +60,11 @@ class Piece:
     grid: Grid | None = None
     cells: Indices = field(default_factory=lambda: np.zeros((1, 2), np.int64))  # columns and rows
 
+    def fills_cell(self) -> bool:
+        size = self.grid and [self.grid.width, self.grid.height]
+        boxes = filter(None, (shape.upright_box() for shape in self.shapes))
+        return any(not low.any() and high.tolist() == size for low, high in boxes)
+
 
 @dataclass(eq=False)
 class Drawing:
@@ -87,7 +92,7 @@ class Plan:
     def label(self, label: Label) -> Label:
         label.names = tuple(dict.fromkeys(filter(None, label.names)))
         self.budget.spend("layers, objects and kinds of tile", 1)
-        self.budget.spend("characters of names and properties", len(repr((label.names, label.properties))))
+        self.budget.spend_text((label.names, label.properties))
         self.labels.append(label)
         return label
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from footwork.errors import LevelError, brief, suggestion
 from footwork.formats.maps import cells
-from footwork.formats.maps.limits import naming
 from footwork.formats.maps.plan import Label, Piece, Plan
-from footwork.formats.maps.shapes import area
 from footwork.formats.maps.words import COLLISION, phrases_in, role_by_name, role_by_property
 from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, flags_of, understand, written_marks
-from footwork.formats.report import Report, some_of
+from footwork.formats.report import Report, naming, some_of
 
 SOLIDS = {"solid", "oneway", "planet"}
 ROLES = {*SOLIDS, *VOLUMES, *FIELDS, "spawn", "prop", "decor"}
+MOVING = {"move", "spin", "movable"}
+MOST_SPAWN_CELLS = 16  # more are a `Start area`, not a spawn
 OPTION = "name the solid ones with solid= (--solid)"
 
 
@@ -51,6 +51,8 @@ class Interpreter:
         for label, values in self.written.items():
             with naming(label.kind, label.title):
                 self.flags[label] = flags_of(values)
+            if label.kind == "map" and values.keys() - {"space"}:
+                report.lose("marks on a whole map", "only fw_space belongs there", label.title)
         self.chosen = None if solid is None else _choose(plan.labels, solid)
         self.by_name = {label: role_by_name(label) for label in plan.labels if label.kind != "map"}
         self.by_property = {label: role_by_property(label) for label in plan.labels if label.kind != "map"}
@@ -65,7 +67,7 @@ class Interpreter:
         _keep_surest_spawns(readings)
         if self.chosen is None:
             self._mention_rivals(readings)
-            if not any(each.roles & (SOLIDS if each.ground == "mark" else {"solid"}) for each in readings):
+            if not any(map(_is_ground, readings)):
                 self._guess_solid(layers)
         return readings
 
@@ -74,6 +76,10 @@ class Interpreter:
         marked = next((label for label in chain if self.flags[label] & ROLES), None)
         values: dict[str, object] = {}
         for label in reversed(chain):
+            if piece.grid and label.kind not in ("layer", "group") and self.written[label].keys() & MOVING:
+                raise LevelError(
+                    f"{label.kind} {brief(label.title)}: cells can't move alone; mark their layer, or use an object"
+                )
             values |= {
                 word: value for word, value in self.written[label].items() if label is marked or word not in ROLES
             }
@@ -85,7 +91,7 @@ class Interpreter:
             reading.ground, reading.source, reading.word = "mark", marked, marked.title
         else:
             self._read_unmarked(reading, chain)
-            if not reading.roles - {"decor"} and (reading.marks.motion or "movable" in reading.marks.flags):
+            if not reading.roles - {"decor"} and reading.marks.moves:
                 reading.take("solid", "moves", piece.label, piece.label.title)
         if refused is not None and "solid" not in self.flags[refused] and reading.roles <= {"solid"}:
             reading.take("decor", "mark", refused, refused.title)
@@ -99,8 +105,11 @@ class Interpreter:
                 reading.take("solid", "option", label, self.chosen[label])
                 return
             for ground, found in [("property", self.by_property[label]), ("name", self.by_name[label])]:
-                overruled = self.chosen is not None or (scenery and label.kind in ("tile", "shape"))
-                if found and not (found[0] == "solid" and overruled):
+                overruled = {
+                    "solid": self.chosen is not None or (scenery and label.kind in ("tile", "shape")),
+                    "spawn": label.kind == "group" or len(reading.piece.cells) > MOST_SPAWN_CELLS,
+                }
+                if found and not overruled.get(found[0]):
                     reading.take(found[0], ground, label, found[1])
                     return
         if reading.piece.outlined and self.chosen is None:
@@ -108,12 +117,19 @@ class Interpreter:
 
     def _spare_plain_members(self, layer: Label, members: list[Reading]) -> None:
         """An author who singles out even the plain blocks as solid doesn't mean the signs and flowers beside them."""
-        sure = {each for each in members if _is_singled_out(each.piece, self.by_property)}
-        plain = [each for each in members if each.roles == {"solid"} and each.ground in ("name", "option")]
-        plain = [each for each in plain if each.source and each.source.kind in ("layer", "group")]
-        plain = [each for each in plain if not each.piece.outlined and each not in sure] if sure else []
+        named = [each for each in members if each.roles == {"solid"} and each.ground in ("name", "option")]
+        by_layer = [each for each in named if each.source and each.source.kind in ("layer", "group")]
+        flagged = {each for each in members if self._says_it_is_solid(each.piece)}
+        plain = [each for each in by_layer if not each.piece.outlined and each not in flagged]
+        squares = [each for each in members if each.piece.outlined and each.piece.fills_cell()]
+        if not flagged and _cell_count(squares) <= _cell_count(plain):
+            return
         for reading in plain:
             reading.take("decor", "plain", layer, layer.title)
+
+    def _says_it_is_solid(self, piece: Piece) -> bool:
+        own = [self.by_property[label] for label in piece.label.chain() if label.kind in ("tile", "object")]
+        return any(found and found[0] == "solid" for found in own)
 
     def _mention_rivals(self, readings: list[Reading]) -> None:
         named = [each for each in readings if each.roles == {"solid"} and each.ground == "name" and each.source]
@@ -143,12 +159,12 @@ class Interpreter:
         self.report.doubts.append(f"no name says what is solid, so took layer {brief(best)}{others}; {OPTION}")
 
 
-def _is_singled_out(piece: Piece, by_property: dict[Label, tuple[str, str] | None]) -> bool:
-    own = [by_property[label] for label in piece.label.chain() if label.kind in ("tile", "object")]
-    if any(found and found[0] == "solid" for found in own):
-        return True
-    whole = piece.grid.width * piece.grid.height if piece.grid and piece.outlined else None
-    return any(area(shape.points) == whole and shape.upright_box() for shape in piece.shapes) if whole else False
+def _cell_count(readings: list[Reading]) -> int:
+    return sum(len(each.piece.cells) for each in readings)
+
+
+def _is_ground(reading: Reading) -> bool:
+    return bool(reading.roles & {"solid", "planet"}) and not reading.marks.moves
 
 
 def _floor_of(readings: list[Reading]) -> tuple[int, int]:
@@ -162,9 +178,10 @@ def _floor_of(readings: list[Reading]) -> tuple[int, int]:
 def _keep_surest_spawns(readings: list[Reading]) -> None:
     """A layer called `Spawns` may hold goblins, and a `Start` may be a button."""
 
-    def sureness(reading: Reading) -> tuple[bool, bool, bool]:
+    def sureness(reading: Reading) -> tuple[bool, ...]:
         own = reading.source is not None and reading.source.kind not in ("layer", "group")
-        return reading.ground == "mark", own, bool(phrases_in(reading.word) & {"player", "playerstart", "hero"})
+        for_player = bool(phrases_in(reading.word) & {"player", "playerstart", "hero"})
+        return reading.ground == "mark", for_player, own, (role_by_name(reading.layer) or "?")[0] != "decor"
 
     spawns = [each for each in readings if "spawn" in each.roles]
     surest = max(map(sureness, spawns), default=None)

@@ -20,7 +20,7 @@ def art_of(plan: Plan, level: Level, platforms: dict[Label, int], hidden: set[La
     if plan.background is not None:
         red, green, blue = plan.background
         art.background = (red / 255.0, green / 255.0, blue / 255.0)
-    shown = [_repeated(each, level) for each in plan.drawings if each.owner not in hidden and each.opacity > 0.0]
+    shown = [_repeated(each, level, plan) for each in plan.drawings if each.owner not in hidden and each.opacity > 0.0]
     for _, run in groupby(shown, batch):
         first, *_ = drawings = list(run)
         sources = np.concatenate([each.sources for each in drawings])
@@ -32,7 +32,7 @@ def art_of(plan: Plan, level: Level, platforms: dict[Label, int], hidden: set[La
     return art
 
 
-def _repeated(drawing: Drawing, level: Level) -> Drawing:
+def _repeated(drawing: Drawing, level: Level, plan: Plan) -> Drawing:
     """As often as it takes to cover the level."""
     if not any(drawing.repeats):
         return drawing
@@ -43,6 +43,7 @@ def _repeated(drawing: Drawing, level: Level) -> Drawing:
         side = max(size[axis], 1.0)
         first, last = floor((low - start[axis]) / side), ceil((high - start[axis]) / side)
         steps.append(range(max(first, -MOST_REPEATS), min(last, MOST_REPEATS)) if drawing.repeats[axis] else range(1))
+    plan.budget.spend("tiles", len(steps[0]) * len(steps[1]))
     shifts = np.array([(x * size[0], y * size[1]) for x in steps[0] for y in steps[1]], np.float32).reshape(-1, 1, 2)
     drawing.sources, drawing.corners = drawing.sources.repeat(len(shifts), axis=0), drawing.corners + shifts
     return drawing

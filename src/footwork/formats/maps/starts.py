@@ -6,7 +6,7 @@ from math import ceil
 from footwork.formats.report import Report
 from footwork.formats.spawn import HEIGHT, RADIUS, WALKABLE, has_room, is_safe
 from footwork.geometry.tree import Box, Tree
-from footwork.geometry.vector import Vec, add, add_scaled
+from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level
 from footwork.world.part import Part
 
@@ -25,12 +25,6 @@ def grounded(level: Level, feet: Vec, height: float) -> Vec:
 
 def guess_start(level: Level, report: Report) -> Vec:
     """The first place from the left with room to stand. Floors that are indoors come before the roof over them."""
-    gravity = level._layout.gravity
-    for field in gravity.fields:
-        if field.box is None:
-            hit = level.raycast(add_scaled(field.start, level.up, field.reach), (0.0, -1.0, 0.0), field.reach)
-            if hit is not None and has_room(level, hit.point) and is_safe(level, hit.point):
-                return hit.point
     solids = {Box(part.low, part.high): part for part in level._layout.parts if part.filled and not part.one_way}
     tree = Tree(list(solids))
     floors = sorted(_floors(level))[:MOST_TRIED]

@@ -7,7 +7,7 @@ import numpy as np
 
 from footwork.formats.maps import cells
 from footwork.formats.maps.figures import add_ladder_top
-from footwork.formats.maps.plan import Grid, Piece
+from footwork.formats.maps.plan import Grid
 from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
 from footwork.formats.scene import Indices, check_triangle_count
 from footwork.world.level import Level
@@ -59,16 +59,11 @@ class Tilings:
             tiling.add_to(level, metres)
 
 
-def fills_cell(piece: Piece, grid: Grid) -> bool:
-    boxes = filter(None, (shape.upright_box() for shape in piece.shapes))
-    return any(not low.any() and high.tolist() == [grid.width, grid.height] for low, high in boxes)
-
-
-def laid_out(shapes: list[Shape], grid: Grid, found: Indices) -> list[list[Shape]]:
+def laid_out(shapes: list[Shape], grid: Grid, found: Indices, join: bool = True) -> list[list[Shape]]:
     """The shapes of each cell. Rectangles that reach from one side of their cell to the other are joined."""
     low, high = bounds_of(shapes)
     size, origin = np.array([grid.width, grid.height]), np.array([grid.left, grid.top])
-    if len(shapes) == 1 and shapes[0].upright_box() and (low[0], high[0]) == (0.0, grid.width):
+    if join and len(shapes) == 1 and shapes[0].upright_box() and (low[0], high[0]) == (0.0, grid.width):
         merge = cells.blocks if (low[1], high[1]) == (0.0, grid.height) else cells.runs
         spans = merge(cells.distinct(found))
         check_triangle_count(8 * len(spans))

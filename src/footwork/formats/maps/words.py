@@ -9,19 +9,20 @@ from footwork.formats.marks import IN_NAME, truth
 COLLISION = "collision collider collide collidable solid"
 # The first that fits wins, so `Wall shadows` is decoration and `Player death zone` a hazard. A hyphen joins two words.
 MEANINGS = [
-    ("decor", "no-collision no-collide non-solid not-solid enemy enemie mob monster npc boss camera trigger"),
+    ("decor", "no-collision no-collide non-solid not-solid enemy enemie mob monster npc boss camera"),
     ("decor", "shadow shading parallax deco decor decoration decorative"),
     ("hazard", "hazard spike lava acid death deadly kill killzone deathzone danger damage dont-touch"),
     ("oneway", "oneway one-way jumpthrough jump-through jumpthru jump-thru passthrough pass-through"),
     ("oneway", "semisolid semi-solid"),
     ("climbable", "ladder climbable climb vine"),
     ("solid", COLLISION),
-    ("decor", "background back-ground bg backdrop sky coin gem item pickup collectible collectable key sign water"),
+    ("decor", "background back-ground bg backdrop sign"),
+    ("solid", "ground wall platform terrain floor block obstacle slope bound boundary boundarie"),
+    ("decor", "sky coin gem item pickup collectible collectable key water"),
     ("checkpoint", "checkpoint check-point savepoint save-point"),
     ("goal", "goal exit finish"),
     ("spawn", "spawn spawnpoint player playerstart hero start"),
-    ("solid", "ground wall platform terrain floor block obstacle slope bound boundary boundarie"),
-    ("decor", "foreground fg overlay"),
+    ("decor", "foreground fg overlay trigger"),
 ]
 PHRASES = [(role, {phrase.replace("-", " ") for phrase in phrases.split()}) for role, phrases in MEANINGS]
 # As the name of a layer, these are as likely to be scenery.

@@ -16,11 +16,11 @@ from footwork.formats.scene import Indices
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
-def read_cells(layer: Entry, budget: Budget) -> tuple[Indices, NDArray[np.uint32]]:
+def read_cells(layer: Entry, infinite: bool, budget: Budget) -> tuple[Indices, NDArray[np.uint32]]:
     """The cells that hold a tile, and each tile's number with its flips."""
     places, numbers = [np.zeros((0, 2), np.int64)], [np.zeros(0, np.uint32)]
-    # An empty layer of an infinite map has no chunks, and in XML nothing says that it might have had.
-    blank = isinstance(layer.values.get("data"), str) and not layer.text("data").strip()
+    # An empty layer of an infinite map has no chunks.
+    blank = infinite and str(layer.values.get("data", "")).strip() in ("", "[]")
     for chunk in layer.children("chunks") if "chunks" in layer or blank else [layer]:
         width, height = chunk.whole("width"), chunk.whole("height")
         budget.spend("cells", max(width, 1) * max(height, 1))

@@ -10,10 +10,10 @@ from footwork.errors import LevelError, brief
 from footwork.formats.entry import Entry
 from footwork.formats.images import image_size
 from footwork.formats.maps.cells import grouped
-from footwork.formats.maps.limits import MAX_DEPTH, Budget, naming
+from footwork.formats.maps.limits import MAX_DEPTH, Budget
 from footwork.formats.maps.plan import Color, Drawing, Grid, Label, Piece, Plan, color_of, image_beside
 from footwork.formats.maps.shapes import Shape, rectangle, turned
-from footwork.formats.report import Report
+from footwork.formats.report import Report, naming
 from footwork.formats.scene import Floats
 from footwork.formats.tiled.cell_data import read_cells
 from footwork.formats.tiled.documents import parse_layer, parse_object, properties_of
@@ -51,6 +51,7 @@ class _Reader:
         self.cell = root.number("tilewidth", None, 1.0, 1e6), root.number("tileheight", None, 1.0, 1e6)
         bottom, background = root.whole("height", 0) * self.cell[1], color_of(root.text("backgroundcolor", ""))
         self.plan = Plan(self.cell[1], budget, bottom, background)
+        self.infinite = root.flag("infinite", False)
         self.render_order = root.text("renderorder", "right-down")
         self.library = Library(budget)
         self.numbering = Numbering(root.children("tilesets"), path, self.library)
@@ -74,7 +75,7 @@ class _Reader:
                 raise entry.wrong("type", f"group, {', '.join(readers)}")
 
     def read_tiles(self, entry: Entry, layer: _Layer) -> None:
-        cells, numbers = read_cells(entry, self.plan.budget)
+        cells, numbers = read_cells(entry, self.infinite, self.plan.budget)
         across, down = (-1 if word in self.render_order else 1 for word in ("left", "up"))
         order = np.lexsort((across * cells[:, 0], down * cells[:, 1]))
         cells, numbers = cells[order], numbers[order]

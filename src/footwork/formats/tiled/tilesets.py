@@ -10,9 +10,10 @@ import numpy as np
 from footwork.errors import LevelError
 from footwork.formats.entry import Entry
 from footwork.formats.files import beside
-from footwork.formats.maps.limits import Budget, naming
+from footwork.formats.maps.limits import Budget
 from footwork.formats.maps.plan import color_of, image_beside
 from footwork.formats.maps.shapes import SQUARE, Shape
+from footwork.formats.report import naming
 from footwork.formats.scene import Floats
 from footwork.formats.tiled.documents import class_of, parse_document, parse_object, parse_tileset, properties_of
 from footwork.formats.tiled.objects import shape_of
@@ -101,6 +102,7 @@ class Tileset:
             item = parse_object(entry)
             shape, outline = shape_of(item, entry), Outline((item.name, item.class_), properties_of(entry))
             self.library.budget.spend("corners", len(shape.points))
+            self.library.budget.spend_text(outline)
             if shape.kind != "point":
                 outlines.setdefault(repr(outline), outline).shapes.append(shape.snapped(size))
         return list(outlines.values())

@@ -1,0 +1,60 @@
+"""The colour of each kind of thing, and the footer that explains them."""
+
+import math
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw, ImageFont
+
+from footwork.formats.scene import Floats
+from footwork.world.level import Level
+from footwork.world.part import Part
+
+FOOTER = 70
+INK = (40, 48, 62)
+COLORS = {
+    "spawn": (0, 170, 90),
+    "route": (225, 30, 140),
+    "platform": (245, 150, 40),
+    "one-way": (70, 200, 215),
+    "movable": (160, 110, 225),
+    "hazard": (225, 45, 40),
+    "checkpoint": (40, 105, 235),
+    "goal": (235, 195, 0),
+    "climbable": (135, 190, 20),
+    "gravity": (110, 85, 235),
+    "prop": (255, 125, 170),
+}
+
+
+def kind_of(part: Part) -> str | None:
+    return "platform" if part.motion else "movable" if part.movable else "one-way" if part.one_way else None
+
+
+def kinds_in(level: Level, route: Floats) -> list[str]:
+    layout = level._layout
+    present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
+    counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.gravity.fields, "prop": layout.props}
+    return [kind for kind in COLORS if kind in present or counts.get(kind)]
+
+
+def round_length(most: float) -> float:
+    """The longest of 1, 2, 5, 10, 20 ... that fits."""
+    power = 10.0 ** math.floor(math.log10(most))
+    return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= most)
+
+
+def draw_footer(
+    image: Image.Image, top: int, kinds: Iterable[str], scale: float, caption: str, where: str = ""
+) -> None:
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(16)
+    x, y = 20.0, top + 22
+    for kind in kinds:
+        pen.rounded_rectangle((x, y - 7, x + 14, y + 7), 3, COLORS[kind])
+        pen.text((x + 21, y), kind, INK, font, "lm")
+        x += 44 + pen.textlength(kind, font)
+    pen.text((20, y + 26), caption, (105, 114, 130), font, "lm")
+    metres = round_length(200.0 / scale)
+    right = image.width - 20
+    left = right - metres * scale
+    pen.line([(left, y - 5), (left, y + 3), (right, y + 3), (right, y - 5)], INK, 2)
+    pen.text((left - 10, y), f"{metres:g} m{where}", INK, font, "rm")

@@ -1,0 +1,77 @@
+"""The picture of a planar level: what collides, over the map's art where there is some."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from footwork.formats.art import Art
+from footwork.formats.extent import corner_array
+from footwork.formats.scene import Floats
+from footwork.picture.fields import extents_of
+from footwork.picture.legend import COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
+from footwork.picture.overlay import draw_marks, paths_of
+from footwork.picture.raster import View
+from footwork.picture.scenery import paint
+from footwork.picture.shading import BACKGROUND
+from footwork.world.level import Level
+from footwork.world.part import Part
+
+WIDTH, HEIGHTS = 1504, (300, 1100)
+OVERSAMPLE = 1.5
+VEIL = 0.3  # of the background's colour over the art, so that what collides stands out
+FILL_ALPHA = 105
+HEADROOM = 2.0
+
+
+def draw_side(level: Level, route: Floats) -> Image.Image:
+    frame = _frame(level, route)
+    across, up, _ = np.ptp(frame, axis=0)
+    height = int(np.clip(WIDTH * up / max(across, 0.01), *HEIGHTS))
+    view = View(np.array([0.0, 0.0, 1.0]), frame, int(WIDTH * OVERSAMPLE), int(height * OVERSAMPLE))
+    plain = Image.new("RGB", (view.width, view.height), BACKGROUND)
+    art: Art = level._art or Art()
+    panel = plain.copy()
+    remark = paint(panel, view, art)
+    panel = Image.blend(panel, plain, VEIL)
+    for part in level._layout.parts:
+        if part.filled:
+            _draw_part(panel, view, part)
+    draw_marks(panel, view, level, np.eye(3), route)
+    # A ladder's outline would hide its top.
+    for part in level._layout.parts:
+        if not part.filled:
+            _draw_part(panel, view, part)
+    image = Image.new("RGB", (WIDTH, height + FOOTER), "white")
+    image.paste(panel.resize((WIDTH, height), Image.Resampling.LANCZOS))
+    caption = "; ".join(filter(None, ["Solids are shaded and outlined", remark]))
+    draw_footer(image, height, kinds_in(level, route), view.scale / OVERSAMPLE, caption)
+    return image
+
+
+def _frame(level: Level, route: Floats) -> Floats:
+    bounds = np.array(level.bounds)
+    visited = np.concatenate([np.array(level.spawns).reshape(-1, 3), route])
+    # A fall off the level would otherwise shrink it to a speck, and so would a kill zone a mile wide.
+    margin = np.ptp(bounds, axis=0).max() / 4.0 + HEADROOM
+    volumes = [np.array([volume.low, volume.high]) for volume in level._layout.volumes]
+    near = np.concatenate([visited, visited + (0.0, HEADROOM, 0.0), *volumes])
+    near = np.clip(near, bounds[0] - margin, bounds[1] + margin)
+    return np.concatenate([bounds, near, *paths_of(level), *extents_of(level)])
+
+
+def _draw_part(panel: Image.Image, view: View, part: Part) -> None:
+    kind = kind_of(part)
+    color = COLORS[kind] if kind else INK
+    rings = [np.array(ring) for ring in part.outlines] or list(corner_array(part.triangles))
+    outlines = [np.clip(view.project(ring)[:, :2], -1e5, 1e5) for ring in rings]
+    if part.filled:
+        low = np.maximum(outlines[0].min(axis=0), 0).astype(np.int64)
+        width, height = np.maximum(np.minimum(outlines[0].max(axis=0), panel.size) - low + 1, 1).astype(int).tolist()
+        mask = Image.new("L", (width, height))
+        for index, outline in enumerate(outlines):
+            ImageDraw.Draw(mask).polygon((outline - low).ravel().tolist(), 0 if index else FILL_ALPHA)
+        panel.paste(color, tuple(low.tolist()), mask)
+    pen = ImageDraw.Draw(panel)
+    thickness = 1 if view.scale < 6.0 else 3 if part.filled else 5
+    for outline in outlines:
+        closed = np.concatenate([outline, outline[:1]]) if part.filled or not part.outlines else outline
+        pen.line(closed.ravel().tolist(), color, thickness)
