@@ -25,14 +25,21 @@ if TYPE_CHECKING:
     from footwork.net.client import Client, connect
     from footwork.net.conditions import Conditions
     from footwork.net.server import Server
+    from footwork.recording.recorder import Recorder, record
 else:
 
     def __getattr__(name: str) -> object:
         """A game that stays offline never loads the network code."""
-        homes = {"Client": "client", "connect": "client", "Conditions": "conditions", "Server": "server"}
+        homes = {
+            "Client": "net.client",
+            "connect": "net.client",
+            "Conditions": "net.conditions",
+            "Server": "net.server",
+        }
+        homes |= {"Recorder": "recording.recorder", "record": "recording.recorder"}
         if name not in homes:
             raise AttributeError(f"module 'footwork' has no attribute {name!r}")
-        return getattr(import_module(f"footwork.net.{homes[name]}"), name)
+        return getattr(import_module(f"footwork.{homes[name]}"), name)
 
 
 __all__ = [
@@ -58,10 +65,12 @@ __all__ = [
     "ProfileError",
     "Prop",
     "PropPose",
+    "Recorder",
     "Server",
     "Simulation",
     "check_profile",
     "connect",
     "load_level",
     "load_profile",
+    "record",
 ]

@@ -33,10 +33,20 @@ class Simulation:
         self._props: list[Prop] = []
         self._combat = Combat(self._tick_rate)
         self._judges = True  # false on a client
+        self._witness: Any = None  # a recorder
         self._tick = 0
         self._next_id = 0
 
     def step(self) -> list[Event]:
+        witness = self._witness
+        if witness is None:
+            return self._step()
+        witness._before_tick()
+        events = self._step()
+        witness._after_tick(events)
+        return events
+
+    def _step(self) -> list[Event]:
         """The order of a tick."""
         events: list[Event] = []
         self._settle()

@@ -47,7 +47,7 @@ class Body:
         self._moving = motor.state
         self._state = state
         self._world = motor.probe.world
-        self._feeler = Feeler(self._world)
+        self._feeler = Feeler(self._world, motor.probe.neighbourhood)
         self._walk: Move[Any, Any] | None = None
         self._walk_state: object = None
         self._run_speed = self._jump_height = 0.0

@@ -43,6 +43,7 @@ class Field:
         self.precision: float = field.metadata.get("precision", 0.0)  # zero where it is private
         self.most: int = field.metadata.get("most", 0)  # zero where it is no sequence
         example = field.metadata["element"] if self.most else example_of(field)
+        self.default: object = () if self.most else example
         self.width = len(example) if isinstance(example, tuple) else 0
         if isinstance(example, bool):
             code, self.expected = "?", "a bool"

@@ -51,19 +51,22 @@ class Tree:
 
     def gather(self, low: Vec, high: Vec, found: list[Box]) -> None:
         """Append the items that overlap a box."""
-        self._gather(self.root, low, high, found)
+        self.gather_in(self.root, low, high, found)
 
     def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
         """Append the items whose padded boxes the segment from `origin` to `origin + span` crosses."""
-        self._gather_along(self.root, origin, (_inverse(span[0]), _inverse(span[1]), _inverse(span[2])), padding, found)
+        self.gather_along_in(self.root, origin, span, found, padding)
 
-    def _gather(self, node: Node, low: Vec, high: Vec, found: list[Box]) -> None:
+    def gather_along_in(self, node: Node, origin: Vec, span: Vec, found: list[Box], padding: float) -> None:
+        self._gather_along(node, origin, (_inverse(span[0]), _inverse(span[1]), _inverse(span[2])), padding, found)
+
+    def gather_in(self, node: Node, low: Vec, high: Vec, found: list[Box]) -> None:
         if not overlaps(node, low, high):
             return
         left, right = node.left, node.right
         if left is not None and right is not None:
-            self._gather(left, low, high, found)
-            self._gather(right, low, high, found)
+            self.gather_in(left, low, high, found)
+            self.gather_in(right, low, high, found)
             return
         for index in range(node.start, node.stop):
             item = self.items[index]

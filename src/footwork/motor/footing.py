@@ -47,7 +47,7 @@ def is_step(probe: Probe, position: Vec, contact: Contact) -> bool:
     spare = reach - rise
     origin = add_scaled(add_scaled(contact.point, up, spare), outward, probe.radius)
     depth = min(spare * probe.slope_cosine / probe.slope_sine, 2.0 * probe.radius)
-    ahead = probe.world.cast(origin, scale(outward, -(probe.radius + depth + TOUCH)), False)
+    ahead = probe.cast(origin, scale(outward, -(probe.radius + depth + TOUCH)), False)
     return ahead is None or probe.walkable(probe.in_plane(ahead.normal))
 
 
@@ -73,7 +73,7 @@ def _height_over_ground(probe: Probe, point: Vec, outward: Vec, reach: float) ->
     up, distance = probe.state.up, TOUCH / 2.0
     for tried in range(4):
         origin = add_scaled(add_scaled(point, outward, distance), up, TOUCH)
-        ground = probe.world.cast(origin, scale(up, -(reach + TOUCH)), True)
+        ground = probe.cast(origin, scale(up, -(reach + TOUCH)), True)
         if ground is not None and probe.walkable(probe.in_plane(ground.normal)):
             return ground.distance - TOUCH
         distance = probe.radius * float(1 << tried) / 4.0

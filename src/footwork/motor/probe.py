@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from footwork.geometry.closest import to_triangle
+from footwork.geometry.neighbourhood import Neighbourhood
 from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
 from footwork.geometry.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangle
@@ -25,7 +26,7 @@ from footwork.geometry.vector import (
     zero,
 )
 from footwork.motor.state import MotorState
-from footwork.world.world import World
+from footwork.world.world import Hit, World
 
 EVERYTHING: Final = -2
 # Metres gathered beyond what was asked for, so that one walk of the tree serves several ticks.
@@ -61,6 +62,7 @@ class Probe:
         self.slope_sine = sine(max_slope + SLOPE_GRACE)
         self.drops = False  # through one-way surfaces
         self.hit = Sweep()
+        self.neighbourhood = Neighbourhood()
         self._near: list[Box] = []
         self._static_count = 0
         self._low = zero()
@@ -133,6 +135,12 @@ class Probe:
         struck = hit.triangle
         return None if struck is None else Contact(hit.point, self.in_plane(hit.normal), 0.0, struck)
 
+    def cast(self, origin: Vec, span: Vec, one_way: bool) -> Hit | None:
+        """The world's, for a short ray near the capsule."""
+        found: list[Box] = []
+        self.neighbourhood.gather_along(self.world.static, origin, span, found)
+        return self.world.cast_among(found, origin, span, one_way)
+
     def contacts(self, position: Vec, within: float) -> list[Contact]:
         """Every solid triangle whose gap to the capsule is less than `within`."""
         foot, axis = self.foot(position), self.axis()
@@ -196,7 +204,7 @@ class Probe:
             self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))
             self._revision = world.revision
             self._near.clear()
-            world.static.gather(self._low, self._high, self._near)
+            self.neighbourhood.gather(world.static, self._low, self._high, self._near)
             self._static_count = len(self._near)
         while len(self._near) > self._static_count:
             self._near.pop()

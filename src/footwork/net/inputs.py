@@ -105,12 +105,12 @@ def decode_inputs(data: bytes) -> InputPacket:
                 width = source.bits(4) + 1
                 for index in range(1, count):
                     rows[index][field] = rows[index - 1][field] + (unzigzag(source.bits(width)) if source.flag() else 0)
-        runs = [_checked(rows[index], lengths[index]) for index in range(count)]
+        runs = [checked_run(rows[index], lengths[index]) for index in range(count)]
     source.finish()
     return InputPacket(sequence, last_tick, snapshot, wants_state, runs)
 
 
-def _checked(row: list[int], length: int) -> Run:
+def checked_run(row: list[int], length: int) -> Run:
     """Only what `Input` could have made gets through."""
     right, forward, lift, pitch = unwrap(row[0], 0), unwrap(row[1], 0), unwrap(row[2], 0), unwrap(row[4], 0)
     slot = row[7] & COUNTER_MASK

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any, final
 
+from footwork import arguments
 from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character
 from footwork.character.event import Event
@@ -18,6 +19,7 @@ from footwork.weapons.trigger import gun_in
 class Combat:
     def __init__(self, tick_rate: int) -> None:
         self.rule: Any = None
+        self.rulings: list[float] = []  # what it answered in the last tick, for a recording
         self.rewind = MAX_REWIND
         self._tick_rate = float(tick_rate)
         self._most_marks = ceil(MAX_REWIND * tick_rate) + 2
@@ -39,6 +41,7 @@ class Combat:
     def judge(self, tick: int, characters: list[Character], spawns: list[Vec], events: list[Event]) -> None:
         """Every shot is cast before any does damage, so the order of joining saves nobody."""
         damages: list[Damage] = []
+        self.rulings = []
         for character in characters:
             if character._actor.body._volley > 0:
                 self._cast(tick, character, characters, damages, events)
@@ -49,7 +52,9 @@ class Combat:
                     damages.append(Damage(character, attacker, amount, cause, character.centre))
                 character._wounds = []
         for damage in damages:
-            deal(damage, self.rule, tick, events)
+            amount = self._ruled(damage) if damage.victim.health > 0.0 else 0.0
+            if amount > 0.0:
+                deal(damage, amount, tick, events)
         for character in characters:
             if character._actor.vitals.health <= 0.0 and character._actor.state.dead_ticks == 0:
                 if not any(each.kind == "death" and each.character == character._id for each in events):
@@ -61,6 +66,14 @@ class Combat:
 
     def restore(self, saved: dict[int, list[Mark]]) -> None:
         self._trails = {identity: Trail(marks.copy()) for identity, marks in saved.items()}
+
+    def _ruled(self, damage: Damage) -> float:
+        if self.rule is None:
+            return damage.amount
+        ruling = self.rule(damage)
+        amount = damage.amount if ruling is None else 0.0 if ruling is False else ruling
+        self.rulings.append(arguments.number(amount, "what on_damage returns", 0.0, 1e15))
+        return self.rulings[-1]
 
     def _cast(
         self, tick: int, shooter: Character, characters: list[Character], damages: list[Damage], events: list[Event]

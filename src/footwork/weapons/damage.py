@@ -1,8 +1,7 @@
 """Damage and death. Only the true simulation deals them, so none of this is predicted."""
 
-from typing import Any, final
+from typing import final
 
-from footwork import arguments
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.geometry.vector import Vec, dot, sub, zero
@@ -23,16 +22,7 @@ class Damage:
         return f"<Damage: {self.amount:g} to character {self.victim.id} by {self.weapon!r}>"
 
 
-def deal(damage: Damage, rule: Any, tick: int, events: list[Event]) -> None:
-    """`rule` is the user's `on_damage`."""
-    if damage.victim.health <= 0.0:
-        return
-    ruling = None if rule is None else rule(damage)
-    if ruling is False:
-        return
-    amount = arguments.number(damage.amount if ruling is None else ruling, "what on_damage returns", 0.0, 1e15)
-    if amount == 0.0:
-        return
+def deal(damage: Damage, amount: float, tick: int, events: list[Event]) -> None:
     vitals, attacker = damage.victim._actor.vitals, damage.attacker
     vitals.health = vitals.health - amount if vitals.health - amount > 1e-9 else 0.0
     if attacker is not None:

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from footwork.geometry.neighbourhood import Neighbourhood
 from footwork.geometry.tree import Box, crossed_among, encloses
 from footwork.geometry.vector import Vec, add, dot, highest, lowest, offset, scale, sub, zero
 from footwork.world.world import Hit, World
@@ -14,7 +15,8 @@ LOOK_AHEAD: Final = 10.0  # rays' worth of drift
 
 @final
 class Feeler:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, neighbourhood: Neighbourhood) -> None:
+        self._neighbourhood = neighbourhood
         self._world = world
         self._near: list[Box] = []
         self._found: list[Box] = []
@@ -36,7 +38,7 @@ class Feeler:
             self._high = add(offset(high, MARGIN), highest(ahead, zero()))
             self._revision = world.revision
             self._near.clear()
-            world.static.gather(self._low, self._high, self._near)
+            self._neighbourhood.gather(world.static, self._low, self._high, self._near)
         self._last_origin = origin
         if not (self._near or world.movers):
             return None

@@ -1,0 +1,186 @@
+"""`Recording`: a file's ticks, read a chunk at a time, so that memory doesn't grow with its length."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from footwork import arguments
+from footwork.character.event import Event
+from footwork.character.profile import Profile
+from footwork.errors import FootworkError, brief, printable
+from footwork.geometry.vector import add
+from footwork.net.level_data import decode_level
+from footwork.net.messages import get, get_whole
+from footwork.net.wire import Malformed
+from footwork.profile import BUILT_IN_MOVES, from_tables
+from footwork.recording.container import ABOUT, END, LEVEL, PROFILE, TICKS, Chunk, Damaged, read_chunk, read_lines, scan
+from footwork.recording.scene import MAX_COUNT, Member, point, read_event, read_pose
+from footwork.view.pose import PlatformPose, PropSample, Sample
+from footwork.world.level import Level
+from footwork.world.part import Part
+
+MAX_MEMBERS = 16_384
+
+
+class RecordingError(FootworkError):
+    """It names the file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The end of one tick."""
+
+    tick: int
+    fresh: bool  # it doesn't follow from the one before: a start, a restart or another level
+    level: Level
+    members: list[Member]
+    samples: dict[int, Sample]
+    aiming: set[int]
+    platforms: list[PlatformPose]
+    props: list[PropSample]
+    events: list[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    first: int  # frame
+    ticks: int
+    chunk: Chunk
+    level: Chunk
+
+
+class Recording:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.blocks: list[Block] = []
+        self.length = 0  # in frames, which unlike ticks go on counting through a restart
+        self.level, self._frames = lru_cache(2)(self._read_level), lru_cache(3)(self._read_frames)
+        self.profile = lru_cache(1024)(self._read_profile)
+        with self.reading():
+            if not path.is_file():
+                raise RecordingError(f"{printable(str(path))}: there is no such file")
+            self._index(self._scan())
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever goes wrong inside becomes one line about this file."""
+        name = printable(str(self.path))
+        try:
+            yield
+        except RecordingError:
+            raise
+        except OSError as error:
+            raise RecordingError(f"{name}: {error.strerror}") from None
+        except (Damaged, Malformed, FootworkError) as error:
+            raise RecordingError(f"{name} is damaged: {printable(str(error))}") from None
+        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+            raise RecordingError(f"{name} is damaged: something in it has the wrong shape") from None
+
+    def frame(self, index: int) -> Frame:
+        block = self.blocks[bisect_right(self.blocks, index, key=lambda each: each.first) - 1]
+        with self.reading():
+            return self._frames(block)[index - block.first]
+
+    def lines(self, block: Block) -> list[dict[str, Any]]:
+        lines = [json.loads(line) for line in read_lines(self.path, block.chunk)]
+        if len(lines) != block.ticks:
+            raise Damaged("a chunk has the wrong number of ticks")
+        return lines
+
+    def own_moves(self, number: int) -> list[str]:
+        """Those of a profile that aren't built in, and that `profile` leaves out."""
+        built_in = {(move.name, move.__name__) for move in BUILT_IN_MOVES}
+        moves = get(self._only_line(self._profiles[number]), "moves", dict)
+        return [name for name, move in moves.items() if (name, get(move, "class", str)) not in built_in]
+
+    def _scan(self) -> list[Chunk]:
+        try:
+            return scan(self.path)
+        except FootworkError as error:
+            raise RecordingError(f"{printable(str(self.path))}: {error}") from None
+
+    def _index(self, chunks: list[Chunk]) -> None:
+        level = None
+        for chunk in chunks:
+            if chunk.kind == LEVEL:
+                level = chunk
+            elif chunk.kind == TICKS and level is not None:
+                ticks = chunk.ticks if chunk.whole else len(read_lines(self.path, chunk))
+                self.blocks += [Block(self.length, ticks, chunk, level)] * bool(ticks)
+                self.length += ticks
+        if not self.blocks or chunks[0].kind != ABOUT:
+            raise RecordingError(f"{printable(str(self.path))}: it ends before its first tick")
+        about = self._only_line(chunks[0])
+        self.release, self.collide = brief(get(about, "footwork", str))[1:-1], get(about, "collide", bool)
+        self.tick_rate = get_whole(about, "tick_rate", 10, 1000)
+        self.is_cut = chunks[-1].kind != END
+        self._profiles = [chunk for chunk in chunks if chunk.kind == PROFILE]
+
+    def _only_line(self, chunk: Chunk) -> Any:
+        (line,) = read_lines(self.path, chunk)
+        return json.loads(line)
+
+    def _read_level(self, chunk: Chunk) -> Level:
+        return decode_level(read_chunk(self.path, chunk))
+
+    def _read_profile(self, number: int) -> Profile:
+        fields, own = self._only_line(self._profiles[number]), self.own_moves(number)
+        moves = {name: move["settings"] for name, move in fields["moves"].items() if name not in own}
+        if "bow" not in moves:
+            moves.pop("rope", None)
+        return from_tables({"body": fields["body"], "health": fields["health"], **moves})
+
+    def _read_frames(self, block: Block) -> list[Frame]:
+        level, frames = self.level(block.level), []
+        poses: dict[str, dict[str, Any]] = {}
+        movers: dict[str, Any] = {}
+        props: dict[str, Any] = {}
+        members: list[Member] = []
+        for line in self.lines(block):
+            if "roster" in line:
+                members = [
+                    self._member(*each) for each in arguments.rows(line["roster"]["members"], "members", MAX_MEMBERS)
+                ]
+            for identity, fields in line.get("poses", {}).items():
+                poses[identity] = poses.get(identity, {}) | fields
+            movers, props = movers | line.get("movers", {}), props | line.get("props", {})
+            tick, parts = get_whole(line, "tick", 1, 1 << 40), level._layout.moving_parts
+            frames.append(
+                Frame(
+                    tick,
+                    "fresh" in line,
+                    level,
+                    members,
+                    {each.id: read_pose(poses[str(each.id)], each, level.planar) for each in members},
+                    {each.id for each in members if poses[str(each.id)].get("aiming")},
+                    [_platform(part, tick / self.tick_rate, *movers[str(index)]) for index, part in enumerate(parts)],
+                    [_prop(*props[str(index)]) for index in range(len(level._layout.props))],
+                    [read_event(fields, tick) for fields in line.get("events", ())],
+                )
+            )
+        return frames
+
+    def _member(self, identity: object, name: object, human: object, profile: object) -> Member:
+        return Member(
+            arguments.whole(identity, "an id", 0, MAX_COUNT),
+            arguments.instance(name, str, "a name"),
+            bool(human),
+            self.profile(arguments.whole(profile, "a profile's number", 0, MAX_COUNT)),
+        )
+
+
+def _platform(part: Part, seconds: float, *fields: Any) -> PlatformPose:
+    if part.motion is None:
+        position, rotation = point(fields[0]), arguments.quaternion(fields[1], "a rotation")
+    else:
+        position, rotation = add(part.pivot, part.motion._offset(seconds)), part.motion._rotation(seconds)
+    return PlatformPose(part.name, part.pivot, position, rotation, bool(fields[-1]))
+
+
+def _prop(position: object, teleports: object) -> PropSample:
+    return PropSample(point(position), arguments.whole(teleports, "teleports", 0, MAX_COUNT))

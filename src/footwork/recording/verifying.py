@@ -1,0 +1,80 @@
+"""Simulates a recording again from its inputs, and finds the first tick that comes out differently."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from footwork import arguments
+from footwork.character.input import from_steps
+from footwork.character.profile import Profile
+from footwork.errors import brief, printable
+from footwork.net.inputs import checked_run
+from footwork.net.wire import Malformed
+from footwork.recording.meddling import repeat, start_at
+from footwork.recording.reader import Block, Recording, RecordingError
+from footwork.recording.scene import MAX_COUNT, pose_fields
+from footwork.simulation import Simulation
+
+
+@dataclass(frozen=True)
+class Difference:
+    frame: int
+    tick: int
+    what: str
+
+
+def first_difference(recording: Recording) -> Difference | None:
+    with recording.reading():
+        rerun = _Rerun(recording)
+        for block in recording.blocks:
+            for frame, line in enumerate(recording.lines(block), block.first):
+                what = rerun.step(block, line)
+                if what:
+                    return Difference(frame, line["tick"], what)
+    return None
+
+
+class _Rerun:
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._simulation: Simulation | None = None
+        self._inputs: dict[str, Any] = {}
+        self._poses: dict[str, dict[str, Any]] = {}
+
+    def step(self, block: Block, line: dict[str, Any]) -> str:
+        """Returns what differs, if anything."""
+        recording = self._recording
+        if "fresh" in line or self._simulation is None:
+            self._simulation = Simulation(recording.level(block.level), recording.tick_rate, collide=recording.collide)
+            start_at(self._simulation, line)
+        simulation = self._simulation
+        try:
+            repeat(simulation, line.get("changes", {}), self._profile)
+        except Malformed:
+            return "a character's saved state doesn't fit this release"
+        self._inputs |= line.get("inputs", {})
+        for character in simulation.characters:
+            row = [arguments.whole(each, "an input", -(1 << 16), 1 << 16) for each in self._inputs[str(character.id)]]
+            run, actor = checked_run(row, 1), character._actor
+            character.input, actor.taps, (actor.lag, actor.own_lag) = from_steps(run.steps), run.pressed, run.lags
+        rulings = iter(line.get("rulings", ()))
+        simulation.on_damage = (lambda damage: next(rulings, None)) if "rulings" in line else None
+        simulation.step()
+        for identity, fields in line.get("poses", {}).items():
+            self._poses.setdefault(identity, {}).update(fields)
+        return "" if f"{simulation.checksum():016x}" == line["checksum"] else self._described(simulation)
+
+    def _described(self, simulation: Simulation) -> str:
+        for character in simulation.characters:
+            recorded = self._poses.get(str(character.id), {})
+            for key, value in pose_fields(character).items():
+                if recorded.get(key, value) != value:
+                    return f"character {character.id}'s {key} was {brief(recorded[key])}, and is now {brief(value)}"
+        return "the checksums differ, by something too small or too private to show in a pose"
+
+    def _profile(self, number: object) -> Profile:
+        index = arguments.whole(number, "a profile's number", 0, MAX_COUNT)
+        own = self._recording.own_moves(index)
+        if own:
+            name = printable(str(self._recording.path))
+            raise RecordingError(f"{name} can be watched but not verified: the move {brief(own[0])} isn't built in")
+        return self._recording.profile(index)
