@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import footwork as fw
+
 HERE = Path(__file__).parent
 REAL = HERE.parents[2] / "shared" / "levels"
 needs_real_levels = pytest.mark.skipif(not REAL.is_dir(), reason="the real levels are absent")
@@ -55,6 +57,25 @@ def write(folder, content, name=None):
 def upward_areas(level):
     """Each triangle's area as seen from above; negative where it faces down."""
     return [((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2 for a, b, c in level.triangles]
+
+
+def is_refused(path):
+    """Any exception but a one-line LevelError fails the test."""
+    try:
+        fw.load_level(path)
+    except fw.LevelError as error:
+        message = str(error)
+    else:
+        return False
+    assert message.startswith(str(path))
+    assert message.isprintable()
+    return True
+
+
+def slots(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []:
+        yield value, key
+        yield from slots(value[key])
 
 
 def check(*arguments):

@@ -3,7 +3,7 @@ import random
 import re
 
 import pytest
-from level_files import FLOOR, HERE, REAL, gltf, needs_real_levels, write
+from level_files import FLOOR, HERE, REAL, gltf, is_refused, needs_real_levels, slots, write
 
 import footwork as fw
 
@@ -63,25 +63,6 @@ def test_a_bad_file_gets_a_line_with_its_name_and_the_cause(tmp_path, name, cont
 def test_lost_geometry_warns(tmp_path, content, warning):
     with pytest.warns(UserWarning, match=warning):
         fw.load_level(write(tmp_path, content))
-
-
-def is_refused(path):
-    """Any exception but a one-line LevelError fails the test."""
-    try:
-        fw.load_level(path)
-    except fw.LevelError as error:
-        message = str(error)
-    else:
-        return False
-    assert message.startswith(str(path))
-    assert message.isprintable()
-    return True
-
-
-def slots(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []:
-        yield value, key
-        yield from slots(value[key])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

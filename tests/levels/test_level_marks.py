@@ -1,5 +1,5 @@
 import pytest
-from level_files import HERE, check, gltf, write
+from level_files import HERE, check, gltf, obj_box, write
 from PIL import Image
 
 import footwork as fw
@@ -11,8 +11,12 @@ BY_NAME = [
     "'Lava.002' at (-10, 0.5, 0)",
     "'fw_checkpoint' at (0, 1, 15), 2 x 2 x 2 m",
     "decoration ('Bush",
+    "'Vines' at (-15, 2, 15), 2 x 4 x 0.4 m",
+    "'Moon' pulls toward (0, 12, 8) within 4.96 m, priority 0",
+    "'Football' at (3, 2, -8), radius 0.4 m",
 ]
 BY_PROPERTY = [
+    "'Updraught' pulls along (0, 1, 0) in a box at (15, 3, 15), 4 x 6 x 4 m, priority 2, scale 0.5",
     "spawns       (1, 0, -2), yaw 90\n",
     "'Finish' at (0, 1, -15), 2 x 2 x 4 m",
     "'Disc' at (-10, 0.5, -10) spins at 45 degrees/s about (0, 1, 0)",
@@ -43,6 +47,33 @@ def test_a_turned_hazard_stays_turned(file, z, burns):
     sim = fw.Simulation(fw.load_level(HERE / "blender" / file))
     sim.spawn(fw.load_profile("basic"), at=(-7, 0, z))
     assert ("hazard" in [event.kind for _ in range(3) for event in sim.step()]) == burns
+
+
+@pytest.mark.parametrize("file", ["marks.glb", "marks.obj"])
+@pytest.mark.parametrize(("at", "height"), [((0, 8, 8), 10), ((-10.5, 7.8, -13.5), 9), ((-13.5, 7.8, -10.5), 9)])
+def test_one_stands_under_a_round_planet_and_all_along_a_long_one(file, at, height):
+    sim = fw.Simulation(fw.load_level(HERE / "blender" / file))
+    hero = sim.spawn(fw.load_profile("platformer"), at=at)
+    for _ in range(90):
+        sim.step()
+    assert hero.grounded
+    assert (*hero.position, hero.up[1]) == pytest.approx((at[0], height, at[2], -1), abs=0.1)
+
+
+def test_a_climbable_child_rides_its_platform():
+    sim = fw.Simulation(fw.load_level(HERE / "blender" / "marks.glb"))
+    hero = sim.spawn(fw.load_profile("climber"), at=(11.4, 0.2, 10))
+    hero.input = fw.Input(buttons=fw.Button.CLIMB)
+    for _ in range(90):
+        sim.step()
+    assert (hero.mode, hero.position[1]) == ("climb", pytest.approx(2.45, abs=0.05))
+
+
+def test_in_space_the_nearest_planet_pulls_from_any_distance(tmp_path):
+    ball = obj_box("fw_planet fw_space", (-2, -2, -2), (2, 2, 2))
+    level = fw.load_level(write(tmp_path, ball + obj_box("fw_solid", (8, 0, 0), (9, 1, 1))), solid="*planet*")
+    assert (level.spawns, level.bounds[1][0]) == ([(0, 2, 0)], 9)
+    assert fw.Simulation(level).spawn(fw.load_profile("platformer"), at=(0, -20, 0)).gravity == (0, 40, 0)
 
 
 def test_a_child_moves_with_its_platform():

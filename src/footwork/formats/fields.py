@@ -9,6 +9,8 @@ from footwork.formats.spawn import is_safe
 from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level
 
+LEAST_PLANET_REACH = 5.0  # metres above the ground, so that a jump stays within it
+
 
 @dataclass(frozen=True)
 class Ball:
@@ -39,7 +41,8 @@ def add_field(level: Level, marks: Marks, ball: Ball, box: TurnedBox) -> None:
             raise LevelError("fw_gravity with a direction needs a shape with an inside")
         level.add_gravity(direction=marks.down, box=(box.low, box.high), rotation=box.rotation, **options)
         return
-    reach = ball.radius + marks.numbers.get("reach", ball.radius if "planet" in marks.flags else 0.0)
+    usual = max(ball.radius, LEAST_PLANET_REACH) if "planet" in marks.flags else 0.0
+    reach = ball.radius + marks.numbers.get("reach", usual)
     if reach <= 0.0:
         raise LevelError("a field with no size of its own needs fw_reach")
     level.add_gravity(toward=(ball.start, ball.end), reach=reach, **options)

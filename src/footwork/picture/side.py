@@ -49,13 +49,14 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
 
 def _frame(level: Level, route: Floats) -> Floats:
     bounds = np.array(level.bounds)
-    visited = np.concatenate([np.array(level.spawns).reshape(-1, 3), route])
+    spawns = np.array(level.spawns).reshape(-1, 3)
+    places = [np.array([each.low, each.high]) for each in level._layout.volumes if each.kind != "hazard"]
+    hazards = [np.array([each.low, each.high]) for each in level._layout.volumes if each.kind == "hazard"]
     # A fall off the level would otherwise shrink it to a speck, and so would a kill zone a mile wide.
     margin = np.ptp(bounds, axis=0).max() / 4.0 + HEADROOM
-    volumes = [np.array([volume.low, volume.high]) for volume in level._layout.volumes]
-    near = np.concatenate([visited, visited + (0.0, HEADROOM, 0.0), *volumes])
-    near = np.clip(near, bounds[0] - margin, bounds[1] + margin)
-    return np.concatenate([bounds, near, *paths_of(level), *extents_of(level)])
+    near = np.clip(np.concatenate([route, *hazards]), bounds[0] - margin, bounds[1] + margin)
+    heads = spawns + (0.0, HEADROOM, 0.0)
+    return np.concatenate([bounds, spawns, heads, near, *places, *paths_of(level), *extents_of(level)])
 
 
 def _draw_part(panel: Image.Image, view: View, part: Part) -> None:

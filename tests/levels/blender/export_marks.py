@@ -34,6 +34,13 @@ add("Ferry fw_move(0, 4, 0) fw_speed(0.125).001", (10, 0, 0.5))
 add("Disc", (-10, 10, 0.5), fw_spin=45)
 lift = add("Lift", (10, -10, 0.5), (2, 2, 2), fw_move=[0.0, 0.0, 3.0], fw_speed="1.5")
 add("Rail", (0, 0, 1.5)).parent = lift
+add("Rungs fw_climbable", (1.1, 0, 0), (0.2, 1, 2)).parent = lift
+add("Vines fw_climbable", (-15, -15, 2), (2, 0.4, 4))
+add("Updraught", (15, -15, 3), (4, 4, 6), empty=True, fw_gravity=[0.0, 0.0, 1.0], fw_priority=2, fw_scale=0.5)
+add("Football fw_prop fw_bounce(0.8)", (3, 8, 2), (0.8, 0.8, 0.8))
+bpy.ops.mesh.primitive_uv_sphere_add(segments=16, ring_count=8, radius=2, location=(0, -8, 12))
+bpy.context.object.name = "Moon fw_planet fw_reach(3)"
+add("Log fw_planet", (-12, 12, 10), (8, 2, 2), turn=45)
 
 here = Path(__file__).parent
 bpy.ops.export_scene.gltf(filepath=str(here / "marks.glb"), export_extras=True, export_normals=False)

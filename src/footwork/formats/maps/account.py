@@ -44,4 +44,8 @@ def _reason(reading: Reading) -> str:
         return f"property {brief(reading.word)} in {layer}"
     if source.kind in ("layer", "group"):
         return f"{source.kind} {brief(reading.word)}"
-    return f"{source.kind} {brief(reading.word)} in {layer}" if source.names else f"marks in {layer}"
+    return (
+        f"{source.kind} {brief(reading.word)} in {layer}"
+        if source.names or reading.ground != "mark"
+        else f"marks in {layer}"
+    )

@@ -95,7 +95,7 @@ class _Builder:
                 self.platforms[reading.piece.label.nearest("object", "layer")] = before
         add_others(self.level, shapes, marks, self.report)
         if "climbable" in marks.flags and len(shapes) == 1 and (box := shapes[0].upright_box()):
-            add_ladder_top(self.level, box[0][0], box[1][0], box[1][1], marks.name)
+            add_ladder_top(self.level, box[0][0], box[1][0], box[1][1])
         if "spawn" in marks.flags:
             self.spawns.append((shapes, reading))
             if len(self.spawns) > MOST_SPAWNS:

@@ -58,6 +58,6 @@ def add_others(level: Level, shapes: list[Shape], marks: Marks, report: Report) 
         add_prop(level, marks, ball_of(shapes, radius))
 
 
-def add_ladder_top(level: Level, left: float, right: float, height: float, name: str) -> None:
+def add_ladder_top(level: Level, left: float, right: float, height: float) -> None:
     """One can stand on it, and climb through it either way."""
-    level.add_polyline([(right, height), (left, height)], name=name, one_way=True)
+    level.add_polyline([(right, height), (left, height)], name="ladder top", one_way=True)

@@ -26,6 +26,7 @@ class Label:
     names: tuple[str, ...]  # its name, class and tags
     properties: dict[str, object]
     parent: "Label | None"
+    picture: str = ""  # the name of a tile's image, where it has one of its own
 
     def chain(self) -> Iterator["Label"]:
         """From the most particular to the most general."""
@@ -92,7 +93,7 @@ class Plan:
     def label(self, label: Label) -> Label:
         label.names = tuple(dict.fromkeys(filter(None, label.names)))
         self.budget.spend("layers, objects and kinds of tile", 1)
-        self.budget.spend_text((label.names, label.properties))
+        self.budget.spend_text((label.names, label.properties, label.picture))
         self.labels.append(label)
         return label
 

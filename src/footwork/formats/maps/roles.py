@@ -9,7 +9,7 @@ import numpy as np
 from footwork.errors import LevelError, brief, suggestion
 from footwork.formats.maps import cells
 from footwork.formats.maps.plan import Label, Piece, Plan
-from footwork.formats.maps.words import COLLISION, phrases_in, role_by_name, role_by_property
+from footwork.formats.maps.words import COLLISION, phrases_in, role_by_name, role_by_picture, role_by_property
 from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, flags_of, understand, written_marks
 from footwork.formats.report import Report, naming, some_of
 
@@ -91,6 +91,7 @@ class Interpreter:
             reading.ground, reading.source, reading.word = "mark", marked, marked.title
         else:
             self._read_unmarked(reading, chain)
+            _heed_picture(reading)
             if not reading.roles - {"decor"} and reading.marks.moves:
                 reading.take("solid", "moves", piece.label, piece.label.title)
         if refused is not None and "solid" not in self.flags[refused] and reading.roles <= {"solid"}:
@@ -157,6 +158,12 @@ class Interpreter:
             reading.take("solid", "guess", reading.layer, best)
         others = f", and not {some_of(name for name in options if name != best)}" if len(options) > 1 else ""
         self.report.doubts.append(f"no name says what is solid, so took layer {brief(best)}{others}; {OPTION}")
+
+
+def _heed_picture(reading: Reading) -> None:
+    tile = reading.piece.label.nearest("tile")
+    if reading.roles == {"solid"} and reading.source is reading.layer and (role := role_by_picture(tile.picture)):
+        reading.take(role, "name", tile, tile.picture)
 
 
 def _cell_count(readings: list[Reading]) -> int:

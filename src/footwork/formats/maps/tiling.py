@@ -24,9 +24,6 @@ class Tiling:
         width, height = self.grid.width * metres, self.grid.height * metres
         left, top = self.grid.left * metres, 0.0 - self.grid.top * metres
         merged = {key: cells.distinct(np.concatenate(parts)) for key, parts in self.members.items()}
-        nothing = np.zeros((0, 2), np.int64)
-        solid = merged.get(("solid", ""), nothing)
-        ladders = np.concatenate([nothing, *(found for (role, _), found in merged.items() if role == "climbable")])
         for (role, name), found in merged.items():
             if role in ("solid", "oneway"):
                 # Each level side comes with an upright one, and a side is two triangles.
@@ -37,11 +34,13 @@ class Tiling:
             for column, row, across, down in cells.blocks(found).tolist():
                 low = (left + column * width, top - (row + down) * height)
                 getattr(level, f"add_{role}")(low, (left + (column + across) * width, top - row * height), name=name)
-            if role == "climbable":
-                covered = cells.among(found - (0, 1), np.concatenate([ladders, solid])) | cells.among(found, solid)
-                for column, row, across, _ in cells.runs(found[~covered]).tolist():
-                    ends = left + column * width, left + (column + across) * width
-                    add_ladder_top(level, *ends, top - row * height, name)
+        ladders = [found for (role, _), found in merged.items() if role == "climbable"]
+        if ladders:
+            rungs = cells.distinct(np.concatenate(ladders))
+            tops, solid = cells.open_to(rungs, -1), merged.get(("solid", ""), rungs[:0])
+            free = tops[~(cells.among(tops - (0, 1), solid) | cells.among(tops, solid))]
+            for column, row, across, _ in cells.runs(free).tolist():
+                add_ladder_top(level, left + column * width, left + (column + across) * width, top - row * height)
 
 
 class Tilings:

@@ -27,6 +27,7 @@ MEANINGS = [
 PHRASES = [(role, {phrase.replace("-", " ") for phrase in phrases.split()}) for role, phrases in MEANINGS]
 # As the name of a layer, these are as likely to be scenery.
 MATERIALS = {"dirt", "stone", "rock", "earth", "brick", "grass", "sand", "ice", "metal", "wood"}
+PICTURES = {"water": "decor", "lava": "hazard", "spike": "hazard", "ladder": "climbable"}
 SWITCHES = dict.fromkeys(["solid", "collide", "collision", "collidable", "collider", "blocked"], "solid")
 SWITCHES |= dict.fromkeys(["oneway", "jumpthrough", "jumpthru", "semisolid"], "oneway")
 SWITCHES |= dict.fromkeys(["ladder", "climbable"], "climbable") | dict.fromkeys(["hazard", "deadly", "kill"], "hazard")
@@ -49,6 +50,14 @@ def role_by_name(label: Label) -> tuple[str, str] | None:
             if written & phrases:
                 return role, name
     return next((("solid", name) for name, written in found if label.kind == "value" and written & MATERIALS), None)
+
+
+def role_by_picture(name: str) -> str | None:
+    """Of a tile among the solid ones. `lavaTop` isn't a block, but `lavaRock` is."""
+    written = phrases_in(name)
+    if written & MATERIALS or any(written & phrases for role, phrases in PHRASES if role == "solid"):
+        return None
+    return next((role for word, role in PICTURES.items() if word in written), None)
 
 
 def role_by_property(label: Label) -> tuple[str, str] | None:

@@ -87,7 +87,7 @@ class _Reader:
             tile = self.numbering.tile(number)
             size = self.cell if tile.tileset.settings.tile_render_size == "grid" else tile.size
             frame = tile.frame(number, size) + (0.0, grid.height)
-            label = self.plan.label(Label("tile", (tile.name,), tile.properties, layer.label))
+            label = self.plan.label(tile.label(layer.label))
             # A picture that only laps over its cell, like grass, doesn't make the block any bigger.
             whole = rectangle(0.0, 0.0, *self.cell)
             body = whole if np.abs(np.sort(frame, axis=0) - np.sort(whole, axis=0)).max() < grid.height / 2 else frame
@@ -109,7 +109,7 @@ class _Reader:
             label = Label("object", (item.name, item.class_), properties_of(entry), layer.label)
             if isinstance(item, tiled_object.Tile):
                 tile = (numbering or self.numbering).tile(item.gid)
-                label.parent = self.plan.label(Label("tile", (tile.name,), tile.properties, layer.label))
+                label.parent = self.plan.label(tile.label(layer.label))
                 frame = _frame_of(item, tile) + layer.offset
                 for piece in self.pieces_of(tile, frame, frame, self.plan.label(label)):
                     self.plan.add(piece)

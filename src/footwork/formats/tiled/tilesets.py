@@ -11,7 +11,7 @@ from footwork.errors import LevelError
 from footwork.formats.entry import Entry
 from footwork.formats.files import beside
 from footwork.formats.maps.limits import Budget
-from footwork.formats.maps.plan import color_of, image_beside
+from footwork.formats.maps.plan import Label, color_of, image_beside
 from footwork.formats.maps.shapes import SQUARE, Shape
 from footwork.formats.report import naming
 from footwork.formats.scene import Floats
@@ -40,6 +40,10 @@ class Tile:
     image: Path | None
     source: tuple[int, int, int, int]  # left, top, width and height in the image
     outlines: list[Outline]
+
+    def label(self, layer: Label) -> Label:
+        picture = self.image.stem if self.image and not self.tileset.image else ""
+        return Label("tile", (self.name,), self.properties, layer, picture)
 
     @property
     def size(self) -> tuple[float, float]:
