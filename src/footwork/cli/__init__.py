@@ -10,6 +10,7 @@ from footwork import COMPILED
 from footwork.cli.check import check
 from footwork.cli.join import join
 from footwork.cli.play import play
+from footwork.cli.replay import replay
 from footwork.cli.serve import serve
 from footwork.errors import FootworkError, printable
 
@@ -18,6 +19,7 @@ app.command()(play)
 app.command()(serve)
 app.command()(join)
 app.command()(check)
+app.command()(replay)
 
 
 def _show_version(wanted: bool) -> None:

@@ -47,8 +47,10 @@ def scan(path: Path) -> list[Chunk]:
         version = START.unpack(start)[1]
         if version != VERSION:
             raise FootworkError(f"it has format {version}, and this footwork reads up to {VERSION}; upgrade footwork")
-        # A crash can leave zeros where the system had yet to write.
-        while len(head := file.read(HEAD.size)) == HEAD.size and any(head):
+        size = _without_padding(file, size)
+        file.seek(START.size)
+        while file.tell() + HEAD.size <= size:
+            head = file.read(HEAD.size)
             kind, ticks, length = HEAD.unpack(head)
             if kind not in (ABOUT, LEVEL, PROFILE, TICKS, END):
                 raise Damaged("a chunk is of no known kind")
@@ -61,6 +63,16 @@ def scan(path: Path) -> list[Chunk]:
     return chunks
 
 
+def _without_padding(file: BinaryIO, size: int) -> int:
+    """A crash can leave zeros where the system had yet to write. A whole file doesn't end in one."""
+    while size > 0:
+        start = file.seek(max(size - (1 << 20), 0))
+        size = start + len(file.read(size - start).rstrip(b"\0"))
+        if size > start:
+            break
+    return size
+
+
 def read_chunk(path: Path, chunk: Chunk) -> bytes:
     with path.open("rb") as file:
         file.seek(chunk.offset)
@@ -69,9 +81,9 @@ def read_chunk(path: Path, chunk: Chunk) -> bytes:
 
 def read_lines(path: Path, chunk: Chunk) -> list[bytes]:
     """Of a chunk that is cut, the lines that are whole."""
-    stream = zlib.decompressobj()
+    stream, content = zlib.decompressobj(), read_chunk(path, chunk)
     try:
-        text = stream.decompress(read_chunk(path, chunk), MAX_TEXT)
+        text = stream.decompress(content, MAX_TEXT)
     except zlib.error:
         raise Damaged("a chunk fails its check") from None
     if chunk.whole and not stream.eof:

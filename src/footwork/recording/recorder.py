@@ -61,12 +61,12 @@ class Recorder:
         self._written: dict[str, Any] = {}  # in this chunk; a line has only what has changed
         about = {"footwork": version("footwork"), "tick_rate": simulation.tick_rate, "collide": simulation._collide}
         file.write(START.pack(SIGNATURE, VERSION))
-        write_chunk(file, ABOUT, zlib.compress(_json(about)))
         simulation._witness = self
+        self._write(ABOUT, zlib.compress(_json(about)))
 
     def close(self) -> None:
         self._flush()
-        self._write(END, b"")
+        self._write(END, b"\n")
         self._stop()
 
     def __enter__(self) -> Self:
