@@ -298,7 +298,7 @@ def race(path, speeds):
 
 def test_the_ghost_is_the_persons_quickest_run_from_its_first_move(tmp_path):
     ghost = race(tmp_path / "run", [0.7, 1, 0.1, 0.8])
-    assert (ghost.finished, ghost.seconds, ghost.pose(0).name) == (True, approx(2, abs=0.03), "Ana")
+    assert (ghost.finished, ghost.seconds, ghost.pose(0).name) == (True, approx(1.97, abs=0.01), "Ana")
     assert [ghost.pose(seconds).position[2] for seconds in (0, 1, 99)] == approx([0, -5.85, -11.7], abs=0.05)
     assert asdict(ghost.profile.body) == asdict(BASIC.body)
 

@@ -1,0 +1,171 @@
+"""A server's CPU time with many real QUIC clients on loopback, beside a bare qh3 loop with the same traffic.
+
+Everything runs in one process on a pretend clock, and only the server's calls are timed. The clients predict and send as
+usual, but don't draw each other, which would take a hundred cores.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+from qh3.quic.connection import QuicConnection
+
+import footwork as fw
+from footwork.net.address import Address
+from footwork.net.identity import load_identity
+from footwork.net.quic import QuicClientLink, configuration, open_socket, read_socket
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from match import Masher
+
+RATE = 60
+FIRE, JUMP, CROUCH = fw.Button.FIRE, fw.Button.JUMP, fw.Button.CROUCH
+
+
+@dataclass
+class Traffic:
+    """The sizes of what one client and the server sent each other in one tick."""
+
+    up: list[int] = field(default_factory=list)
+    down: list[int] = field(default_factory=list)
+    stream: list[int] = field(default_factory=list)
+
+
+def battlefield() -> fw.Level:
+    rng, level = random.Random(1), fw.Level()
+    level.add_box((-100, -1, -100), (100, 0, 100))
+    for _ in range(200):
+        x, z = rng.uniform(-90, 90), rng.uniform(-90, 90)
+        level.add_box((x, 0, z), (x + rng.uniform(1, 6), rng.uniform(0.3, 5), z + rng.uniform(1, 6)))
+    for _ in range(128):
+        level.add_spawn((rng.uniform(-60, 60), 5, rng.uniform(-60, 60)))
+    return level
+
+
+def note_sizes(link: object, method: str, log: list[list[Traffic]], client: int, way: str) -> None:
+    send = getattr(link, method)
+
+    def noting(data: bytes) -> None:
+        getattr(log[-1][client], way).append(len(data))
+        send(data)
+
+    setattr(link, method, noting)
+
+
+def with_footwork(players: int, ticks: int, identity: Path) -> tuple[list[float], list[list[Traffic]]]:
+    """The seconds that each tick took, and its traffic."""
+    with fw.Server(battlefield(), fw.load_profile("shooter"), max_players=players) as server:
+        address, games = server.listen(port=0, identity=identity), []
+        keys = [Masher(seed, (0, JUMP, CROUCH, FIRE, FIRE, FIRE | JUMP)) for seed in range(players)]
+
+        def tick() -> float:
+            began = process_time()
+            server.update(1 / RATE)
+            took = process_time() - began
+            for game, each in zip(games, keys, strict=False):
+                game.update(1 / RATE, each(1 / RATE))
+                if game._visit.replica is not None:
+                    game._visit.replica.others.take = lambda *_: (True, {})
+            return took
+
+        while len(games) < players or games[-1].state != "playing":
+            if len(games) < players:
+                games.append(fw.connect(address))
+            tick(), tick()
+        for _ in range(RATE):
+            tick()
+        log: list[list[Traffic]] = []
+        for client, (game, seat) in enumerate(zip(games, server._seats, strict=True)):
+            note_sizes(game._link, "send_datagram", log, client, "up")
+            note_sizes(seat.link, "send_datagram", log, client, "down")
+            note_sizes(seat.link, "send_message", log, client, "stream")
+        seconds = []
+        for _ in range(ticks):
+            log.append([Traffic() for _ in games])
+            seconds.append(tick())
+        assert all(game.state == "playing" for game in games)
+        log.append([Traffic() for _ in games])
+        for game in games:
+            game.close()
+        return seconds, log[:-1]
+
+
+class BareServer:
+    """The least that qh3 needs: a connection for each address, fed and flushed once a tick."""
+
+    def __init__(self, identity: Path) -> None:
+        keys, self.options = load_identity(identity), configuration(is_client=False)
+        self.options.load_cert_chain(keys.certificate, keys.key)
+        self.socket, place = open_socket("127.0.0.1", 0)
+        self.socket.bind(place)
+        self.address = Address(*self.socket.getsockname(), keys.fingerprint)
+        self.connections: dict[object, QuicConnection] = {}
+
+    def update(self, now: float, traffic: list[Traffic]) -> None:
+        for data, place in read_socket(self.socket):
+            if place not in self.connections:
+                first_id = data[6 : 6 + data[5]]
+                self.connections[place] = QuicConnection(
+                    configuration=self.options, original_destination_connection_id=first_id
+                )
+            self.connections[place].receive_datagram(data, place, now)
+        for connection, sizes in zip(self.connections.values(), traffic, strict=False):
+            timer = connection.get_timer()
+            if timer is not None and timer <= now:
+                connection.handle_timer(now)
+            while connection.next_event() is not None:
+                pass
+            for size in sizes.down:
+                connection.send_datagram_frame(bytes(size))
+            if sizes.stream:
+                connection.send_stream_data(0, b"".join(size.to_bytes(4, "little") + bytes(size) for size in sizes.stream))
+            for data, place in connection.datagrams_to_send(now):
+                self.socket.sendto(data, place)
+
+
+def with_bare_qh3(log: list[list[Traffic]], identity: Path) -> list[float]:
+    server, quiet, seconds = BareServer(identity), [Traffic() for _ in log[0]], []
+    links = [QuicClientLink(server.address, fw.Conditions(), 0.0) for _ in quiet]
+    for link in links:
+        link.send_message(b"hello")  # opens the stream
+    for tick, traffic in enumerate([quiet] * RATE + log):
+        now, began = tick / RATE, process_time()
+        server.update(now, traffic)
+        seconds.append(process_time() - began)
+        for link, sizes in zip(links, traffic, strict=True):
+            link.receive(now)
+            for size in sizes.up:
+                link.send_datagram(bytes(size))
+            link.flush(now)
+    sent = sum(sum(each.down) for traffic in log for each in traffic)
+    assert sum(link.heard for link in links) >= sent, "the bare loop lost datagrams, so it did less work"
+    for link in links:
+        link.abandon()
+    server.socket.close()
+    return seconds[RATE:]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", default=[16, 128])
+    parser.add_argument("--seconds", type=float, default=5.0)
+    options = parser.parse_args()
+    print("| Players | Mean tick, ms | 99th percentile | µs a player | Over bare qh3 | Bytes a second to each |")
+    print("|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for players in options.players:
+            seconds, log = with_footwork(players, round(options.seconds * RATE), Path(folder, "identity.pem"))
+            mean, bare = np.mean(seconds), np.mean(with_bare_qh3(log, Path(folder, "identity.pem")))
+            sent = sum(sum(each.down + each.stream) for traffic in log for each in traffic) / players / options.seconds
+            times = f"{1e3 * mean:.1f} | {1e3 * np.percentile(seconds, 99):.1f} | {1e6 * mean / players:.0f}"
+            print(f"| {players} | {times} | {mean / bare:.2f} | {sent:,.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

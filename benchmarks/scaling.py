@@ -1,0 +1,113 @@
+"""How cost grows with the characters and the triangles, and what a replay costs. Each is a ratio within one run."""
+
+import argparse
+import gc
+import tracemalloc
+from collections.abc import Callable
+from time import process_time
+
+import numpy as np
+from controllers import RATE, Order, plain_profile
+from speed import random_orders
+
+import footwork as fw
+
+REPLAYED = 15
+
+
+def hills(triangles: int) -> tuple[np.ndarray, np.ndarray]:
+    """Rolling ground, two triangles to a square metre."""
+    side = round((triangles / 2) ** 0.5)
+    x, z = np.meshgrid(np.arange(side + 1.0), np.arange(side + 1.0))
+    corners = (np.arange(side)[:, None] * (side + 1) + np.arange(side)).reshape(-1, 1)
+    faces = np.concatenate([corners + (0, side + 1, 1), corners + (1, side + 1, side + 2)])
+    return np.stack([x, np.sin(0.4 * x) * np.cos(0.3 * z), z], axis=-1).reshape(-1, 3), faces
+
+
+def loaded(mesh: tuple[np.ndarray, np.ndarray]) -> fw.Level:
+    level = fw.Level()
+    level.add_mesh(*mesh)
+    level.raycast((0, 9, 0), (0, -1, 0), 1)  # builds the tree
+    return level
+
+
+def input_for(order: Order) -> fw.Input:
+    return fw.Input((0, 1), yaw=order.yaw, buttons=fw.Button.JUMP * order.jump)
+
+
+def tick_cost(level: fw.Level, count: int, ticks: int = 120) -> Callable[[], float]:
+    """Seconds a character-tick, spread over the whole level."""
+    sim, profile, side = fw.Simulation(level, RATE), plain_profile(), level.bounds[1][0]
+    places = np.random.default_rng(1).uniform(14, side - 14, (count, 2))
+    heroes = [sim.spawn(profile, at=(x, 1.1, z)) for x, z in places]
+    rows = [[input_for(order) for order in row] for row in random_orders(128, ticks)]
+    saved = sim.save()
+
+    def run() -> float:
+        sim.restore(saved)
+        began = process_time()
+        for row in rows:
+            for index, hero in enumerate(heroes):
+                hero.input = row[index & 127]
+            sim.step()
+        return (process_time() - began) / count / ticks
+
+    return run
+
+
+def replay_cost() -> float:
+    """Restoring and replaying, in plain ticks."""
+    sim = fw.Simulation(fw.load_level("parkour"), RATE)
+    hero, plain, replay = sim.spawn(fw.load_profile("parkour")), 0.0, 0.0
+    inputs = [input_for(row[0]) for row in random_orders(1, 600 * REPLAYED)]
+
+    def play(script: list[fw.Input]) -> None:
+        for hero.input in script:
+            sim.step()
+
+    for first in range(0, len(inputs), REPLAYED):
+        saved, script, began = sim.save(), inputs[first : first + REPLAYED], process_time()
+        play(script)
+        played = process_time()
+        sim.restore(saved)
+        play(script)
+        plain, replay = plain + played - began, replay + process_time() - played
+    return REPLAYED * replay / plain
+
+
+def load_time(mesh: tuple[np.ndarray, np.ndarray]) -> float:
+    gc.collect()
+    began = process_time()
+    level = loaded(mesh)
+    took = process_time() - began
+    del level
+    return took
+
+
+def ratio(first: Callable[[], float], second: Callable[[], float], runs: int) -> str:
+    """Taken in turn, so that a slow spell of the machine falls on both. The quickest of each counts."""
+    small, large = np.min([(first(), second()) for _ in range(runs)], axis=0)
+    unit, name = (1e6, "µs") if large < 1e-3 else (1, "s")
+    return f"{large / small:.2f} ({unit * small:.2f} to {unit * large:.2f} {name})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--shrink", type=int, default=1, help="divide the large sizes by this")
+    options = parser.parse_args()
+    runs, crowd, most = options.runs, 10_000 // options.shrink, 1_000_000 // options.shrink
+    small, tenth, whole = loaded(hills(10_000)), hills(most // 10), hills(most)
+    print("| What grows | Ratio |\n|---|---|")
+    print(f"| A character's tick, from 128 to {crowd:,} characters | {ratio(tick_cost(small, 128), tick_cost(small, crowd), runs)} |")
+    print(f"| The same, from 10,000 to {most:,} triangles | {ratio(tick_cost(small, 128), tick_cost(loaded(whole), 128), runs)} |")
+    print(f"| Loading, from {most // 10:,} to {most:,} triangles | {ratio(lambda: load_time(tenth), lambda: load_time(whole), runs)} |")
+    print(f"| Restoring and replaying {REPLAYED} ticks of parkour, over one tick | {replay_cost():.1f} |")
+    tracemalloc.start()
+    level = loaded(tenth)
+    kept, peak = (each / len(tenth[1]) for each in tracemalloc.get_traced_memory())
+    print(f"\nA triangle takes {kept:.0f} bytes, and {peak:.0f} while a level of {len(level.triangles):,} loads")
+
+
+if __name__ == "__main__":
+    main()
