@@ -1,19 +1,40 @@
 """The built-in levels."""
 
 from collections.abc import Callable
+from functools import partial
 
-from footwork.levels import arena, arena_trails, gym, parkour, parkour_run
+from footwork.levels import arena, arena_trails, caves, climb, gym, map_files, orbit, parkour, parkour_run, planets
 from footwork.levels.guide import Guide
 from footwork.world.level import Level
 
-BUILT_IN: dict[str, Callable[[], Level]] = {"parkour": parkour.build, "gym": gym.build, "arena": arena.build}
+BUILT_IN: dict[str, Callable[[], Level]] = {
+    "parkour": parkour.build,
+    "gym": gym.build,
+    "arena": arena.build,
+    "climb": partial(map_files.build, "climb"),
+    "planets": partial(map_files.build, "planets"),
+    "orbit": orbit.build,
+    "caves": partial(map_files.build, "caves"),
+}
 # The preset that each is laid out for.
-PRESET_FOR = {"parkour": "parkour", "gym": "basic", "arena": "shooter"}
+PRESET_FOR = {
+    "parkour": "parkour",
+    "gym": "basic",
+    "arena": "shooter",
+    "climb": "climber",
+    "planets": "astronaut",
+    "orbit": "astronaut",
+    "caves": "archer",
+}
 
 _GUIDES = {
     ("goal", parkour.GOAL): parkour_run.GUIDE,
     ("goal", gym.GOAL): gym.GUIDE,
     ("hazard", arena.MOAT): arena_trails.GUIDE,
+    ("goal", climb.GOAL): climb.GUIDE,
+    ("goal", planets.GOAL): planets.GUIDE,
+    ("goal", orbit.GOAL): orbit.GUIDE,
+    ("goal", caves.GOAL): caves.GUIDE,
 }
 
 

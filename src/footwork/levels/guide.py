@@ -45,9 +45,22 @@ class Trail:
     stretches: tuple[Stretch, ...]
 
 
+# On fences, between planets, and on the rope.
+Feat = Literal["walk", "climb", "leap", "hop", "blast", "hop_and_blast", "swing", "haul", "ride"]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A piece of a tour. Its feat starts where the last stage ended, and a rope is shot at `anchor`."""
+
+    to: Vec
+    feat: Feat = "walk"
+    anchor: Vec = (0.0, 0.0, 0.0)
+
+
 @dataclass(frozen=True)
 class Guide:
-    """A course has a `route` or a `run`, a loop from the spawn through the goal and back. An arena has `trails`."""
+    """A course has a `route`, `run` or `tour`: a loop from the spawn through the goal. An arena has `trails`."""
 
     signs: tuple[Sign, ...] = ()
     route: tuple[Leg, ...] = ()
@@ -55,3 +68,4 @@ class Guide:
     trails: tuple[Trail, ...] = ()
     first_person: bool = False  # how the view starts
     sea: float | None = None  # the height of water that is drawn in place of its hazards
+    tour: tuple[Stage, ...] = ()

@@ -1,0 +1,49 @@
+"""The built-in levels that are Tiled maps. The ordinary reader builds them; their colours and signs are read here."""
+
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+from footwork.levels.guide import Sign
+from footwork.world.level import Level
+
+FOLDER = Path(__file__).parent / "maps"
+
+
+def path_of(name: str) -> Path:
+    return FOLDER / f"{name}.tmx"
+
+
+def build(name: str) -> Level:
+    """Each solid has its layer's colour, as in Tiled."""
+    # The readers are slow to import, and most levels don't need them.
+    from footwork.formats.level_file import read_level_file
+    from footwork.formats.report import Report
+
+    level = read_level_file(path_of(name), None, None, None, Report(), lambda stage, share: None)
+    colors = {
+        item.get("name", layer.attrib["name"]): bytes.fromhex(layer.attrib["color"][1:])
+        for layer in _document(name).iter("objectgroup")
+        for item in layer.iter("object")
+    }
+    for part in level._layout.parts:
+        red, green, blue = colors[part.name]
+        part.color = (red / 255.0, green / 255.0, blue / 255.0)
+    return level
+
+
+def signs_in(name: str) -> tuple[Sign, ...]:
+    """One for each text object."""
+    root, signs = _document(name), []
+    for item in root.iter("object"):
+        if text := item.findtext("text"):
+            left, top, width, height = (
+                float(item.attrib[key]) / float(root.attrib["tileheight"]) for key in ("x", "y", "width", "height")
+            )
+            signs.append(Sign(text, (left + width / 2.0, -top - height / 2.0, 0.0), height=height))
+    return tuple(signs)
+
+
+@cache
+def _document(name: str) -> ElementTree.Element:
+    return ElementTree.parse(path_of(name)).getroot()
