@@ -5,13 +5,19 @@ from typing import Protocol
 
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
+from footwork.game.bots.archer import Archer
+from footwork.game.bots.astronaut import Astronaut
+from footwork.game.bots.climber import Climber
 from footwork.game.bots.explorer import Explorer
 from footwork.game.bots.freerunner import Freerunner
 from footwork.game.bots.gunner import Gunner
 from footwork.game.bots.roamer import Roamer
 from footwork.game.bots.runner import Runner
 from footwork.game.bots.steering import Steering
+from footwork.game.bots.terrain import UP
+from footwork.game.bots.wanderer import Wanderer
 from footwork.levels import guide_for
+from footwork.loading import load_profile
 from footwork.view.pose import PlatformPose, Pose
 from footwork.weapons import Gun
 from footwork.world.level import Level
@@ -37,20 +43,33 @@ class Bot:
         steering.gaze = gunner.watch(dt, pose, platforms, others)
         wish = self._legs.choose(dt, pose, platforms)  # a stunt may take the gaze away
         buttons = wish.buttons | (Button.FIRE if gunner.fires(pose, steering.gaze) else 0)
-        return Input(wish.move, yaw=wish.yaw, pitch=wish.pitch, buttons=buttons, lift=wish.lift, slot=gunner.slot)
+        return Input(
+            wish.move, yaw=wish.yaw, pitch=wish.pitch, buttons=buttons, lift=wish.lift, aim=wish.aim, slot=gunner.slot
+        )
 
 
 def bot_for(level: Level, seed: int = 0, profile: Profile | None = None) -> Bot:
     """It fights if the profile has a gun. Bots with different seeds take different ways, where there are several."""
     if profile is not None and any(isinstance(weapon, Gun) for weapon in profile.weapons.values()):
-        return Bot(_legs_for(level, seed), Gunner(level, profile, seed))
-    return Bot(_legs_for(level, seed), None)
+        return Bot(_legs_for(level, seed, profile), Gunner(level, profile, seed))
+    return Bot(_legs_for(level, seed, profile), None)
 
 
-def _legs_for(level: Level, seed: int) -> Legs:
+def _legs_for(level: Level, seed: int, profile: Profile | None) -> Legs:
     guide = guide_for(level)
     if guide.trails:
         return Roamer(level, guide.trails, seed)
     if guide.run:
         return Freerunner(guide.run)
-    return Runner(level, guide.route) if guide.route else Explorer(level, seed)
+    if guide.route:
+        return Runner(level, guide.route)
+    feats = {stage.feat for stage in guide.tour}
+    if "climb" in feats:
+        return Climber(guide.tour)
+    if "hop" in feats:
+        return Astronaut(guide.tour)
+    if feats and (profile is None or {"bow", "rope", "jump"} <= profile.moves.keys()):
+        return Archer(guide.tour, profile or load_profile("archer"))
+    if level.planar or level._layout.gravity.fields or level.up != UP:
+        return Wanderer(level, seed, profile or load_profile("basic"))
+    return Explorer(level, seed)

@@ -1,6 +1,6 @@
 """Turns the wish to go somewhere into a stick and a look."""
 
-from math import atan2, cos, degrees, dist, exp, radians, sin
+from math import atan2, copysign, cos, degrees, dist, exp, radians, sin
 
 from footwork.character.input import Button, Input
 from footwork.geometry.vector import Vec, cross, dot, flatten, length
@@ -19,6 +19,7 @@ class Steering:
     def __init__(self) -> None:
         self._yaw = 0.0
         self._pitch = PITCH
+        self._aim = 0.0
         self._last: Pose | None = None
         self.gaze: Vec | None = None  # a way to look, in place of the way that it goes
 
@@ -35,6 +36,9 @@ class Steering:
         One that `aims` turns faster, and looks up or down along the way too.
         """
         aimed = way if aims else self.gaze
+        if pose._planar:
+            across = dot(way, right_of(pose))
+            return self.sideways((copysign(pace, across) if across else 0.0, 0.0), buttons, aim=aimed or way)
         look = way if aimed is None else aimed
         ease = 1.0 - exp(-(TURN_RATE if aimed is None else AIM_RATE) * dt)
         turn = _bearing(pose, look) * ease if length(look) > NEAR else 0.0
@@ -43,6 +47,20 @@ class Steering:
         self._pitch += (pitch - self._pitch) * ease
         rest = radians(_bearing(pose, way) - turn)
         return Input((-sin(rest) * pace, cos(rest) * pace), yaw=self._yaw, pitch=self._pitch, buttons=buttons)
+
+    def sideways(
+        self, stick: tuple[float, float], buttons: Button | int = 0, *, aim: Vec | None = None, slot: int = 0
+    ) -> Input:
+        """For a planar level. With nothing to aim at, it looks the way that it last went."""
+        look = aim or self.gaze or (stick[0], 0.0, 0.0)
+        if any(look):
+            self._aim = degrees(atan2(look[1], look[0]))
+        return Input(stick, buttons=buttons, aim=self._aim, slot=slot)
+
+
+def right_of(pose: Pose) -> Vec:
+    """Where the stick's right leads in a planar level."""
+    return (pose.up[1], -pose.up[0], 0.0)
 
 
 def _bearing(pose: Pose, way: Vec) -> float:

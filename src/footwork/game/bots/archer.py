@@ -1,0 +1,95 @@
+"""A bot for a planar tour on the rope."""
+
+from collections.abc import Sequence
+from math import copysign, dist, sqrt
+
+from footwork.character.input import Button, Input
+from footwork.character.profile import Profile
+from footwork.game.bots.itinerary import Itinerary
+from footwork.game.bots.steering import Steering
+from footwork.geometry.vector import Vec, clamp, sub
+from footwork.levels.guide import Stage
+from footwork.view.pose import PlatformPose, Pose
+
+ROPE_SLOT = 1
+# In metres.
+ARRIVED = 0.15
+BRAKING = 0.5
+DOCKED = 1.0
+RIDING_LENGTH = 5.0
+ON_TOP, NEAR_END = 0.3, 1.0
+# In seconds. A press in the rope's cooldown does nothing, so fire is pressed afresh in each round.
+FIRE_HELD, FIRE_ROUND = 0.2, 0.3
+PATIENCE = 30.0
+
+
+class Archer:
+    def __init__(self, tour: Sequence[Stage], profile: Profile) -> None:
+        self._plan = Itinerary(tour)
+        self.steering = Steering()
+        bow, rope, jump = (profile.moves[name].settings for name in ("bow", "rope", "jump"))
+        self._gravity = profile.body.gravity
+        self._arrow_speed: float = bow.max_speed
+        self._arrow_gravity: float = bow.gravity * self._gravity
+        self._boost: float = rope.jump_share * sqrt(2.0 * self._gravity * jump.height)
+        self._letting_go = False
+
+    def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
+        plan, roped = self._plan, pose.mode == "rope"
+        plan.seconds += dt
+        self._letting_go = self._letting_go or plan.seconds > PATIENCE
+        if self.steering.teleported(pose, dt) or (self._letting_go and pose.grounded and not roped):
+            plan.rejoin(pose.position)
+            self._letting_go = False
+        if plan.stage.feat == "walk" and pose.grounded and abs(plan.stage.to[0] - pose.position[0]) < ARRIVED:
+            plan.advance()
+        if plan.stage.feat == "walk" or self._letting_go:
+            across = clamp((plan.stage.to[0] - pose.position[0]) / BRAKING, -1.0, 1.0)
+            return self.steering.sideways((across, 0.0), Button.JUMP if roped else 0, slot=ROPE_SLOT)
+        if not roped:
+            return self._shoot(pose, platforms)
+        self._letting_go = self._is_across(pose)
+        return self.steering.sideways(self._stick(pose), slot=ROPE_SLOT)
+
+    def _shoot(self, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
+        stage = self._plan.stage
+        if pose.shown.get("bow.drawing"):
+            waits = stage.feat == "ride" and all(dist(each.position, stage.anchor) > DOCKED for each in platforms)
+            fire = waits or pose.shown["bow.charge"] < 1.0
+        else:
+            fire = not pose.rope and self._plan.seconds % FIRE_ROUND < FIRE_HELD
+        aim = self._aim(sub(stage.anchor, pose.eye))
+        return self.steering.sideways((0.0, 0.0), Button.FIRE if fire else 0, aim=aim, slot=ROPE_SLOT)
+
+    def _aim(self, way: Vec) -> Vec:
+        """Above the mark, by as much as the arrow will fall."""
+        aim = way
+        for _ in range(3):
+            seconds = dist(aim, (0.0, 0.0, 0.0)) / self._arrow_speed
+            aim = (way[0], way[1] + 0.5 * self._arrow_gravity * seconds * seconds, 0.0)
+        return aim
+
+    def _stick(self, pose: Pose) -> tuple[float, float]:
+        feat = self._plan.stage.feat
+        if feat == "haul":
+            return (0.0, 1.0)
+        if feat == "ride":
+            return (0.0, 1.0 if pose.shown["rope.length"] > RIDING_LENGTH else 0.0)
+        # Pushing the way that it is already going pumps up a swing that fell short.
+        return (self._heading if pose.grounded else copysign(1.0, pose.velocity[0]), 0.0)
+
+    @property
+    def _heading(self) -> float:
+        return copysign(1.0, self._plan.stage.to[0] - self._plan.start[0])
+
+    def _is_across(self, pose: Pose) -> bool:
+        """Whether it stands on the far side, or would land there by jumping off now."""
+        (x, y, _), (end, floor, _) = pose.position, self._plan.stage.to
+        if pose.grounded:
+            return abs(y - floor) < ON_TOP and (end - x) * self._heading < NEAR_END
+        rise = pose.velocity[1] + self._boost
+        spare = rise * rise + 2.0 * self._gravity * (y - floor)
+        if spare < 0.0 or (self._plan.stage.feat == "haul" and y < floor):
+            return False
+        landing = x + pose.velocity[0] * (rise + sqrt(spare)) / self._gravity
+        return (landing - end) * self._heading > 0.0

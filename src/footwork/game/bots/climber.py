@@ -1,0 +1,47 @@
+"""A bot for a planar tour of fences."""
+
+from collections.abc import Sequence
+
+from footwork.character.input import Button, Input
+from footwork.game.bots.itinerary import Itinerary
+from footwork.game.bots.steering import Steering
+from footwork.geometry.vector import Vec, clamp, length, sub, unit
+from footwork.levels.guide import Stage
+from footwork.view.pose import PlatformPose, Pose
+
+# In metres.
+ARRIVED = 0.25
+BRAKING = 0.6
+CAUGHT = 1.5  # from the end of a leap, sideways
+# In seconds. Jump is pressed afresh in each round, in case the leap caught the fence that it left.
+JUMP_HELD, JUMP_ROUND = 0.5, 1.0
+PATIENCE = 6.0
+
+
+class Climber:
+    def __init__(self, tour: Sequence[Stage]) -> None:
+        self._plan = Itinerary(tour)
+        self.steering = Steering()
+
+    def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
+        plan = self._plan
+        plan.seconds += dt
+        if self.steering.teleported(pose, dt) or plan.seconds > PATIENCE:
+            plan.rejoin(pose.position)
+        elif self._has_arrived(pose, sub(plan.stage.to, pose.position)):
+            plan.advance()
+        way = sub(plan.stage.to, pose.position)
+        across = clamp(way[0] / BRAKING, -1.0, 1.0)
+        if plan.stage.feat == "walk":
+            return self.steering.sideways((across, 0.0))
+        if plan.stage.feat == "climb":
+            return self.steering.sideways(unit(way)[:2], Button.CLIMB)
+        jump = Button.JUMP if plan.seconds % JUMP_ROUND < JUMP_HELD else 0
+        return self.steering.sideways((across, 0.0), Button.CLIMB | jump)
+
+    def _has_arrived(self, pose: Pose, way: Vec) -> bool:
+        feat = self._plan.stage.feat
+        if feat == "leap":
+            return (pose.grounded or pose.mode == "climb") and abs(way[0]) < CAUGHT
+        stands_there = pose.grounded and abs(way[0]) < ARRIVED and (feat == "walk" or abs(way[1]) < 2.0 * ARRIVED)
+        return stands_there or (feat == "climb" and length(way) < ARRIVED)
