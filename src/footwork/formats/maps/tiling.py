@@ -7,7 +7,7 @@ import numpy as np
 
 from footwork.formats.maps import cells
 from footwork.formats.maps.figures import add_ladder_top
-from footwork.formats.maps.plan import Grid, Piece
+from footwork.formats.maps.plan import Grid
 from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
 from footwork.formats.scene import Indices, check_triangle_count
 from footwork.world.level import Level
@@ -24,9 +24,6 @@ class Tiling:
         width, height = self.grid.width * metres, self.grid.height * metres
         left, top = self.grid.left * metres, 0.0 - self.grid.top * metres
         merged = {key: cells.distinct(np.concatenate(parts)) for key, parts in self.members.items()}
-        nothing = np.zeros((0, 2), np.int64)
-        solid = merged.get(("solid", ""), nothing)
-        ladders = np.concatenate([nothing, *(found for (role, _), found in merged.items() if role == "climbable")])
         for (role, name), found in merged.items():
             if role in ("solid", "oneway"):
                 # Each level side comes with an upright one, and a side is two triangles.
@@ -37,11 +34,13 @@ class Tiling:
             for column, row, across, down in cells.blocks(found).tolist():
                 low = (left + column * width, top - (row + down) * height)
                 getattr(level, f"add_{role}")(low, (left + (column + across) * width, top - row * height), name=name)
-            if role == "climbable":
-                covered = cells.among(found - (0, 1), np.concatenate([ladders, solid])) | cells.among(found, solid)
-                for column, row, across, _ in cells.runs(found[~covered]).tolist():
-                    ends = left + column * width, left + (column + across) * width
-                    add_ladder_top(level, *ends, top - row * height, name)
+        ladders = [found for (role, _), found in merged.items() if role == "climbable"]
+        if ladders:
+            rungs = cells.distinct(np.concatenate(ladders))
+            tops, solid = cells.open_to(rungs, -1), merged.get(("solid", ""), rungs[:0])
+            free = tops[~(cells.among(tops - (0, 1), solid) | cells.among(tops, solid))]
+            for column, row, across, _ in cells.runs(free).tolist():
+                add_ladder_top(level, left + column * width, left + (column + across) * width, top - row * height)
 
 
 class Tilings:
@@ -59,16 +58,11 @@ class Tilings:
             tiling.add_to(level, metres)
 
 
-def fills_cell(piece: Piece, grid: Grid) -> bool:
-    boxes = filter(None, (shape.upright_box() for shape in piece.shapes))
-    return any(not low.any() and high.tolist() == [grid.width, grid.height] for low, high in boxes)
-
-
-def laid_out(shapes: list[Shape], grid: Grid, found: Indices) -> list[list[Shape]]:
+def laid_out(shapes: list[Shape], grid: Grid, found: Indices, join: bool = True) -> list[list[Shape]]:
     """The shapes of each cell. Rectangles that reach from one side of their cell to the other are joined."""
     low, high = bounds_of(shapes)
     size, origin = np.array([grid.width, grid.height]), np.array([grid.left, grid.top])
-    if len(shapes) == 1 and shapes[0].upright_box() and (low[0], high[0]) == (0.0, grid.width):
+    if join and len(shapes) == 1 and shapes[0].upright_box() and (low[0], high[0]) == (0.0, grid.width):
         merge = cells.blocks if (low[1], high[1]) == (0.0, grid.height) else cells.runs
         spans = merge(cells.distinct(found))
         check_triangle_count(8 * len(spans))

@@ -10,10 +10,10 @@ from footwork.errors import LevelError, brief
 from footwork.formats.entry import Entry
 from footwork.formats.images import image_size
 from footwork.formats.maps.cells import grouped
-from footwork.formats.maps.limits import MAX_DEPTH, Budget, naming
+from footwork.formats.maps.limits import MAX_DEPTH, Budget
 from footwork.formats.maps.plan import Color, Drawing, Grid, Label, Piece, Plan, color_of, image_beside
 from footwork.formats.maps.shapes import Shape, rectangle, turned
-from footwork.formats.report import Report
+from footwork.formats.report import Report, naming
 from footwork.formats.scene import Floats
 from footwork.formats.tiled.cell_data import read_cells
 from footwork.formats.tiled.documents import parse_layer, parse_object, properties_of
@@ -51,6 +51,7 @@ class _Reader:
         self.cell = root.number("tilewidth", None, 1.0, 1e6), root.number("tileheight", None, 1.0, 1e6)
         bottom, background = root.whole("height", 0) * self.cell[1], color_of(root.text("backgroundcolor", ""))
         self.plan = Plan(self.cell[1], budget, bottom, background)
+        self.infinite = root.flag("infinite", False)
         self.render_order = root.text("renderorder", "right-down")
         self.library = Library(budget)
         self.numbering = Numbering(root.children("tilesets"), path, self.library)
@@ -74,7 +75,7 @@ class _Reader:
                 raise entry.wrong("type", f"group, {', '.join(readers)}")
 
     def read_tiles(self, entry: Entry, layer: _Layer) -> None:
-        cells, numbers = read_cells(entry, self.plan.budget)
+        cells, numbers = read_cells(entry, self.infinite, self.plan.budget)
         across, down = (-1 if word in self.render_order else 1 for word in ("left", "up"))
         order = np.lexsort((across * cells[:, 0], down * cells[:, 1]))
         cells, numbers = cells[order], numbers[order]
@@ -86,7 +87,7 @@ class _Reader:
             tile = self.numbering.tile(number)
             size = self.cell if tile.tileset.settings.tile_render_size == "grid" else tile.size
             frame = tile.frame(number, size) + (0.0, grid.height)
-            label = self.plan.label(Label("tile", (tile.name,), tile.properties, layer.label))
+            label = self.plan.label(tile.label(layer.label))
             # A picture that only laps over its cell, like grass, doesn't make the block any bigger.
             whole = rectangle(0.0, 0.0, *self.cell)
             body = whole if np.abs(np.sort(frame, axis=0) - np.sort(whole, axis=0)).max() < grid.height / 2 else frame
@@ -108,7 +109,7 @@ class _Reader:
             label = Label("object", (item.name, item.class_), properties_of(entry), layer.label)
             if isinstance(item, tiled_object.Tile):
                 tile = (numbering or self.numbering).tile(item.gid)
-                label.parent = self.plan.label(Label("tile", (tile.name,), tile.properties, layer.label))
+                label.parent = self.plan.label(tile.label(layer.label))
                 frame = _frame_of(item, tile) + layer.offset
                 for piece in self.pieces_of(tile, frame, frame, self.plan.label(label)):
                     self.plan.add(piece)
