@@ -8,6 +8,7 @@ from footwork.levels.guide import Sign
 from footwork.world.level import Level
 
 FOLDER = Path(__file__).parent / "maps"
+RAIL = bytes.fromhex("b9822e")  # of the tops that the reader gives to fences
 
 
 def path_of(name: str) -> Path:
@@ -27,7 +28,7 @@ def build(name: str) -> Level:
         for item in layer.iter("object")
     }
     for part in level._layout.parts:
-        red, green, blue = colors[part.name]
+        red, green, blue = colors.get(part.name, RAIL)
         part.color = (red / 255.0, green / 255.0, blue / 255.0)
     return level
 

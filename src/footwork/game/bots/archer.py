@@ -7,7 +7,7 @@ from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
 from footwork.game.bots.itinerary import Itinerary
 from footwork.game.bots.steering import Steering
-from footwork.geometry.vector import Vec, clamp, sub
+from footwork.geometry.vector import Vec, clamp, length, sub
 from footwork.levels.guide import Stage
 from footwork.view.pose import PlatformPose, Pose
 
@@ -18,8 +18,8 @@ BRAKING = 0.5
 DOCKED = 1.0
 RIDING_LENGTH = 5.0
 ON_TOP, NEAR_END = 0.3, 1.0
-# In seconds. A press in the rope's cooldown does nothing, so fire is pressed afresh in each round.
-FIRE_HELD, FIRE_ROUND = 0.2, 0.3
+# In seconds. A press in the rope's cooldown does nothing, so a button is pressed afresh in each round.
+HELD, ROUND = 0.2, 0.3
 PATIENCE = 30.0
 
 
@@ -33,6 +33,7 @@ class Archer:
         self._arrow_gravity: float = bow.gravity * self._gravity
         self._boost: float = rope.jump_share * sqrt(2.0 * self._gravity * jump.height)
         self._letting_go = False
+        self._jumped = 0.0  # seconds for which it has been trying to jump off
 
     def choose(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
         plan, roped = self._plan, pose.mode == "rope"
@@ -45,7 +46,9 @@ class Archer:
             plan.advance()
         if plan.stage.feat == "walk" or self._letting_go:
             across = clamp((plan.stage.to[0] - pose.position[0]) / BRAKING, -1.0, 1.0)
-            return self.steering.sideways((across, 0.0), Button.JUMP if roped else 0, slot=ROPE_SLOT)
+            jump = Button.JUMP if roped and self._jumped % ROUND < HELD else 0
+            self._jumped = self._jumped + dt if roped else 0.0
+            return self.steering.sideways((across, 0.0), jump, slot=ROPE_SLOT)
         if not roped:
             return self._shoot(pose, platforms)
         self._letting_go = self._is_across(pose)
@@ -57,7 +60,7 @@ class Archer:
             waits = stage.feat == "ride" and all(dist(each.position, stage.anchor) > DOCKED for each in platforms)
             fire = waits or pose.shown["bow.charge"] < 1.0
         else:
-            fire = not pose.rope and self._plan.seconds % FIRE_ROUND < FIRE_HELD
+            fire = not pose.rope and self._plan.seconds % ROUND < HELD
         aim = self._aim(sub(stage.anchor, pose.eye))
         return self.steering.sideways((0.0, 0.0), Button.FIRE if fire else 0, aim=aim, slot=ROPE_SLOT)
 
@@ -65,7 +68,7 @@ class Archer:
         """Above the mark, by as much as the arrow will fall."""
         aim = way
         for _ in range(3):
-            seconds = dist(aim, (0.0, 0.0, 0.0)) / self._arrow_speed
+            seconds = length(aim) / self._arrow_speed
             aim = (way[0], way[1] + 0.5 * self._arrow_gravity * seconds * seconds, 0.0)
         return aim
 

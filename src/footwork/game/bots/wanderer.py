@@ -1,23 +1,24 @@
 """A bot for any level that is planar, or whose down varies. It keeps going, and turns away from what it can't pass."""
 
 from collections.abc import Sequence
-from math import cos, dist, radians, sin, sqrt
+from math import ceil, cos, dist, radians, sin, sqrt
 from random import Random
 
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
 from footwork.game.bots.steering import Steering, right_of
-from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, scale, unit, zero
+from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.view.pose import PlatformPose, Pose
 from footwork.world.level import Level
 from footwork.world.world import World
 
 # In metres.
-EDGE = 0.4  # ahead, where it looks for ground, beyond what it needs to stop
+MARGIN = 0.35  # kept from edges and hazards
+STEP = 0.4  # between the places where it looks for ground
 DROP = 8.0
 PROGRESS = 0.5
-# The shares of a whole jump's length at which there must be ground, to jump a gap.
-LANDING = (0.7, 0.85)
+STILL = 0.5  # metres a second
+MOST_STEPS = 12
 # In seconds.
 JUMP_AFTER, TURN_AFTER = 0.25, 1.5  # without progress
 REST = 0.1  # between jumps
@@ -34,10 +35,9 @@ class Wanderer:
         self._random = Random(seed)
         self.steering = Steering()
         walk, jump = profile.moves.get("walk"), profile.moves.get("jump")
-        speed: float = walk.settings.speed if walk else 0.0
-        self._stopping: float = speed * speed / (2.0 * max(walk.settings.braking, 1.0)) if walk else 0.0
+        self._speed: float = walk.settings.speed if walk else 0.0
+        self._stopping: float = self._speed**2 / (2.0 * max(walk.settings.braking, 1.0)) if walk else 0.0
         self._rise_time = sqrt(2.0 * jump.settings.height / max(profile.body.gravity, 1.0)) if jump else 0.0
-        self._jump_length = 2.0 * self._rise_time * speed
         self._side = -1.0 if seed % 2 else 1.0  # in a planar level
         self._heading = zero()
         self._mark = zero()  # where it last made progress
@@ -49,7 +49,7 @@ class Wanderer:
         self._since_jump += dt
         self._stalled += dt
         self._whim -= dt
-        if dist(self._mark, pose.position) > PROGRESS:
+        if length(flatten(sub(pose.position, self._mark), pose.up)) > PROGRESS:
             self._mark, self._stalled = pose.position, 0.0
         heading = unit(flatten(self._heading, pose.up))
         self._heading = scale(right_of(pose), self._side) if self._planar else heading if any(heading) else pose.forward
@@ -63,15 +63,25 @@ class Wanderer:
 
     def _look_ahead(self, pose: Pose) -> float:
         """Jumps or turns if it should, and returns its pace."""
-        can_land = all(self._is_safe(pose, share * self._jump_length) for share in LANDING)
-        if not self._is_safe(pose, EDGE + (0.0 if can_land else self._stopping)):
-            if not can_land:
+        edge = pose.radius + MARGIN
+        if self._is_safe(pose, edge, edge + self._stopping):
+            if self._stalled > JUMP_AFTER or (self._whim < 0.0 and self._can_land(pose)):
+                self._jump()
+        elif self._can_land(pose):
+            if not self._is_safe(pose, edge, edge):
+                self._jump()
+        else:
+            if length(pose.velocity) < STILL:
                 self._turn(pose)
-                return 0.0
-            self._jump()
-        elif self._stalled > JUMP_AFTER or (self._whim < 0.0 and can_land and self._is_safe(pose, self._jump_length)):
-            self._jump()
+            return 0.0
         return 1.0
+
+    def _can_land(self, pose: Pose) -> bool:
+        """From a jump at full speed, with room to stop after it."""
+        if dot(pose.velocity, self._heading) < 0.9 * self._speed:
+            return False
+        reach, edge = 2.0 * self._rise_time * self._speed, pose.radius + MARGIN
+        return self._is_safe(pose, max(reach - edge, edge), reach + edge + self._stopping)
 
     def _jump(self) -> None:
         if self._since_jump > self._rise_time + REST:
@@ -82,7 +92,11 @@ class Wanderer:
         self._heading = add_scaled(scale(self._heading, cos(angle)), cross(pose.up, self._heading), sin(angle))
         self._side, self._stalled = -self._side, 0.0
 
-    def _is_safe(self, pose: Pose, distance: float) -> bool:
+    def _is_safe(self, pose: Pose, near: float, far: float) -> bool:
+        steps = min(ceil((far - near) / STEP), MOST_STEPS)
+        return all(self._has_ground(pose, near + (far - near) * step / max(steps, 1)) for step in range(steps + 1))
+
+    def _has_ground(self, pose: Pose, distance: float) -> bool:
         """Whether there is ground that far ahead, or a wall before it, with no hazard on the way down."""
         ahead = scale(self._heading, distance)
         wall = self._world.cast(pose.centre, ahead, False)
