@@ -57,7 +57,7 @@ def part(name, part_name):
     return [each for each in course(name)._layout.parts if each.name == part_name]
 
 
-@pytest.mark.parametrize("frame_rate", [30, 60, 144])
+@pytest.mark.parametrize("frame_rate", [10, 30, 60, 144])
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_the_bot_finishes_by_every_checkpoint_with_no_fall(name, frame_rate):
     events, _ = play(local(name), frame_rate=frame_rate)

@@ -46,6 +46,13 @@ def test_it_jumps_a_block_a_gap_and_a_narrow_hazard_and_turns_at_a_wide_one():
     assert 29 < max(x for x, _, _ in wander(level, "basic")) < 32
 
 
+def test_it_does_not_jump_over_a_low_wall_into_nothing():
+    level = fw.Level(planar=True)
+    level.add_box((-6, -1), (6, 0))
+    level.add_box((6, -1), (7, 1))
+    assert keeps_moving(wander(level, "platformer"))
+
+
 @pytest.mark.parametrize("planar", [True, False])
 def test_it_goes_all_round_a_planet(planar):
     level = fw.Level(planar=planar, default_gravity=False)

@@ -105,16 +105,18 @@ def _add_planet(level: Level, index: int, planet: Planet) -> None:
 
 
 def _add_pad(level: Level, index: int, planet: Planet) -> None:
-    """A low cone whose rim is under the ground."""
+    """A disc that follows the curve of the ground."""
     across = unit(cross(planet.exit, UP))
     along = cross(across, planet.exit)
     spokes = [add_scaled(add_scaled((0, 0, 0), across, cosine(at)), along, sine(at)) for at in range(0, 360, 20)]
-    rim = 1.4 * PAD_RADIUS
-    rings = [(rim, -0.05 - rim * rim / (2.0 * planet.radius)), (0.6 * PAD_RADIUS, PAD_HEIGHT)]
-    ends = [
-        [add_scaled(_on(index, planet.exit, height), spoke, radius) for spoke in spokes] for radius, height in rings
-    ]
-    add_prism(level, ends, GREEN if planet.feat == "hop" else ORANGE)
+
+    def ring(radius: float, height: float) -> list[Vec]:
+        middle = _on(index, planet.exit, height - radius * radius / (2.0 * planet.radius))
+        return [add_scaled(middle, spoke, radius) for spoke in spokes]
+
+    rings = [ring(PAD_RADIUS, -PAD_HEIGHT), ring(PAD_RADIUS, PAD_HEIGHT), ring(0.4 * PAD_RADIUS, PAD_HEIGHT)]
+    for lower, upper in pairwise(rings):
+        add_prism(level, [lower, upper], GREEN if planet.feat == "hop" else ORANGE)
 
 
 def _signs() -> list[Sign]:

@@ -6,8 +6,8 @@ from math import copysign, dist, sqrt
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
 from footwork.game.bots.itinerary import Itinerary
-from footwork.game.bots.steering import Steering
-from footwork.geometry.vector import Vec, clamp, length, sub
+from footwork.game.bots.steering import Steering, easing_in
+from footwork.geometry.vector import Vec, length, sub
 from footwork.levels.guide import Stage
 from footwork.view.pose import PlatformPose, Pose
 
@@ -45,7 +45,7 @@ class Archer:
         if plan.stage.feat == "walk" and pose.grounded and abs(plan.stage.to[0] - pose.position[0]) < ARRIVED:
             plan.advance()
         if plan.stage.feat == "walk" or self._letting_go:
-            across = clamp((plan.stage.to[0] - pose.position[0]) / BRAKING, -1.0, 1.0)
+            across = easing_in(plan.stage.to[0] - pose.position[0], BRAKING, dt)
             jump = Button.JUMP if roped and self._jumped % ROUND < HELD else 0
             self._jumped = self._jumped + dt if roped else 0.0
             return self.steering.sideways((across, 0.0), jump, slot=ROPE_SLOT)

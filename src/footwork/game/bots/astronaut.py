@@ -5,7 +5,7 @@ from math import cos, dist, radians
 
 from footwork.character.input import Button, Input
 from footwork.game.bots.itinerary import Itinerary
-from footwork.game.bots.steering import Steering
+from footwork.game.bots.steering import Steering, easing_in
 from footwork.geometry.vector import dot, flatten, length, sub, unit
 from footwork.levels.guide import Stage
 from footwork.view.pose import PlatformPose, Pose
@@ -40,7 +40,7 @@ class Astronaut:
         if plan.stage.feat != "walk":
             return self._launch(dt, pose)
         way = sub(plan.stage.to, pose.position)
-        pace = min(length(way) / BRAKING, 1.0) if stops else 1.0
+        pace = easing_in(length(way), BRAKING if stops else PASSING, dt)
         return self.steering.toward(pose, flatten(way, pose.up), pace, dt)
 
     def _launch(self, dt: float, pose: Pose) -> Input:
@@ -53,7 +53,7 @@ class Astronaut:
         buttons = Button(0)
         if self._flown is not None and feat != "blast":
             buttons |= Button.JUMP
-        if self._flown is not None and feat != "hop" and self._flown >= (0.0 if feat == "blast" else BLAST_DELAY):
+        if self._flown is not None and feat != "hop" and (feat == "blast" or self._flown + dt > BLAST_DELAY):
             buttons |= Button.BLAST
         if feat == "hop" or (self._flown or 0.0) > TAKE_OFF:
             return self.steering.toward(pose, pose.forward, 0.0, dt, buttons)

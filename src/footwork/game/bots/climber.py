@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from footwork.character.input import Button, Input
 from footwork.game.bots.itinerary import Itinerary
-from footwork.game.bots.steering import Steering
-from footwork.geometry.vector import Vec, clamp, length, sub, unit
+from footwork.game.bots.steering import Steering, easing_in
+from footwork.geometry.vector import Vec, length, sub, unit
 from footwork.levels.guide import Stage
 from footwork.view.pose import PlatformPose, Pose
 
@@ -31,7 +31,7 @@ class Climber:
         elif self._has_arrived(pose, sub(plan.stage.to, pose.position)):
             plan.advance()
         way = sub(plan.stage.to, pose.position)
-        across = clamp(way[0] / BRAKING, -1.0, 1.0)
+        across = easing_in(way[0], BRAKING, dt)
         if plan.stage.feat == "walk":
             return self.steering.sideways((across, 0.0))
         if plan.stage.feat == "climb":

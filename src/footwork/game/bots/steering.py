@@ -3,7 +3,7 @@
 from math import atan2, copysign, cos, degrees, dist, exp, radians, sin
 
 from footwork.character.input import Button, Input
-from footwork.geometry.vector import Vec, cross, dot, flatten, length
+from footwork.geometry.vector import Vec, clamp, cross, dot, flatten, length
 from footwork.view.pose import Pose
 
 # Per second.
@@ -13,6 +13,7 @@ PITCH = -10.0
 NEAR = 0.7  # metres: a nearer target isn't worth turning to
 # Metres that a pose may move in a frame beyond what its speed explains.
 TELEPORT = 1.5
+FRAME_REACH = 20.0  # metres a second, which is well over any walk
 
 
 class Steering:
@@ -26,7 +27,9 @@ class Steering:
     def teleported(self, pose: Pose, dt: float) -> bool:
         """Call once a frame. The first pose counts as a teleport."""
         last, self._last = self._last, pose
-        return last is None or dist(last.position, pose.position) > TELEPORT + length(last.velocity) * dt
+        if last is None:
+            return True
+        return dist(last.position, pose.position) > TELEPORT + max(length(last.velocity), length(pose.velocity)) * dt
 
     def toward(
         self, pose: Pose, way: Vec, pace: float, dt: float, buttons: Button | int = 0, *, aims: bool = False
@@ -56,6 +59,11 @@ class Steering:
         if any(look):
             self._aim = degrees(atan2(look[1], look[0]))
         return Input(stick, buttons=buttons, aim=self._aim, slot=slot)
+
+
+def easing_in(distance: float, braking: float, dt: float) -> float:
+    """The stick for stopping at a place that far along it. A slow frame brakes sooner, or it would overshoot."""
+    return clamp(distance / max(braking, FRAME_REACH * dt), -1.0, 1.0)
 
 
 def right_of(pose: Pose) -> Vec:

@@ -42,6 +42,7 @@ class Wanderer:
         self._heading = zero()
         self._mark = zero()  # where it last made progress
         self._stalled = 0.0
+        self._leaping = False  # toward ground that it has seen
         self._since_jump = self._rise_time + REST
         self._whim = self._random.uniform(*WHIMS)
 
@@ -58,17 +59,21 @@ class Wanderer:
             self._turn(pose)
         elif pose.grounded:
             pace = self._look_ahead(pose)
+        elif not self._leaping and not self._has_ground(pose, pose.radius + MARGIN + 2.0 * self._stopping):
+            pace = 0.0  # there may be nothing behind the obstacle that it jumped at
         jump = Button.JUMP if self._since_jump < self._rise_time else 0
         return self.steering.toward(pose, self._heading, pace, dt, jump)
 
     def _look_ahead(self, pose: Pose) -> float:
         """Jumps or turns if it should, and returns its pace."""
         edge = pose.radius + MARGIN
+        self._leaping = self._leaping and self._since_jump < REST
         if self._is_safe(pose, edge, edge + self._stopping):
             if self._stalled > JUMP_AFTER or (self._whim < 0.0 and self._can_land(pose)):
                 self._jump()
         elif self._can_land(pose):
             if not self._is_safe(pose, edge, edge):
+                self._leaping = True
                 self._jump()
         else:
             if length(pose.velocity) < STILL:
