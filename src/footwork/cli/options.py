@@ -13,13 +13,14 @@ if TYPE_CHECKING:
 
 MAX_BOTS = 256
 DEFAULT_LEVEL = "parkour"
-PROFILE_DEFAULT = "By default, parkour on that level, shooter in the arena, and basic on any other."
+PROFILE_DEFAULT = "By default, a built-in level's own preset, platformer for a 2D map, and otherwise basic."
 
-LevelName = Annotated[str, typer.Argument(help="A glTF, GLB or OBJ file, or a built-in level.")]
+LevelName = Annotated[str, typer.Argument(help="A glTF, GLB, OBJ, Tiled or LDtk file, or a built-in level.")]
 Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]
 Solid = Annotated[
     list[str] | None, typer.Option(metavar="PATTERN", help="Only objects with such names are solid. Repeatable.")
 ]
+Area = Annotated[str | None, typer.Option(metavar="NAME", help="The one level to take from an LDtk project.")]
 Bot = Annotated[bool, typer.Option("--bot", help="Watch a bot play.")]
 Frames = Annotated[str | None, typer.Option(metavar="N", help="Stop after this many frames.")]
 Screenshot = Annotated[
@@ -43,7 +44,11 @@ def conditions_from(lag: float, loss: float, reorder: float) -> "Conditions":
 
 def profile_name(chosen: str | None, level: str) -> str:
     """Unless one is chosen, a built-in level brings the preset that it is laid out for."""
-    return PRESET_FOR.get(level, "basic") if chosen is None else chosen
+    if chosen is not None or level in PRESET_FOR:
+        return PRESET_FOR[level] if chosen is None else chosen
+    from footwork.formats.level_file import MAPS
+
+    return "platformer" if Path(level).suffix.lower() in MAPS else "basic"
 
 
 def bot_count(bots: int) -> int:

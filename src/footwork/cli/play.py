@@ -33,6 +33,7 @@ def play(
     screenshot: options.Screenshot = None,
     scale: options.Scale = None,
     solid: options.Solid = None,
+    area: options.Area = None,
     online: Annotated[bool, typer.Option("--online", help="Start a server with bots, and join it.")] = False,
     bots: Annotated[
         int | None,
@@ -49,12 +50,12 @@ def play(
     count = options.bot_count(DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
     if online:
         conditions = options.conditions_from(lag, loss, reorder)
-        _play_online(load_with_progress(level, scale, solid), settings, count, conditions, showing, title)
+        _play_online(load_with_progress(level, scale, solid, area), settings, count, conditions, showing, title)
     elif lag or loss or reorder:
         raise FootworkError("--lag, --loss and --reorder need --online")
     else:
         # The profile is read again, so that an edit during the load still counts.
-        with Local(load_with_progress(level, scale, solid), load_profile(profile), name="Player") as game:
+        with Local(load_with_progress(level, scale, solid, area), load_profile(profile), name="Player") as game:
             showing.show(game, title, solo=Solo(game, None if profile in PRESETS else Path(profile), count))
 
 
@@ -72,4 +73,5 @@ def _play_online(
         with connect(address, name="Host", conditions=conditions) as game:
             online = Online(game, Host(server, profile, bots))
             online.wait_to_play()
+            game.level._art = level._art  # it isn't sent, but this machine has it
             showing.show(game, title, online=online)

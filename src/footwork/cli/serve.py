@@ -10,6 +10,7 @@ import typer
 from footwork.cli.options import (
     DEFAULT_LEVEL,
     PROFILE_DEFAULT,
+    Area,
     LevelName,
     Password,
     Scale,
@@ -47,13 +48,14 @@ def serve(
     ] = None,
     scale: Scale = None,
     solid: Solid = None,
+    area: Area = None,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
     from footwork.game.hosting import Host
     from footwork.net.server import Server
 
     count, settings = bot_count(bots), load_profile(profile_name(profile, level))
-    loaded = load_with_progress(level, scale, solid)
+    loaded = load_with_progress(level, scale, solid, area)
     with Server(loaded, settings, password=password, max_players=max_players) as server, interruption() as stop:
         running = Host(server, settings, count)
         address = server.listen(host, port, identity=identity)

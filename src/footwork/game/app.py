@@ -8,21 +8,26 @@ from typing import TYPE_CHECKING
 import raylib as rl
 from PIL import Image
 
+from footwork.character.input import Input
 from footwork.errors import FootworkError
+from footwork.game.base_view import BaseView
 from footwork.game.bots import bot_for
 from footwork.game.controls.bindings import Bindings, bindings_file, read_bindings
+from footwork.game.controls.grip import Grip
+from footwork.game.controls.hints import Hints
 from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.controls.menu import Menu
-from footwork.game.effects import Effects
+from footwork.game.controls.sideways import Sideways
 from footwork.game.interruption import interruption
 from footwork.game.match import Match
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.screen.canvas import Canvas
 from footwork.game.screen.combat import draw_fight, draw_scoreboard
-from footwork.game.screen.devices import Devices
+from footwork.game.screen.devices import Devices, PointerMode
 from footwork.game.screen.hud import Hud
 from footwork.game.screen.pause import draw_pause, pointed_cell
 from footwork.game.screen.window import capture, open_window
+from footwork.game.side_view import SideView, from_pixels
 from footwork.game.solo import Solo
 from footwork.game.sound.cues import Cues
 from footwork.game.sound.speaker import Speaker, open_speaker
@@ -71,16 +76,15 @@ class App:
         self._shows_network = online is not None
         self._title, self._shown_title = title, ""
         self._bot = bot_for(game.level, profile=game.profile) if bot else None
-        self._view = View(game)
         self._devices, self._canvas = Devices(), Canvas()
         self._hud = Hud(self._canvas)
         bindings = _bindings()
         self._controls = Controls(bindings, spawn_yaw(game))
         self._menu = Menu(bindings, bindings_file())
+        self._take_level()
         self._speaker, self._cues = speaker, Cues()
         self._device = "keys"  # the one that was used last
         self._focused = False
-        self._has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
         self.tally, self._match = Tally(game.player), Match()
         self._wants_scores = False
 
@@ -93,8 +97,6 @@ class App:
         was_open = menu.is_open
         self._update_menu(reading)
         self._device = reading.pressed[-1][0] if reading.pressed else self._device
-        view, bindings = self._view, menu.bindings
-        view.rolls, view.bobs, view.kicks = bindings.camera_roll, bindings.weapon_bob, bindings.camera_kick
         if self._solo and (news := self._solo.reload(dt)):
             self._say(news, on_screen=not self._solo.problem)
         if not (was_open or menu.is_open):
@@ -113,7 +115,8 @@ class App:
             hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, self.tally.best)
             self._draw_fight()
             if self._bot is None:
-                hud.draw_hints(self._controls.bindings, player, self._device)
+                hints = Hints(self._menu.bindings, self._device, self._game.profile, self._view.level.planar)
+                hud.draw_hints(hints, player, self._view.surroundings.is_at_climbable(player))
         if self._online and self._shows_network:
             hud.draw_figures(self._online.figures())
         if self._game.state == "joining":
@@ -121,10 +124,17 @@ class App:
         if problem := (self._menu.is_open and self._menu.problem) or (self._solo and self._solo.problem):
             hud.draw_problem(problem)
 
+    def _take_level(self) -> None:
+        game, bindings = self._game, self._menu.bindings
+        self._view: BaseView = SideView(game, bindings) if game.level.planar else View(game, bindings)
+        self._grip, self._sideways = Grip(), Sideways(game.level, bindings)
+        self._has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
+
     def _draw_fight(self) -> None:
         canvas, game, player = self._canvas, self._game, self._game.player
         if player.weapon or player.health < game.profile.health.max:
-            draw_fight(canvas, self._match, player, game.profile)
+            up = self._view.frame.up if isinstance(self._view, SideView) else None
+            draw_fight(canvas, self._match, player, game.profile, up)
         if self._wants_scores or not player.alive:
             draw_scoreboard(canvas, player, game.others)
         else:
@@ -138,22 +148,28 @@ class App:
             menu.open()
         pointed = pointed_cell(self._canvas, menu.page, reading.pointer) if menu.is_open else None
         menu.update(reading, pointed, self._focused)
-        self._devices.capture_pointer(not menu.is_open and self._bot is None)
+        self._devices.set_pointer(self._pointer_mode())
         title = f"footwork: {self._title}{' (paused)' if menu.is_open else ''}"
         if title != self._shown_title:
             self._shown_title = title
             rl.SetWindowTitle(title.encode())
 
+    def _pointer_mode(self) -> PointerMode:
+        if self._menu.is_open or self._bot is not None:
+            return "free"
+        return "hidden" if self._view.level.planar else "captured"
+
     def _play(self, reading: Reading, dt: float) -> None:
         if self._controls.pressed("view", reading):
-            self._view.third_person = not self._view.third_person
+            self._view.switch()
         if self._controls.pressed("network", reading):
             self._shows_network = not self._shows_network
         if self._solo and self._controls.pressed("restart", reading):
             self._solo.restart()
             self._controls.face(spawn_yaw(self._game))
             self.tally.restart(self._game.player)
-            self._match, self._view.effects = Match(), Effects()
+            self._match = Match()
+            self._view.restart()
             self._say("Restarted")
         self._wants_scores = self._controls.held("scores", reading)
         self._step(reading, dt)
@@ -161,15 +177,12 @@ class App:
     def _step(self, reading: Reading | None, seconds: float) -> None:
         """The game is told the true time, which a server keeps whatever happens here; all else skips a stall."""
         game, online, dt = self._game, self._online, min(seconds, MAX_FRAME)
-        if self._bot is not None:
-            wish = self._bot.choose(dt, game.player, game.platforms, game.others)
-        elif reading is None:
-            wish = self._controls.idle()
-        else:
-            wish = self._controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed)
+        wish = self._wish(reading, dt)
         if online:
             online.before_frame(seconds)
         events = (self._solo or game).update(seconds, wish)
+        if game.level is not self._view.level:  # a server can send another
+            self._take_level()
         if any(each.kind == "respawn" and each.character == game.player.id for each in events):
             self._face_from_spawn()
         for message in self.tally.update(dt, game.player, events):
@@ -181,6 +194,21 @@ class App:
         self._hud.update(dt)
         for sound, loudness in self._cues.update(dt, game.player, others, events, game.profile.weapons):
             self._speaker.play(sound, loudness * self._controls.bindings.volume)
+
+    def _wish(self, reading: Reading | None, dt: float) -> Input:
+        """There is no reading behind the pause screen."""
+        game, view = self._game, self._view
+        if self._bot is not None:
+            return self._bot.choose(dt, game.player, game.platforms, game.others)
+        if reading is None:
+            wish = self._sideways.idle(self._controls.idle())
+        else:
+            wish = self._controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed)
+        if reading is not None and isinstance(view, SideView):
+            pointer = from_pixels(self._canvas, reading.pointer) if view.has_aim else None
+            wish = self._sideways.applied(wish, reading, pointer, game.player, view.frame)
+            view.pointer = self._sideways.pointer
+        return self._grip.applied(wish, game.player, view.level.planar)
 
     def _face_from_spawn(self) -> None:
         """Back in a fight, the look that the player died with would as likely as not be at a wall."""

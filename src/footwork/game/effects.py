@@ -1,4 +1,4 @@
-"""What shots and deaths leave to be seen: where each effect is, and how far it has faded. Any front can draw them."""
+"""What shots, blasts and deaths leave to be seen: where each effect is, and how far it has faded, for any front."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -88,6 +88,16 @@ class Mark(Effect):
 
 
 @dataclass
+class Burst(Effect):
+    """Where a blast struck."""
+
+    LIFE = 0.4
+    start: Vec
+    point: Vec
+    normal: Vec
+
+
+@dataclass
 class Shard(Effect):
     """One of those that fly from a death."""
 
@@ -111,6 +121,7 @@ class Effects:
         self.sparks: deque[Spark] = deque(maxlen=96)
         self.marks: deque[Mark] = deque(maxlen=256)
         self.shards: deque[Shard] = deque(maxlen=6 * SHARDS)
+        self.bursts: deque[Burst] = deque(maxlen=16)
         self._random = Random(0)
 
     def update(
@@ -120,7 +131,7 @@ class Effects:
         for flash in self.flashes.values():
             flash.age += dt
         self.flashes = {shooter: flash for shooter, flash in self.flashes.items() if flash.strength > 0.0}
-        for kind in (self.tracers, self.beams, self.sparks, self.marks, self.shards):
+        for kind in (self.tracers, self.beams, self.sparks, self.marks, self.shards, self.bursts):
             for effect in kind:
                 effect.age += dt
             while kind and kind[0].strength <= 0.0:
@@ -128,6 +139,8 @@ class Effects:
         for event in events:
             if event.kind == "shot":
                 self._add_shot(event, muzzles.get(event.character, event.point), style_of(weapons, event.name))
+            elif event.kind == "blast":
+                self.bursts.append(Burst(muzzles.get(event.character, event.point), event.point, event.normal))
             elif event.kind == "death":
                 self.shards += [Shard(event.character, event.point, self._scatter()) for _ in range(SHARDS)]
 

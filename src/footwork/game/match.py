@@ -79,13 +79,14 @@ class Match:
                 self._attackers |= {pose.id: (pose.position, self.seconds) for pose in others if pose.id == event.other}
         return kills
 
-    def threats(self, player: Pose) -> list[tuple[float, float]]:
-        """For each recent attacker, the degrees clockwise from straight ahead, and a strength that fades from 1."""
-        right = cross(player.forward, player.up)
+    def threats(self, player: Pose, up: Vec | None = None) -> list[tuple[float, float]]:
+        """For each recent attacker, the degrees clockwise from straight ahead, and a strength that fades from 1.
+
+        In a side view they are from `up`, which is the screen's.
+        """
+        ahead, right = (up, cross(up, (0.0, 0.0, 1.0))) if up else (player.forward, cross(player.forward, player.up))
         ways = [(sub(place, player.position), self.seconds - when) for place, when in self._attackers.values()]
-        return [
-            (degrees(atan2(dot(way, right), dot(way, player.forward))), 1.0 - age / WOUND_TIME) for way, age in ways
-        ]
+        return [(degrees(atan2(dot(way, right), dot(way, ahead))), 1.0 - age / WOUND_TIME) for way, age in ways]
 
     def _note_death(self, death: Event, player: Pose, others: Sequence[Pose]) -> Kill:
         kill = Kill.of(death, {pose.id: pose.name for pose in (player, *others)})

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from footwork.character.event import Event
 from footwork.character.input import Input
+from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.view.camera import Camera
-from footwork.view.pose import PlatformPose, Pose
+from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.level import Level
 
 
@@ -20,6 +21,10 @@ class Playable(Protocol):
     def others(self) -> Sequence[Pose]: ...
     @property
     def platforms(self) -> Sequence[PlatformPose]: ...
+    @property
+    def props(self) -> Sequence[PropPose]: ...
+    @property
+    def preview(self) -> Preview | None: ...
     @property
     def camera(self) -> Camera: ...
     @property

@@ -1,14 +1,26 @@
 """The level with its platforms where they are drawn, for the rays of cameras and shadows."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 from footwork.geometry.tree import Box, overlaps
-from footwork.geometry.triangle import MISS, as_triangle, ray_time
+from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
 from footwork.view.pose import PlatformPose, Pose
 from footwork.weapons.hitscan import Target
 from footwork.world.level import Level
+from footwork.world.part import Volume
 from footwork.world.world import World
+
+PROBE = 0.5  # metres each side of a surface, which is drawn up to a tick away from where it was struck
+
+
+class Pin(NamedTuple):
+    """A point that rides a part."""
+
+    part: int
+    local: Vec
 
 
 class Surroundings:
@@ -42,3 +54,26 @@ class Surroundings:
                 if any(ray_time(as_triangle(each), origin, span) != MISS for each in found):
                     return mover.shift(pose.position)
         return zero()
+
+    def part_at(self, point: Vec, normal: Vec) -> int:
+        hit = self._world.cast(add_scaled(point, normal, PROBE), scale(normal, -2.0 * PROBE), True)
+        return STATIC if hit is None else hit.part
+
+    def pin(self, point: Vec, part: int) -> Pin:
+        mover = self._world.mover(part)
+        return Pin(part, point if mover is None else mover.to_part(point))
+
+    def place_of(self, pin: Pin) -> Vec | None:
+        """None while its part is out of play."""
+        mover = self._world.mover(pin.part)
+        if mover is None:
+            return pin.local
+        return mover.to_world(pin.local) if mover.solid else None
+
+    def is_at_climbable(self, pose: Pose) -> bool:
+        """Whether the middle of a character is in one."""
+        layout, centre = self._world.layout, pose.centre
+        found: list[Box] = []
+        layout.climbable_tree().gather(centre, centre, found)
+        carried = [(each, self.pin(centre, each.mover).local) for each in layout.carried_climbables]
+        return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [centre]), *carried])

@@ -13,7 +13,7 @@ from footwork import arguments
 from footwork.errors import FootworkError, brief, printable, suggestion
 from footwork.game.controls.names import ACTIONS, BINDABLE
 
-MOTIONS = ("camera_roll", "weapon_bob", "camera_kick")  # that can be turned off
+MOTIONS = ("camera_roll", "weapon_bob", "camera_kick", "camera_turn")  # that can be turned off
 SENSITIVITIES = ("mouse_sensitivity", "stick_sensitivity")
 # The settings in each table of the file. Those with a range are numbers, and the rest are on or off.
 SETTINGS = {"look": (*SENSITIVITIES, "invert", *MOTIONS), "sound": ("volume",)}
@@ -33,6 +33,7 @@ class Bindings:
     camera_roll: bool = True
     weapon_bob: bool = True
     camera_kick: bool = True
+    camera_turn: bool = True  # with gravity, in a side view
     volume: float = 0.6
 
     def rebind(self, device: str, action: str, name: str) -> None:

@@ -11,6 +11,9 @@ from footwork.geometry.vector import clamp
 Pair = tuple[float, float]
 
 BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK, "fire": Button.FIRE, "aim": Button.AIM}
+BUTTONS |= {"climb": Button.CLIMB, "blast": Button.BLAST}
+# With no weapon, the handiest buttons go to the hook and the blast.
+UNARMED_BUTTONS = BUTTONS | {"aim": Button.HOOK, "fire": Button.BLAST}
 DEGREES_PER_PIXEL = 0.12
 STICK_DEGREES_PER_SECOND = 200.0
 # A stick rests inside the first, and reaches the second in every direction.
@@ -59,11 +62,11 @@ class Controls:
         """`weapons` is how many the player has, and `look_speed` is the camera's."""
         self._look(reading, dt, look_speed)
         self._choose_weapon(reading, weapons)
-        right, back = _past_dead_zone(reading.move_stick)
+        right, back = past_dead_zone(reading.move_stick)
         right += self.held("right", reading) - self.held("left", reading)
         back += self.held("back", reading) - self.held("forward", reading)
         self._drop_left = DROP_TIME if self.held("drop", reading) else self._drop_left - dt
-        lift = -1.0 if self._drop_left > 0.0 else 0.0
+        lift = self.held("rise", reading) - (self._drop_left > 0.0)
         buttons = self._buttons(reading, weapons > 0)
         return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=buttons, lift=lift, slot=self._slot)
 
@@ -75,8 +78,7 @@ class Controls:
         self._slot %= max(weapons, 1)
 
     def _buttons(self, reading: Reading, armed: bool) -> Button:
-        # With nothing to aim, the handiest button goes to the hook.
-        buttons = BUTTONS if armed else BUTTONS | {"aim": Button.HOOK}
+        buttons = BUTTONS if armed else UNARMED_BUTTONS
         held, pressed = self._owed, Button(0)
         for action, button in buttons.items():
             held |= button if self.held(action, reading) else 0
@@ -87,7 +89,7 @@ class Controls:
         return self._last_buttons
 
     def _look(self, reading: Reading, dt: float, speed: float) -> None:
-        stick = _past_dead_zone(reading.look_stick)
+        stick = past_dead_zone(reading.look_stick)
         # The rate grows with the square of the tilt, for fine aim near the middle.
         by_stick = STICK_DEGREES_PER_SECOND * self.bindings.stick_sensitivity * hypot(*stick) * dt
         by_mouse = DEGREES_PER_PIXEL * self.bindings.mouse_sensitivity
@@ -96,7 +98,13 @@ class Controls:
         self._pitch = clamp(self._pitch + (down if self.bindings.invert else -down), -MAX_PITCH, MAX_PITCH)
 
 
-def _past_dead_zone(stick: Pair) -> Pair:
+def changed(wish: Input, *, move: Pair | None = None, aim: float | None = None, buttons: Button | None = None) -> Input:
+    move, aim = move or wish.move, wish.aim if aim is None else aim
+    buttons = wish.buttons if buttons is None else buttons
+    return Input(move, yaw=wish.yaw, pitch=wish.pitch, buttons=buttons, lift=wish.lift, aim=aim, slot=wish.slot)
+
+
+def past_dead_zone(stick: Pair) -> Pair:
     """The zone is round, so that a stick's direction is kept, and the tilt starts from nothing at its edge."""
     tilt = hypot(*stick)
     if tilt <= DEAD_ZONE:

@@ -18,18 +18,21 @@ MOVING = {
     "jump": Action("Jump", ("space",), ("a",)),
     "crouch": Action("Crouch", ("left_shift", "c"), ("b",)),
     "hook": Action("Hook (hold)", ("e", "mouse_4"), ("left_bumper",)),
-    "drop": Action("Drop through", ("x",), ("dpad_down",)),
-    "view": Action("First or third person", ("v",), ("y",)),
+    "climb": Action("Climb (hold)", ("f",), ("x",)),
+    "blast": Action("Blast", ("g",), ("right_stick",)),
+    "rise": Action("Up a rope or a ladder", ("z",), ("dpad_up",)),
+    "drop": Action("Down, or drop through", ("x",), ("dpad_down",)),
+    "view": Action("Change the view", ("v",), ("y",)),
     "restart": Action("Restart", ("r",), ("back",)),
     "network": Action("Network overlay", ("f3",), ()),
 }
 SLOTS = [f"weapon_{number}" for number in range(1, 10)]
 FIGHTING = {
-    "fire": Action("Fire", ("mouse_left",), ("right_trigger",)),
+    "fire": Action("Fire (unarmed: blast)", ("mouse_left",), ("right_trigger",)),
     "aim": Action("Aim (unarmed: hook)", ("mouse_right",), ("left_trigger",)),
     "next_weapon": Action("Next weapon", ("wheel_down", "q"), ("right_bumper",)),
     "previous_weapon": Action("Previous weapon", ("wheel_up",), ("dpad_left",)),
-    "scores": Action("Scoreboard (hold)", ("tab",), ("dpad_up",)),
+    "scores": Action("Scoreboard (hold)", ("tab",), ("dpad_right",)),
     **{name: Action(f"Weapon {number}", (str(number),), ()) for number, name in enumerate(SLOTS, 1)},
 }
 ACTIONS = MOVING | FIGHTING

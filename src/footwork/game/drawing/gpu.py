@@ -1,5 +1,7 @@
-"""Meshes and shaders, on raylib's thin layer over OpenGL. All are freed with the window."""
+"""Meshes and shaders, on raylib's thin layer over OpenGL. What is left is freed with the window."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
@@ -11,13 +13,41 @@ from footwork.game.errors import NoDisplayError
 
 Floats = NDArray[np.floating[Any]]
 
-GL_FLOAT = 0x1406
-VECTOR_TYPES = {1: rl.SHADER_UNIFORM_FLOAT, 3: rl.SHADER_UNIFORM_VEC3, 4: rl.SHADER_UNIFORM_VEC4}
+GL_FLOAT, GL_DEPTH_BUFFER_BIT, GL_MAX_TEXTURE_SIZE = 0x1406, 0x0100, 0x0D33
+VECTOR_TYPES = {
+    1: rl.SHADER_UNIFORM_FLOAT,
+    2: rl.SHADER_UNIFORM_VEC2,
+    3: rl.SHADER_UNIFORM_VEC3,
+    4: rl.SHADER_UNIFORM_VEC4,
+}
 
 
 def gl_function(name: str, signature: str) -> Any:
     """An OpenGL call that raylib doesn't wrap."""
     return rl.ffi.cast(f"void (*)({signature})", rl.rlGetProcAddress(name.encode()))
+
+
+def clear_depth() -> None:
+    gl_function("glClear", "unsigned")(GL_DEPTH_BUFFER_BIT)
+
+
+def longest_texture() -> int:
+    """In pixels."""
+    answer = rl.ffi.new("int *")
+    gl_function("glGetIntegerv", "unsigned, int *")(GL_MAX_TEXTURE_SIZE, answer)
+    return int(answer[0])
+
+
+@contextmanager
+def own_drawing() -> Iterator[None]:
+    """Takes OpenGL from raylib, with the depth test on, and hands it back."""
+    rl.rlDrawRenderBatchActive()
+    rl.rlDisableBackfaceCulling()
+    rl.rlEnableDepthTest()
+    yield
+    rl.rlDisableVertexArray()
+    rl.rlDisableShader()
+    rl.rlDisableDepthTest()
 
 
 class Mesh:
@@ -31,7 +61,7 @@ class Mesh:
         for location, rows in enumerate([positions, normals, colors]):
             packed = np.ascontiguousarray(rows, np.float32)
             self._buffers.append(rl.rlLoadVertexBuffer(rl.ffi.from_buffer(packed), packed.nbytes, changes))
-            rl.rlSetVertexAttribute(location, 3, GL_FLOAT, False, 0, 0)
+            rl.rlSetVertexAttribute(location, packed.shape[1], GL_FLOAT, False, 0, 0)
             rl.rlEnableVertexAttribute(location)
         rl.rlDisableVertexArray()
 
@@ -45,6 +75,16 @@ class Mesh:
     def draw(self) -> None:
         rl.rlEnableVertexArray(self._array)
         rl.rlDrawVertexArray(0, self._count)
+
+    def release(self) -> None:
+        rl.rlUnloadVertexArray(self._array)
+        for buffer in self._buffers:
+            rl.rlUnloadVertexBuffer(buffer)
+
+
+def screen_cover() -> Mesh:
+    corners = np.array([(-1.0, -1.0, 0.0), (3.0, -1.0, 0.0), (-1.0, 3.0, 0.0)])
+    return Mesh(corners, corners, corners)
 
 
 class Shader:

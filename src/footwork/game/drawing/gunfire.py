@@ -6,8 +6,8 @@ from math import dist
 
 from footwork.game.drawing.figure import SUITS
 from footwork.game.drawing.pieces import square_to
-from footwork.game.drawing.sprites import Shape, Sprite
-from footwork.game.effects import Beam, Effects, Flash, Mark, Spark
+from footwork.game.drawing.sprites import Shape, Sprite, facing
+from footwork.game.effects import Beam, Burst, Effects, Flash, Mark, Spark
 from footwork.geometry.rotation import about, rotate
 from footwork.geometry.vector import Vec, add, add_scaled, cross, lerp, scale, sub, unit
 from footwork.view.camera import Camera
@@ -20,6 +20,7 @@ SPARKS = {"tracer": 0.2, "pellets": 0.12, "beam": 0.6}
 MARKS = {"tracer": 0.07, "pellets": 0.055, "beam": 0.24}
 WOUND, SOOT = (1.0, 0.15, 0.12), (0.1, 0.09, 0.1)
 SHARD = 0.13
+BLAST, BURST, PUFFS = (0.35, 0.85, 1.0), 2.0, 10
 LARGEST = 0.05  # of its distance, or a spark or a shard close by would fill the view
 THINNEST = 0.004  # of its distance, or a far streak would be lost between pixels
 LIFT = 0.001  # of its distance, by which a mark stands off its surface
@@ -28,9 +29,10 @@ MARK_FADE = 0.2  # the last share of a mark's life
 BEAM_JOINTS = (0.0, 0.004, 0.02, 0.1, 0.4, 1.0)
 
 
-def effect_sprites(effects: Effects, camera: Camera) -> list[Sprite]:
+def effect_sprites(effects: Effects, camera: Camera, side_on: bool) -> list[Sprite]:
     """All but the flashes."""
-    sprites = [_mark(mark, camera) for mark in effects.marks]
+    sprites = [_mark(mark, camera, side_on) for mark in effects.marks]
+    sprites += [piece for burst in effects.bursts for piece in _burst(burst, camera)]
     for tracer in effects.tracers:
         if streak := tracer.streak:
             sprites.append(_streak(camera, *streak, STREAKS[tracer.style], COLORS[tracer.style], (0.6, 1.5)))
@@ -38,7 +40,7 @@ def effect_sprites(effects: Effects, camera: Camera) -> list[Sprite]:
     sprites += [_spark(spark, camera) for spark in effects.sparks]
     for shard in effects.shards:
         color, size = SUITS[shard.character % len(SUITS)], min(SHARD, LARGEST * dist(shard.point, camera.eye))
-        sprites.append(_facing(camera, Shape.BALL, shard.point, size * shard.strength, color, 1.0))
+        sprites.append(facing(camera, Shape.BALL, shard.point, size * shard.strength, color, 1.0))
     return sprites
 
 
@@ -47,7 +49,7 @@ def flash_sprites(flash: Flash, muzzle: Vec, aim: Vec, camera: Camera, share: fl
     size, color = share * FLASHES[flash.style] * (0.6 + 0.4 * flash.strength), COLORS[flash.style]
     shape = Shape.BALL if flash.style == "beam" else Shape.STAR
     tongue = _streak(camera, muzzle, add_scaled(muzzle, aim, 3.0 * size), 0.4 * size, color, (1.0, 1.0))
-    star = _facing(camera, shape, add_scaled(muzzle, aim, 0.4 * size), size, color, 1.0, flash.turn)
+    star = facing(camera, shape, add_scaled(muzzle, aim, 0.4 * size), size, color, 1.0, flash.turn)
     return [tongue._replace(shape=Shape.BALL), star]
 
 
@@ -60,13 +62,26 @@ def _beam(beam: Beam, camera: Camera) -> Iterator[Sprite]:
 def _spark(spark: Spark, camera: Camera) -> Sprite:
     size = min(SPARKS[spark.style], LARGEST * dist(spark.point, camera.eye)) * (1.0 - 0.5 * spark.strength)
     color, turn = WOUND if spark.wounds else COLORS[spark.style], 1000.0 * sum(spark.point)
-    return _facing(camera, Shape.STAR, add_scaled(spark.point, spark.normal, size), size, color, spark.strength, turn)
+    return facing(camera, Shape.STAR, add_scaled(spark.point, spark.normal, size), size, color, spark.strength, turn)
 
 
-def _mark(mark: Mark, camera: Camera) -> Sprite:
+def _burst(burst: Burst, camera: Camera) -> Iterator[Sprite]:
+    """A jet to the surface, a flare there, and puffs that roll out along it."""
+    fade, spread = burst.strength, BURST * (1.0 - 0.8 * burst.strength**2)
+    yield _streak(camera, burst.start, burst.point, 0.2 * fade, BLAST, (fade, fade))
+    yield facing(camera, Shape.STAR, add_scaled(burst.point, burst.normal, 0.3), 0.6 * spread, BLAST, 1.5 * fade)
+    for puff in range(PUFFS):
+        out = add_scaled(rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal)), burst.normal, 0.25)
+        yield facing(camera, Shape.BALL, add_scaled(burst.point, out, spread), 0.25 * spread, BLAST, fade)
+
+
+def _mark(mark: Mark, camera: Camera, side_on: bool) -> Sprite:
+    opacity = 0.85 * min(mark.strength / MARK_FADE, 1.0)
+    if side_on:  # lying on its surface, it would be seen edge on
+        return facing(camera, Shape.SPOT, mark.point, 1.5 * MARKS[mark.style], SOOT, opacity)
     centre = add_scaled(mark.point, mark.normal, LIFT * (2.0 + dist(mark.point, camera.eye)))
     along = scale(square_to(mark.normal), MARKS[mark.style])
-    side, opacity = cross(mark.normal, along), 0.85 * min(mark.strength / MARK_FADE, 1.0)
+    side = cross(mark.normal, along)
     return Sprite(Shape.SPOT, sub(centre, along), add(centre, along), side, side, SOOT, (opacity, opacity))
 
 
@@ -74,11 +89,3 @@ def _streak(camera: Camera, start: Vec, end: Vec, width: float, color: Vec, opac
     across = unit(cross(sub(end, start), sub(start, camera.eye)))
     near, far = (scale(across, max(width, THINNEST * dist(point, camera.eye))) for point in (start, end))
     return Sprite(Shape.STREAK, start, end, near, far, color, opacities)
-
-
-def _facing(
-    camera: Camera, shape: Shape, at: Vec, size: float, color: Vec, opacity: float, turn: float = 0.0
-) -> Sprite:
-    along = scale(rotate(about(camera.forward, turn), camera.right), size)
-    side = cross(camera.forward, along)
-    return Sprite(shape, sub(at, along), add(at, along), side, side, color, (opacity, opacity))

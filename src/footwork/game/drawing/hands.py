@@ -2,8 +2,9 @@
 
 from math import cos, exp, sin, tau
 
-from footwork.game.drawing.figure import RADIUS, suit_of
-from footwork.game.drawing.gpu import Mesh
+from footwork.game.drawing.archery import BowHold
+from footwork.game.drawing.figure import CLIMB_CYCLE, RADIUS, suit_of
+from footwork.game.drawing.gpu import Floats, Mesh
 from footwork.game.drawing.guns import FORESTOCK, HANDLE
 from footwork.game.drawing.hook import add_claw, hook_head
 from footwork.game.drawing.item import Finish, Item
@@ -12,6 +13,7 @@ from footwork.game.drawing.pieces import DARK, LIGHT, Pieces, Shapes, Y
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, lerp, scale, sub, unit
 from footwork.view.camera import Camera
 from footwork.view.pose import Pose
+from footwork.weapons.bow import PLAIN, ROPE
 
 # Places of the right wrist, which the left mirrors.
 RESTING = (0.29, -0.27, -0.45)
@@ -19,10 +21,13 @@ ON_WALL = (0.44, -0.11, -0.5)
 SLIDING = (0.43, -0.25, -0.48)
 VAULTING = (0.2, -0.37, -0.58)
 FIRING = (0.23, -0.2, -0.53)
+CLIMBING = (0.26, 0.02, -0.5)
 ELBOW = (0.4, -0.41, -0.14)
 # With a gun, from its grip: the elbows, and the left wrist while the hook is out.
 RIGHT_ELBOW, LEFT_ELBOW = (0.16, -0.42, 0.6), (-0.42, -0.5, 0.36)
 HOOKING = (-0.56, 0.04, 0.16)
+# With a bow: its grip when lowered and when raised, and where a rope is held.
+LOWERED, RAISED, ROPE_HOLD = (-0.42, -0.42, -0.8), (-0.16, -0.14, -0.95), (0.27, -0.14, -0.55)
 EASE_RATE = 14.0  # per second
 STRIDE = 6.5  # metres for two steps
 
@@ -32,6 +37,7 @@ class Hands:
         self._shapes = shapes
         self._stride = 0.0  # radians
         self._running = self._sliding = self._firing = 0.0
+        self._bow, self._climbing, self._reach = BowHold(), 0.0, 0.0
         self._wall = 0.0  # 1 on the right, -1 on the left
         self._sag = 0.0  # they trail behind a rise or a fall
 
@@ -43,6 +49,9 @@ class Hands:
         self._running += (steps * min(speed / 8.0, 1.0) - self._running) * ease
         self._sliding += ((pose.mode == "slide") - self._sliding) * ease
         self._firing += (bool(hook_head(pose)) - self._firing) * ease
+        self._climbing += ((pose.mode == "climb") - self._climbing) * ease
+        self._reach = (self._reach + tau * length(pose.velocity) * dt / CLIMB_CYCLE) % tau
+        self._bow.follow(pose, dt)
         self._wall += (pose.shown.get("wall_run.side", 0) - self._wall) * ease
         self._sag += (clamp(0.004 * dot(pose.velocity, pose.up), -0.04, 0.03) - self._sag) * ease
 
@@ -50,22 +59,32 @@ class Hands:
         """What to draw, and where the cable starts."""
         if not pose.alive:
             return [], camera.eye
+        if pose.weapon in (PLAIN, ROPE):
+            return self._with_bow(camera, pose)
         return self._empty(camera, pose) if gun is None else self._holding(camera, pose, gun)
 
     def _holding(self, camera: Camera, pose: Pose, gun: Mesh) -> tuple[list[Item], Vec]:
         """These are modelled from the grip. The left hand lets go to throw the hook."""
         pieces = Pieces(self._shapes)
         left = lerp(add(FORESTOCK, (-0.065, -0.05, 0.08)), HOOKING, self._firing)
-        arms = [(1.0, RIGHT_ELBOW, add(HANDLE, (0.04, -0.03, 0.1))), (-1.0, LEFT_ELBOW, left)]
-        for side, elbow, wrist in arms:
-            ahead = unit(sub(wrist, elbow))
-            _add_sleeve(pieces, elbow, wrist, suit_of(pose))
-            back = unit(flatten((side, 0.0, 0.0), ahead))
-            _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), 0.0)
+        _add_gripping_arm(pieces, 1.0, RIGHT_ELBOW, add(HANDLE, (0.04, -0.03, 0.1)), suit_of(pose))
+        _add_gripping_arm(pieces, -1.0, LEFT_ELBOW, left, suit_of(pose))
         place = frame(camera.right, camera.up, scale(camera.forward, -1.0), camera.grip)
         return [Item(gun, place, Finish.PLAIN), *pieces.items(place)], moved(
             place, add_scaled(left, unit(sub(left, LEFT_ELBOW)), 0.1)
         )
+
+    def _with_bow(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
+        """The right hand draws it, or else holds the rope."""
+        pieces, raised = Pieces(self._shapes), self._bow.raised
+        grip = add(lerp(LOWERED, RAISED, raised), (0.0, -self._sag - 0.4 * camera.hand_dip, 0.0))
+        ahead = unit(lerp((0.5, -0.1, -1.0), (0.2, 0.02, -1.0), raised))
+        string_hand = self._bow.add_bow(pieces, grip, ahead, unit(flatten((0.3, 1.0, 0.0), ahead)), 0.7)
+        right = lerp(ROPE_HOLD if pose.rope else RESTING, add(string_hand, (0.06, -0.05, 0.08)), raised)
+        _add_gripping_arm(pieces, -1.0, (-0.5, -0.55, -0.2), add(grip, (-0.05, -0.04, 0.1)), suit_of(pose))
+        _add_gripping_arm(pieces, 1.0, ELBOW, right, suit_of(pose))
+        place = _before_eyes(camera, pose)
+        return pieces.items(place), moved(place, add_scaled(right, unit(sub(right, ELBOW)), 0.1))
 
     def _empty(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
         pieces = Pieces(self._shapes)
@@ -76,8 +95,7 @@ class Hands:
             pieces.limb(add_scaled(muzzle, ahead, -0.12), muzzle, 0.02, DARK)
             if hook_head(pose) is None:
                 add_claw(pieces, add_scaled(muzzle, ahead, 0.065), ahead, 0.05)
-        size = pose.radius / RADIUS
-        place = frame(scale(camera.right, size), scale(camera.up, size), scale(camera.forward, -size), camera.eye)
+        place = _before_eyes(camera, pose)
         return pieces.items(place), moved(place, muzzle)
 
     def _add_arm(self, pieces: Pieces, side: float, dip: float, suit: Vec) -> tuple[Vec, Vec, Vec]:
@@ -86,6 +104,7 @@ class Hands:
         sway = (0.008 * side * cos(self._stride), 0.022 * swing, -0.035 * swing)
         wrist = add(add_scaled(RESTING, sway, self._running), (0.0, -self._sag, 0.0))
         reaching, firing = max(side * self._wall, 0.0), self._firing * (side > 0.0)
+        wrist = lerp(wrist, add(CLIMBING, (0.0, 0.14 * side * sin(self._reach), 0.0)), self._climbing)
         for place, share in [(SLIDING, self._sliding), (ON_WALL, reaching), (VAULTING, dip), (FIRING, firing)]:
             wrist = lerp(wrist, place, share)
         wrist, elbow = (side * wrist[0], wrist[1], wrist[2]), (side * ELBOW[0], ELBOW[1], ELBOW[2])
@@ -95,6 +114,18 @@ class Hands:
         spread = max(reaching, dip, self._sliding) * (1.0 - firing)
         _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
         return wrist, ahead, back
+
+
+def _before_eyes(camera: Camera, pose: Pose) -> Floats:
+    size = pose.radius / RADIUS
+    return frame(scale(camera.right, size), scale(camera.up, size), scale(camera.forward, -size), camera.eye)
+
+
+def _add_gripping_arm(pieces: Pieces, side: float, elbow: Vec, wrist: Vec, suit: Vec) -> None:
+    ahead = unit(sub(wrist, elbow))
+    back = unit(flatten((side, 0.0, 0.0), ahead))
+    _add_sleeve(pieces, elbow, wrist, suit)
+    _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), 0.0)
 
 
 def _add_sleeve(pieces: Pieces, elbow: Vec, wrist: Vec, suit: Vec) -> None:

@@ -20,12 +20,12 @@ def hook_head(pose: Pose) -> Vec | None:
     return heads[0] if heads else None
 
 
-def hook_items(shapes: Shapes, pose: Pose, hand: Vec) -> list[Item]:
+def hook_items(shapes: Shapes, pose: Pose, hand: Vec, boldness: float) -> list[Item]:
     head = hook_head(pose)
     if head is None or head == hand:
         return []
     pieces, span = Pieces(shapes), sub(head, hand)
-    pieces.limb(hand, head, CABLE * pose.radius, DARK)
+    pieces.limb(hand, head, boldness * CABLE * pose.radius, DARK)
     add_claw(pieces, head, unit(span), clamp(GROWTH * length(span), SMALLEST * pose.radius, LARGEST * pose.radius))
     return pieces.items(np.eye(4))
 

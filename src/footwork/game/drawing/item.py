@@ -19,6 +19,7 @@ class Finish(IntEnum):
     HAZARD = 6
     GLOW = 7
     GHOST = 8
+    NET = 9
 
 
 class Item(NamedTuple):

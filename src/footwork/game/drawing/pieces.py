@@ -15,12 +15,14 @@ LIGHT = (0.96, 0.96, 0.94)
 
 
 class Shapes:
-    """A ball of radius 1, its upper half, and a rod of radius 1 from y = 0 to 1."""
+    """A ball of radius 1, its upper half, and a rod and a cone of radius 1 from y = 0 to 1."""
 
     def __init__(self) -> None:
-        self.ball = _lathe(np.linspace(-pi / 2, pi / 2, 11), rod=False)
-        self.dome = _lathe(np.linspace(0.0, pi / 2, 6), rod=False)
-        self.rod = _lathe(np.array([0.0, 1.0]), rod=True)
+        sphere, half = np.linspace(-pi / 2, pi / 2, 11), np.linspace(0.0, pi / 2, 6)
+        self.ball = _lathe(np.cos(sphere), np.sin(sphere), np.sin(sphere))
+        self.dome = _lathe(np.cos(half), np.sin(half), np.sin(half))
+        self.rod = _lathe(np.ones(2), np.array([0.0, 1.0]), np.zeros(2))
+        self.cone = _lathe(np.array([0.0, 1.0, 0.0]), np.array([0.0, 0.0, 1.0]), np.array([-1.0, 0.0, 1.0]))
 
 
 class Pieces:
@@ -42,16 +44,26 @@ class Pieces:
         self.limb(joint, end, radius, color)
 
     def limb(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
-        span = sub(end, start)
-        depth = square_to(span)
-        place = frame(scale(unit(cross(span, depth)), radius), span, scale(depth, radius), start)
-        self._pieces.append((self._shapes.rod, place, color))
+        self.rod(start, end, radius, color)
         for centre in (start, end):
             self.ball(centre, (radius, radius, radius), color)
+
+    def rod(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
+        self._span(self._shapes.rod, start, end, radius, color)
+
+    def cone(self, base: Vec, tip: Vec, radius: float, color: Vec) -> None:
+        self._span(self._shapes.cone, base, tip, radius, color)
 
     def ball(self, centre: Vec, radii: Vec, color: Vec) -> None:
         place = frame(scale(X, radii[0]), scale(Y, radii[1]), scale(Z, radii[2]), centre)
         self._pieces.append((self._shapes.ball, place, color))
+
+    def _span(self, mesh: Mesh, start: Vec, end: Vec, radius: float, color: Vec) -> None:
+        span = sub(end, start)
+        depth = square_to(span)
+        self._pieces.append(
+            (mesh, frame(scale(unit(cross(span, depth)), radius), span, scale(depth, radius), start), color)
+        )
 
 
 def square_to(direction: Vec) -> Vec:
@@ -60,11 +72,15 @@ def square_to(direction: Vec) -> Vec:
     return across if any(across) else Z
 
 
-def _lathe(rings: Floats, *, rod: bool) -> Mesh:
-    """`rings` are a rod's heights, or a ball's latitudes."""
-    around, along = np.meshgrid(np.linspace(0.0, tau, 17), rings)
-    width, height = (np.ones_like(along), along) if rod else (np.cos(along), np.sin(along))
-    grid = np.stack([width * np.sin(around), height, width * np.cos(around)], axis=-1)
-    a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
-    positions = np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
-    return Mesh(positions, positions * (1.0, 0.0 if rod else 1.0, 1.0), np.ones_like(positions))
+def _lathe(widths: Floats, heights: Floats, rises: Floats) -> Mesh:
+    """For each ring, its radius, its height, and the upward part of its normal."""
+    around = np.linspace(0.0, tau, 17)
+
+    def corners(width: Floats, height: Floats) -> Floats:
+        across, along = np.outer(width, np.sin(around)), np.outer(width, np.cos(around))
+        grid = np.stack([across, np.outer(height, np.ones_like(around)), along], axis=-1)
+        a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
+        return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
+
+    positions = corners(widths, heights)
+    return Mesh(positions, corners(widths, rises), np.ones_like(positions))

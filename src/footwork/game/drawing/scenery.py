@@ -13,7 +13,7 @@ from footwork.game.drawing.matrices import frame, placed
 from footwork.game.screen.canvas import font, upload
 from footwork.geometry.mesh import box_corners, from_corners
 from footwork.geometry.rotation import about, rotate
-from footwork.geometry.triangle import Triangle
+from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec, scale
 from footwork.levels import guide_for
 from footwork.levels.guide import Sign
@@ -26,6 +26,7 @@ FIXED = (0.8, 0.79, 0.77)
 MOVING = (0.98, 0.7, 0.22)
 ONE_WAY = (0.3, 0.85, 0.95)
 VOLUMES = {"hazard": (1.0, 0.3, 0.18), "checkpoint": (0.2, 1.0, 0.5), "goal": (1.0, 0.82, 0.2)}
+NET = (0.62, 0.85, 0.4)
 SEA, SEA_WIDTH = (0.13, 0.47, 0.66), 2000.0
 SIGN_PIXELS = 96
 UP = (0.0, 1.0, 0.0)
@@ -43,6 +44,9 @@ class Scenery:
             if volumes and (kind != "hazard" or guide.sea is None):
                 finish = Finish.HAZARD if kind == "hazard" else Finish.GLOW
                 self._fixed.append(Item(_volumes_mesh(volumes), np.eye(4), finish, color))
+        fixed = [each for each in layout.climbables if each.mover == STATIC]
+        self._fixed += [Item(_volumes_mesh(fixed), np.eye(4), Finish.NET, NET)] if fixed else []
+        self._carried = [(_volumes_mesh([each]), each.mover) for each in layout.carried_climbables]
         self._fixed += [_sign(sign) for sign in guide.signs]
         self._sea = None if guide.sea is None else (_square(), guide.sea)
         self._moving = [(_parts_mesh([part]), part.one_way) for part in layout.moving_parts]
@@ -53,11 +57,20 @@ class Scenery:
             for (mesh, one_way), pose in zip(self._moving, platforms, strict=False)
             if pose.solid
         ]
+        carried = [(mesh, platforms[index]) for mesh, index in self._carried if index < len(platforms)]
+        moving += [
+            Item(mesh, placed(at.rotation, at.pivot, at.position), Finish.NET, NET) for mesh, at in carried if at.solid
+        ]
         if self._sea is not None:
             mesh, height = self._sea
             under_eye = frame((SEA_WIDTH, 0.0, 0.0), (0.0, 0.0, -SEA_WIDTH), UP, (eye[0], height, eye[2]))
             moving.append(Item(mesh, under_eye, Finish.SEA, SEA))
         return self._fixed + moving
+
+
+def is_space(level: Level) -> bool:
+    """With no down of its own, it has stars for a sky."""
+    return not level._layout.gravity.has_default
 
 
 def _corners(triangles: list[Triangle]) -> tuple[Floats, Floats]:

@@ -7,7 +7,9 @@ import numpy as np
 import raylib as rl
 
 from footwork.game.drawing.gpu import Floats, Mesh, Shader
-from footwork.geometry.vector import Vec
+from footwork.geometry.rotation import about, rotate
+from footwork.geometry.vector import Vec, add, cross, scale, sub
+from footwork.view.camera import Camera
 
 BATCH = 512
 # A sprite's two triangles, as (along, across).
@@ -33,6 +35,12 @@ class Sprite(NamedTuple):
     end_side: Vec
     color: Vec
     opacities: tuple[float, float]  # at the start and at the end
+
+
+def facing(camera: Camera, shape: Shape, at: Vec, size: float, color: Vec, opacity: float, turn: float = 0.0) -> Sprite:
+    along = scale(rotate(about(camera.forward, turn), camera.right), size)
+    side = cross(camera.forward, along)
+    return Sprite(shape, sub(at, along), add(at, along), side, side, color, (opacity, opacity))
 
 
 class Sprites:

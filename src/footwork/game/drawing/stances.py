@@ -48,6 +48,16 @@ STANCES = {
         left_hand=(-0.62, 1.02, 0.16),
         right_hand=(0.23, 1.5, -0.55),
     ),
+    # Hanging by both hands, with the knees a little bent.
+    "rope": Stance(
+        hips=(0.0, 0.88, 0.06),
+        chest=(0.0, 1.24, 0.1),
+        head=(0.0, 1.58, 0.2),
+        left_foot=(-0.12, 0.2, -0.22),
+        right_foot=(0.12, 0.1, 0.12),
+        left_hand=(-0.03, 1.5, -0.16),
+        right_hand=(0.03, 1.7, -0.12),
+    ),
     # Flat on its back.
     "dead": Stance(
         hips=(0.0, 0.2, 0.0),
@@ -78,6 +88,14 @@ def on_foot(upright: float, pace: float, airborne: float, stride: float) -> Stan
         hand = add_scaled(add(chest, rest), (0.0, 0.18 * upright, 0.27 * swing - 0.06), effort)
         hands.append(add_scaled(hand, (side * 0.15, 0.34 * upright, 0.34 * side * upright), airborne))
     return Stance(hips, chest, head, *feet, *hands)
+
+
+def climbing(reach: float) -> Stance:
+    """Hand over hand, each with the opposite foot. `reach` is in radians."""
+    rise = sin(reach)
+    hands = [(side * 0.36, 1.55 + 0.2 * side * rise, -0.26) for side in (-1.0, 1.0)]
+    feet = [(side * 0.2, 0.28 - 0.18 * side * rise, -0.18) for side in (-1.0, 1.0)]
+    return Stance((0.03 * rise, 0.86, 0.08), (0.0, 1.22, 0.0), (0.0, 1.58, 0.0), *feet, *hands)
 
 
 def blended(start: Stance, end: Stance, share: float) -> Stance:

@@ -6,7 +6,7 @@ centroid in vec3 paint;
 
 out vec4 pixel;
 
-const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, SEA = 4, GLASS = 5, HAZARD = 6, GLOW = 7, GHOST = 8;
+const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, SEA = 4, GLASS = 5, HAZARD = 6, GLOW = 7, GHOST = 8, NET = 9;
 const int MAX_BLOBS = 8;
 const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
 const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
@@ -16,6 +16,7 @@ const vec3 GROUNDLIGHT = vec3(0.24, 0.21, 0.19);
 uniform int finish;
 uniform vec3 tint;
 uniform vec3 eye;
+uniform vec3 sky_up;  // the player's, so that the far side of a planet is lit too
 uniform sampler2D lettering;
 uniform sampler2DShadow sun_depths;
 uniform mat4 sun_view;
@@ -65,7 +66,7 @@ float blob_shade(vec3 normal) {
 }
 
 vec3 light(vec3 normal, float range) {
-    vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y);
+    vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * dot(normal, sky_up));
     // Indoors there is no sun, so walls differ by the way they face, and near ones are a little brighter.
     ambient *= 1.0 + 0.28 * normal.z - 0.16 * normal.x;
     float sun = max(dot(normal, toward_sun), 0.0) * mix(1.0, sunshine(normal), shadows);
@@ -87,6 +88,7 @@ void main() {
     vec3 lean = abs(built_normal);
     vec2 at = lean.y > 0.45 ? built.xz : lean.x > lean.z + 0.01 ? built.zy : built.xy;
     float grid = lines(at, 0.025);
+    float strands = lines(2.5 * at, 0.14);
     vec2 squares = square_wave(at);
     float stripe = square_wave(vec2(2.0 * (at.x + at.y))).x;
 
@@ -96,6 +98,8 @@ void main() {
     if (finish == STRIPED) color *= 0.95 + 0.05 * stripe;
     if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
+    if (finish == NET) color = tint;
+    if (finish == NET) opacity = 0.1 + 0.9 * strands;
     color *= color;
 
     if (finish == GHOST) {

@@ -6,6 +6,7 @@ from footwork.character.profile import Profile
 from footwork.game.match import Match, shown_name, spoken_weapon, standings
 from footwork.game.screen.canvas import ACCENT, DARK, MUTED, PANEL, WHITE, Canvas, Color, faded
 from footwork.game.screen.hud import FADE_TIME
+from footwork.geometry.vector import Vec
 from footwork.view.pose import Pose
 
 RED = (255, 72, 60, 255)
@@ -15,10 +16,10 @@ MAX_SLOTS, MAX_STANDINGS = 9, 10  # that are listed
 DIAGONALS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 
 
-def draw_sights(canvas: Canvas, x: float, y: float, hook_reaches: bool, match: Match) -> None:
+def draw_sights(canvas: Canvas, x: float, y: float, in_reach: bool, match: Match) -> None:
     """A gun's crosshair, with a cross for a hit, which is red and larger for a kill."""
     canvas.ring(x, y, (0.0, 3.8), PANEL)
-    canvas.ring(x, y, (0.0, 2.6), ACCENT if hook_reaches else WHITE)
+    canvas.ring(x, y, (0.0, 2.6), ACCENT if in_reach else WHITE)
     for across, down in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
         _stroke(canvas, (x + 8 * across, y + 8 * down), (x + 15 * across, y + 15 * down), 2.0, WHITE)
     if match.hit or match.kill:
@@ -27,8 +28,15 @@ def draw_sights(canvas: Canvas, x: float, y: float, hook_reaches: bool, match: M
             _stroke(canvas, (x + 12 * across, y + 12 * down), (x + reach * across, y + reach * down), 4.0, color)
 
 
-def draw_fight(canvas: Canvas, match: Match, player: Pose, profile: Profile) -> None:
-    _draw_wounds(canvas, match, player)
+def draw_charge(canvas: Canvas, x: float, y: float, charge: float) -> None:
+    """A ring round the crosshair, which fills as the bow is drawn."""
+    canvas.ring(x, y, (20.0, 28.0), PANEL)
+    canvas.ring(x, y, (21.5, 26.5), GREEN if charge >= 1.0 else ACCENT, (-90.0, 360.0 * charge - 90.0))
+
+
+def draw_fight(canvas: Canvas, match: Match, player: Pose, profile: Profile, up: Vec | None = None) -> None:
+    """`up` is a side view's."""
+    _draw_wounds(canvas, match, player, up)
     _draw_health(canvas, player.health, profile.health.max)
     _draw_slots(canvas, list(profile.weapons), player.weapon)
     _draw_feed(canvas, match)
@@ -59,10 +67,10 @@ def _stroke(canvas: Canvas, start: tuple[float, float], end: tuple[float, float]
     canvas.line(start, end, width, color)
 
 
-def _draw_wounds(canvas: Canvas, match: Match, player: Pose) -> None:
+def _draw_wounds(canvas: Canvas, match: Match, player: Pose, up: Vec | None) -> None:
     if strength := (match.wound if player.alive else 1.0):
         canvas.vignette(130, faded(RED, 0.45 * strength))
-    for bearing, strength in match.threats(player) if player.alive else ():
+    for bearing, strength in match.threats(player, up) if player.alive else ():
         middle = bearing - 90.0
         canvas.ring(canvas.width / 2, canvas.height / 2, (110, 120), faded(RED, strength), (middle - 20, middle + 20))
 

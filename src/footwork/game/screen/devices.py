@@ -1,5 +1,7 @@
 """Reads the keyboard, the mouse and the gamepads."""
 
+from typing import Literal
+
 import raylib as rl
 
 from footwork.game.controls.mapping import Pair, Reading
@@ -11,6 +13,8 @@ GLFW_STICKY_MOUSE_BUTTONS = 0x00033003
 # Capturing the pointer moves it, and for this many frames that would show as a look.
 SETTLING_FRAMES = 2
 
+PointerMode = Literal["free", "hidden", "captured"]
+
 
 class Devices:
     def __init__(self) -> None:
@@ -18,14 +22,18 @@ class Devices:
         # raylib misses a click that is over within a frame. In this mode GLFW keeps it until it is asked.
         rl.glfwSetInputMode(self._window, GLFW_STICKY_MOUSE_BUTTONS, 1)
         self._held: set[tuple[str, str]] = set()
-        self._captured = False
+        self._mode: PointerMode = "free"
         self._settling = 0
         self._wheel = 0.0  # a touchpad scrolls by parts of a notch
 
-    def capture_pointer(self, captured: bool) -> None:
-        if captured != self._captured:
-            self._captured, self._settling = captured, SETTLING_FRAMES
-            (rl.DisableCursor if captured else rl.EnableCursor)()
+    def set_pointer(self, mode: PointerMode) -> None:
+        if mode != self._mode:
+            if "captured" in (mode, self._mode):
+                self._settling = SETTLING_FRAMES
+                (rl.DisableCursor if mode == "captured" else rl.EnableCursor)()
+            if mode != "captured":
+                (rl.HideCursor if mode == "hidden" else rl.ShowCursor)()
+            self._mode = mode
 
     def read(self) -> Reading:
         pads = [pad for pad in range(GAMEPADS) if rl.IsGamepadAvailable(pad)]

@@ -1,6 +1,6 @@
 """What is written over the view while playing."""
 
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.hints import Hints
 from footwork.game.screen.canvas import ACCENT, MUTED, PANEL, WHITE, Canvas
 from footwork.view.pose import Pose
 
@@ -9,16 +9,13 @@ MESSAGE_TIME = 3.0
 HINT_TIME = 12.0
 FADE_TIME = 0.5
 MAX_PROBLEM_LINES = 6
+GAP = "     "  # between hints
 
 
-def spoken(names: list[str]) -> str:
-    return ", ".join(name.replace("_", " ").title() for name in names)
-
-
-def draw_crosshair(canvas: Canvas, x: float, y: float, hook_reaches: bool) -> None:
+def draw_crosshair(canvas: Canvas, x: float, y: float, in_reach: bool) -> None:
     canvas.ring(x, y, (0.0, 4.0), PANEL)
     canvas.ring(x, y, (0.0, 2.2), WHITE)
-    if hook_reaches:
+    if in_reach:
         canvas.ring(x, y, (9.5, 14.5), PANEL)
         canvas.ring(x, y, (11.0, 13.0), ACCENT)
 
@@ -53,22 +50,16 @@ class Hud:
         for line, (message, ends) in enumerate(self._messages):
             canvas.label(message, middle, bottom - 60 - 46 * line, 22, WHITE, self._opacity(ends))
 
-    def draw_hints(self, bindings: Bindings, player: Pose, device: str) -> None:
-        """They name the buttons of the `device` that was used last."""
+    def draw_hints(self, hints: Hints, player: Pose, can_climb: bool = False) -> None:
         canvas = self._canvas
-        keys = {action: spoken(names[:1]) for action, names in bindings.bound[device].items()}
         if self._seconds < HINT_TIME:
-            moving = " ".join(keys[action] for action in ("forward", "left", "back", "right"))
-            actions = ["jump", "crouch", *["hook"] * ("hook.head" in player.shown)]
-            actions += ["fire", "aim", "scores"] if player.weapon else ["view"]
-            hints = [f"{moving if device == 'keys' else 'Left Stick'}: move"]
-            hints += [f"{keys[action]}: {action}" for action in actions if keys[action]]
-            hints += [f"{'Esc' if device == 'keys' else 'Start'}: help"]
-            line = "     ".join(hints)
+            line = GAP.join(hints.opening())
             size = min(17.0, 17.0 * (canvas.width - 80) / canvas.measure(line, 17))
             canvas.label(line, canvas.width / 2, 34, size, WHITE, self._opacity(HINT_TIME))
-        if player.shown.get("vault.possible") and keys["jump"]:
-            canvas.label(f"{keys['jump']}: vault", canvas.width / 2, canvas.height / 2 + 70, 22, ACCENT)
+        if prompts := hints.prompts(player, can_climb):
+            # A vault is over at once, so its prompt is by the crosshair. The rest last, and keep out of the way.
+            y = canvas.height / 2 + 70 if player.shown.get("vault.possible") and not player._planar else 84
+            canvas.label(GAP.join(prompts), canvas.width / 2, y, 22, ACCENT)
 
     def draw_figures(self, figures: list[tuple[str, str]]) -> None:
         canvas = self._canvas

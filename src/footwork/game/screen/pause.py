@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from footwork.game.controls.bindings import RANGES
+from footwork.game.controls.hints import spoken
 from footwork.game.controls.mapping import Pair
 from footwork.game.controls.menu import DEVICES, PAGES, ROWS, SWITCHES, TABS, Cell, Menu
 from footwork.game.controls.names import ACTIONS
 from footwork.game.screen.canvas import ACCENT, DARK, MUTED, WHITE, Canvas, Rectangle
-from footwork.game.screen.hud import spoken
 
 WIDTH, HEIGHT = 680, 660
 MARGIN = 30
@@ -17,6 +17,7 @@ TAB_WIDTH = 130
 ROWS_HEIGHT, ROW_PITCH = 448, 28  # a page with too many rows packs them closer
 LABELS = {"mouse_sensitivity": "Mouse sensitivity", "stick_sensitivity": "Stick sensitivity", "invert": "Invert look"}
 LABELS |= {"volume": "Volume", "camera_roll": "Camera roll", "weapon_bob": "Weapon bob", "camera_kick": "Camera kick"}
+LABELS |= {"camera_turn": "2D view turns with gravity"}
 LABELS |= {name: action.label for name, action in ACTIONS.items()}
 BUTTON = (46, 57, 80, 255)
 

@@ -35,6 +35,10 @@ def open_window(title: str, size: tuple[int, int] = SIZE) -> Iterator[None]:
         rl.CloseWindow()
 
 
+def aspect() -> float:
+    return max(rl.GetRenderWidth(), 1) / max(rl.GetRenderHeight(), 1)
+
+
 def capture() -> Image.Image:
     """What has been drawn in this frame. Call it before the frame ends."""
     rl.rlDrawRenderBatchActive()

@@ -6,6 +6,7 @@ from typing import Any
 
 from footwork.character.event import Event
 from footwork.game.effects import style_of
+from footwork.geometry.vector import length
 from footwork.view.pose import Pose
 
 # By the kind of event: those that anyone near can hear, and those that are only the player's own.
@@ -17,6 +18,13 @@ HEARD = {
     "vault_start": "vault",
     "hook_fire": "hook_fire",
     "hook_start": "hook_hit",
+    "climb_start": "grab",
+    "blast": "blast",
+    "draw": "draw",
+    "release": "release",
+    "arrow_land": "thud",
+    "rope_attach": "attach",
+    "rope_snap": "snap",
     "death": "death",
 }
 PRIVATE = {"checkpoint": "checkpoint", "goal": "goal", "respawn": "respawn", "hit": "hit", "damage": "hurt"}
@@ -25,12 +33,13 @@ GAPS = {"tracer": 0.045, "pellets": 0.12, "beam": 0.12, "hit": 0.07, "hurt": 0.1
 OTHERS = 0.6  # the loudness of someone right beside the player
 EARSHOT, GUNSHOT = 40.0, 120.0  # metres at which moves and shots fade out
 HARD_LANDING = 12.0  # m/s
-STEP_TIME = 0.24  # seconds between steps on a wall
+STEP_TIME = 0.24  # seconds between steps on a wall or a ladder
+CLIMBING = 0.5  # m/s
 
 
 class Cues:
     def __init__(self) -> None:
-        self._until_step: dict[int, float] = {}  # for each wall runner
+        self._until_step: dict[int, float] = {}  # for each wall runner and climber
         self._until_free = dict.fromkeys(GAPS, 0.0)
         self._waiting: dict[str, float] = {}  # the loudest of each sound that has come too soon
 
@@ -61,7 +70,7 @@ class Cues:
                 cues.append((style_of(weapons or {}, event.name), loudness(event.character, GUNSHOT)))
             if event.kind == "death" and event.other == player.id != event.character:
                 cues.append(("kill", 1.0))
-        runners = [pose.id for pose in (player, *others) if pose.mode == "wall_run"]
+        runners = [pose.id for pose in (player, *others) if _takes_steps(pose)]
         waits = {runner: self._until_step.get(runner, 0.0) - dt for runner in runners}
         cues += [("step", loudness(runner)) for runner, wait in waits.items() if wait < 0.0]
         self._until_step = {runner: wait % STEP_TIME for runner, wait in waits.items()}
@@ -75,3 +84,7 @@ class Cues:
         due = [name for name in self._waiting if self._until_free[name] <= 0.0]
         self._until_free |= {name: GAPS[name] for name in due}
         return [cue for cue in cues if cue[0] not in GAPS] + [(name, self._waiting.pop(name)) for name in due]
+
+
+def _takes_steps(pose: Pose) -> bool:
+    return pose.mode == "wall_run" or (pose.mode == "climb" and length(pose.velocity) > CLIMBING)

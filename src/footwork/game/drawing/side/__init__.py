@@ -1,0 +1,1 @@
+"""Draws a planar level from the side."""

@@ -1,0 +1,128 @@
+"""The camera of a planar level, seen from the side. It follows a pose, and never feeds back into the simulation."""
+
+from dataclasses import dataclass
+from math import atan2, cos, degrees, dist, radians, sin
+
+from footwork.character.profile import Profile
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, dot, highest, lerp, lowest, scale, sub, zero
+from footwork.view.easing import eased
+from footwork.view.pose import Pose
+from footwork.world.level import Level
+
+Pair = tuple[float, float]
+
+# The view is as high as this many bodies or this many jumps, and higher for moves that reach far.
+BODIES, JUMPS = 10.0, 4.5
+FAR_REACHING = {"blast": 1.5, "bow": 1.25, "hook": 1.25}
+# Per second.
+FOLLOW_RATE, LEAD_RATE, TURN_RATE = 6.0, 2.0, 7.0
+LEAD_TIME = 0.35  # seconds of running that it looks ahead
+# Shares of the view's height.
+RAISE = 0.06
+MAX_LEAD = 0.15
+BOW_LEAD = 0.25  # at full draw
+LEASH = 0.42  # the furthest that the player gets from the middle, however fast
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What is in view. A place on the screen is (right, down) from its middle, in heights of the screen."""
+
+    centre: Vec
+    angle: float  # degrees by which its up is counter-clockwise from +Y
+    height: float  # metres
+    aspect: float
+
+    @property
+    def right(self) -> Vec:
+        return (cos(radians(self.angle)), sin(radians(self.angle)), 0.0)
+
+    @property
+    def up(self) -> Vec:
+        return (-sin(radians(self.angle)), cos(radians(self.angle)), 0.0)
+
+    @property
+    def bounds(self) -> tuple[Vec, Vec]:
+        across, along, _ = (0.5 * self.height * abs(each) for each in self.right)
+        half = (self.aspect * across + along, self.aspect * along + across, 0.0)
+        return sub(self.centre, half), add(self.centre, half)
+
+    def to_screen(self, point: Vec) -> Pair:
+        offset = sub(point, self.centre)
+        return dot(offset, self.right) / self.height, -dot(offset, self.up) / self.height
+
+    def to_world(self, place: Pair) -> Vec:
+        return add(self.centre, scale(self.direction(place), self.height))
+
+    def direction(self, way: Pair) -> Vec:
+        """In the world, of a way across the screen."""
+        return add_scaled(scale(self.right, way[0]), self.up, -way[1])
+
+
+def angle_of(up: Vec) -> float:
+    """As a `Frame` counts it."""
+    return degrees(atan2(-up[0], up[1]))
+
+
+def shortest(turn: float) -> float:
+    """The same turn, from -180 degrees to 180."""
+    return (turn + 180.0) % 360.0 - 180.0
+
+
+def view_height(profile: Profile) -> float:
+    moves = profile.moves
+    jump: float = getattr(moves["jump"].settings, "height", 0.0) if "jump" in moves else 0.0
+    widening = max([1.0, *[factor for name, factor in FAR_REACHING.items() if name in moves]])
+    return widening * max(BODIES * profile.body.height, min(JUMPS * jump, 4.0 * BODIES * profile.body.height))
+
+
+class SideCamera:
+    def __init__(self, level: Level) -> None:
+        layout = level._layout
+        self._level_angle = angle_of(level.up)
+        # Where down can change, there is no floor or side to stop at.
+        self._is_fenced = not layout.gravity.fields and self._level_angle == 0.0
+        self._low, self._high = level.bounds
+        for volume in (*layout.volumes, *layout.climbables):
+            self._low, self._high = lowest(self._low, volume.low), highest(self._high, volume.high)
+        self._frame: Frame | None = None
+        self._player = self._lead = zero()
+
+    def follow(self, player: Pose, height: float, aspect: float, turns: bool, dt: float) -> Frame:
+        """With `turns`, the player's up is the screen's."""
+        last, angle = self._frame, angle_of(player.up) if turns else self._level_angle
+        # From a respawn out of sight it cuts, since a pan would be a blur.
+        if last is None or dist(player.position, self._player) > LEASH * height:
+            last, self._lead = None, zero()
+        self._player = player.position
+        self._lead = _eased(self._lead, _lead(player, height), LEAD_RATE, dt)
+        body = add_scaled(player.position, player.up, player.radius)  # which a crouch doesn't move
+        centre = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), height, aspect)
+        if last is not None:
+            centre = _eased(last.centre, centre, FOLLOW_RATE, dt)
+            angle = shortest(eased(last.angle, last.angle + shortest(angle - last.angle), TURN_RATE, dt))
+        frame = Frame(centre, angle, height, aspect)
+        right, down = frame.to_screen(player.centre)
+        across, along = LEASH * aspect, LEASH
+        beyond = (right - clamp(right, -across, across), down - clamp(down, -along, along))
+        self._frame = Frame(frame.to_world(beyond), angle, height, aspect)
+        return self._frame
+
+    def _fenced(self, centre: Vec, height: float, aspect: float) -> Vec:
+        """It doesn't show what is beside or under the level. The sky above is worth seeing."""
+        if not self._is_fenced:
+            return centre
+        half = min(height * aspect, self._high[0] - self._low[0]) / 2.0
+        x = clamp(centre[0], self._low[0] + half, self._high[0] - half)
+        return (x, max(centre[1], self._low[1] + (0.5 - 2.0 * RAISE) * height), 0.0)
+
+
+def _lead(player: Pose, height: float) -> Vec:
+    if player.shown.get("bow.drawing"):
+        return scale(player.look, BOW_LEAD * height * player.shown["bow.charge"])
+    ahead = clamp(LEAD_TIME * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
+    return scale(player.forward, ahead)
+
+
+def _eased(point: Vec, wanted: Vec, rate: float, dt: float) -> Vec:
+    return lerp(point, wanted, eased(0.0, 1.0, rate, dt))
