@@ -1,7 +1,7 @@
 """A server's CPU time with many real QUIC clients on loopback, beside a bare qh3 loop with the same traffic.
 
-Everything runs in one process on a pretend clock, and only the server's calls are timed. The clients predict and send as
-usual, but don't draw each other, which would take a hundred cores.
+Everything runs in one process on a pretend clock, and only the server's calls are timed. The clients predict and send
+as usual, but don't draw each other, which would take a hundred cores.
 """
 
 import argparse
@@ -124,7 +124,9 @@ class BareServer:
             for size in sizes.down:
                 connection.send_datagram_frame(bytes(size))
             if sizes.stream:
-                connection.send_stream_data(0, b"".join(size.to_bytes(4, "little") + bytes(size) for size in sizes.stream))
+                connection.send_stream_data(
+                    0, b"".join(size.to_bytes(4, "little") + bytes(size) for size in sizes.stream)
+                )
             for data, place in connection.datagrams_to_send(now):
                 self.socket.sendto(data, place)
 

@@ -98,10 +98,17 @@ def main() -> None:
     options = parser.parse_args()
     runs, crowd, most = options.runs, 10_000 // options.shrink, 1_000_000 // options.shrink
     small, tenth, whole = loaded(hills(10_000)), hills(most // 10), hills(most)
+    few = tick_cost(small, 128)
+    rows = {
+        f"A character's tick, from 128 to {crowd:,} characters": ratio(few, tick_cost(small, crowd), runs),
+        f"The same, from 10,000 to {most:,} triangles": ratio(few, tick_cost(loaded(whole), 128), runs),
+        f"Loading, from {most // 10:,} to {most:,} triangles": ratio(
+            lambda: load_time(tenth), lambda: load_time(whole), runs
+        ),
+    }
     print("| What grows | Ratio |\n|---|---|")
-    print(f"| A character's tick, from 128 to {crowd:,} characters | {ratio(tick_cost(small, 128), tick_cost(small, crowd), runs)} |")
-    print(f"| The same, from 10,000 to {most:,} triangles | {ratio(tick_cost(small, 128), tick_cost(loaded(whole), 128), runs)} |")
-    print(f"| Loading, from {most // 10:,} to {most:,} triangles | {ratio(lambda: load_time(tenth), lambda: load_time(whole), runs)} |")
+    for what, growth in rows.items():
+        print(f"| {what} | {growth} |")
     print(f"| Restoring and replaying {REPLAYED} ticks of parkour, over one tick | {replay_cost():.1f} |")
     tracemalloc.start()
     level = loaded(tenth)

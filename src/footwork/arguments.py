@@ -17,6 +17,8 @@ def number(value: Any, what: str, low: float = -MAX_COORDINATE, high: float = MA
 
 
 def whole(value: Any, what: str, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         result: int = value.__index__()
         if low <= result <= high:
@@ -66,12 +68,17 @@ def quaternion(value: Any, what: str) -> tuple[float, float, float, float]:
 
 def rows(value: Any, what: str, most: int) -> list[Any]:
     """A sequence or an array as a list, refused before any copy when it is too long."""
+    row_count(value, what, most)
+    return list(value.tolist() if hasattr(value, "tolist") else value)
+
+
+def row_count(value: Any, what: str, most: int) -> int:
     count = _size(value)
     if count < 0:
         raise FootworkError(f"{what} must be a sequence or an array, not {brief(value)}")
     if count > most:
         raise FootworkError(f"{what} has {count:,} entries, and the limit is {most:,}")
-    return list(value.tolist() if hasattr(value, "tolist") else value)
+    return count
 
 
 def _size(value: Any) -> int:

@@ -49,20 +49,25 @@ class Simulation:
     def _step(self) -> list[Event]:
         """The order of a tick."""
         events: list[Event] = []
+        outcomes: list[Event] = []
         self._settle()
-        if self._judges:
-            self._combat.remember(self._characters)
+        if self._judges and self._world.armed:
+            self._world.armed = self._combat.remember(self._characters)
         self._tick += 1
         self._world.advance(self._tick / self._tick_rate)
+        fighting = False
         for character in self._characters:
-            character._actor.act(self._tick, events)  # ride, update the moves, pick a mode, steer, travel
+            character._actor.act(self._tick, events)  # ride, turn, update the moves, pick a mode, steer, travel
+            if not self._collide:  # at once, while it is still in the processor's cache
+                fighting = _finish(character, outcomes) or fighting
         if self._collide:
             living = [each for each in self._characters + self._bystanders if each._actor.state.dead_ticks == 0]
             separate([Member(each._actor.motor, each._actor.start, each._id) for each in living])
-        for character in self._characters:
-            character._actor.finish()  # landings, contacts, volumes, respawns
+            for character in self._characters:
+                fighting = _finish(character, outcomes) or fighting
+        events += outcomes
         if self._judges:
-            self._combat.judge(self._tick, self._characters, self._level._spawns, events)  # shots, damage, deaths
+            self._combat.judge(self._tick, self._characters if fighting else [], self._level._spawns, events)
             for prop in self._props:
                 prop._step(self._tick, self._characters)
         return events
@@ -144,6 +149,7 @@ class Simulation:
     def _take_back(self, character: Character) -> None:
         """A removed character returns as it was, unless something has taken its place."""
         self._characters.append(character)
+        self._world.armed = True  # until the next tick has looked
         place(character._actor.motor, character.position)
 
     def collider(self, name: object) -> Collider:
@@ -199,6 +205,7 @@ class Simulation:
                 for amount, attacker, cause in each.wounds
             ]
         self._combat.restore(saved.trails)
+        world.armed = True  # until the next tick has looked
         for index, prop in enumerate(self._props):
             if index < len(saved.props):
                 saved.props[index].restore(prop._character)
@@ -218,12 +225,22 @@ class Simulation:
             digest.update(prop._character._packed())
         return int.from_bytes(digest.digest(), "little")
 
+    def _cast_list(self) -> list[tuple[int, Profile]]:
+        return [(character._id, character._actor.profile) for character in self._characters]
+
     def _go_to(self, tick: int) -> None:
         self._tick = tick
         self._world.put_platforms(tick / self._tick_rate)
 
     def _new_character(self, identity: int, name: str, profile: Profile) -> Character:
         return Character(identity, name, profile, self._world, 1.0 / self._tick_rate)
+
+
+def _finish(character: Character, events: list[Event]) -> bool:
+    """Landings, contacts, volumes and respawns. Returns whether it has a shot, a wound or a death to be judged."""
+    actor = character._actor
+    actor.finish(events)
+    return actor.body._volley > 0 or bool(actor.body._darts) or bool(character._wounds) or actor.vitals.health <= 0.0
 
 
 @final

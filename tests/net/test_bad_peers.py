@@ -17,8 +17,8 @@ import footwork as fw
 from footwork.net.inputs import InputPacket, Run, decode_inputs, encode_inputs
 from footwork.net.level_data import decode_level, encode_level
 from footwork.net.messages import Kind
-from footwork.net.snapshots import decode_snapshot, encode_snapshot
-from footwork.net.wire import Malformed
+from footwork.net.snapshots import decode_snapshot, write_address, write_changes, write_news
+from footwork.net.wire import Malformed, Writer
 
 SEEDED = {"derandomize": True, "deadline": None, "database": None}
 ODD_VALUES = [None, True, -1, 0, 2**70, 1e308, math.nan, 0.5, "", "x" * 99, "\ud800", [], [[]], [1, 2], {}, {"a": 1}]
@@ -50,6 +50,16 @@ def damaged_message(data, rng):
     if data[1:2] == b"{" and rng.random() < 0.7:
         return data[:1] + json.dumps(with_odd_value(json.loads(data[1:]), rng)).encode()
     return damaged(data, rng)
+
+
+def encode_snapshot(snapshot):
+    out, last = Writer(), (-1, 0)
+    write_news(out, snapshot, len(snapshot.records))
+    for record in snapshot.records:
+        write_address(out, record.key, record.age, *last)
+        write_changes(out, record.changes)
+        last = record.key, record.age
+    return out.finish()
 
 
 def tap(link, method, change):

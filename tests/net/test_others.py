@@ -97,7 +97,7 @@ def test_showing_too_much_is_refused_at_the_start():
         class State:
             tail: tuple = sequence((0.0, 0.0, 0.0), 100, precision=0.1)
 
-    with pytest.raises(fw.ProfileError, match="show up to 301 numbers, and the limit online is 80"):
+    with pytest.raises(fw.ProfileError, match="show up to 301 numbers, and the limit online is 108"):
         fw.Server(fw.Level(), BASIC.with_moves(Comet()))
 
 

@@ -36,6 +36,7 @@ class Actor:
         settings = profile.body
         self.profile = profile
         self.world = world
+        world.armed = world.armed or profile._armed
         self.moving = MotorState()
         self.state = BodyState()
         self.motor = Motor(Probe(world, self.moving, settings.radius, settings.step_height, settings.max_slope), dt)
@@ -132,9 +133,10 @@ class Actor:
             body._pace = 1.0
             self.slots[mode].move.steer(body, self.slots[mode].state)
 
-    def finish(self) -> None:
+    def finish(self, events: list[Event]) -> None:
         """Report what the motion led to."""
         body, moving = self.body, self.moving
+        body._events = events
         if self.state.dead_ticks == 0:
             for index in self.profile._finishers:
                 self.slots[index].move.finish(body, self.slots[index].state)

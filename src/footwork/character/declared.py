@@ -58,6 +58,7 @@ class Field:
                 f"{self.label} must default to a bool, an int, a float or a tuple of floats, or be a sequence() of one"
             )
         self.code = code
+        self.is_bool = code == "?"
         self.layout = struct.Struct("<" + code)
 
     def pack(self, value: Any) -> bytes:
@@ -65,7 +66,7 @@ class Field:
             return self._pack_one(value)
         if not isinstance(value, tuple) or len(value) > self.most:
             raise FootworkError(f"{self.label} must be a tuple of at most {self.most} values, not {brief(value)}")
-        return bytes([len(value)]) + b"".join([self._pack_one(element) for element in value])
+        return bytes([len(value)]) + b"".join([self._pack_one(element) for element in value]) if value else b"\0"
 
     def unpack(self, data: bytes, start: int) -> tuple[Any, int]:
         """The value at `start`, and where the next begins. Raises `struct.error` for bytes that `pack` can't give."""
@@ -82,12 +83,42 @@ class Field:
 
     def _pack_one(self, value: Any) -> bytes:
         # A list would be shared with every saved copy, and change them all.
-        if isinstance(value, tuple) == (self.width > 0) and (self.code != "?" or isinstance(value, bool)):
+        if isinstance(value, tuple) == (self.width > 0) and (isinstance(value, bool) or not self.is_bool):
             try:
                 return self.layout.pack(*value) if self.width else self.layout.pack(value)
             except struct.error:
                 pass
         raise FootworkError(f"{self.label} must hold {self.expected}, not {brief(value)}")
+
+
+@final
+class Stretch:
+    """Fields in a row that are no sequences, which one call can pack; or else one sequence."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        self.fields = fields
+        self.pack_numbers: Any = struct.Struct("<" + "".join([field.code for field in fields])).pack
+
+    def pack(self, state: object) -> bytes:
+        numbers: list[object] = []
+        plain = True
+        for field in self.fields:
+            value = getattr(state, field.name)
+            if field.most:
+                return field.pack(value)
+            if isinstance(value, tuple):
+                plain = plain and len(value) == field.width > 0
+                numbers.extend(value)
+            else:
+                plain = plain and field.width == 0 and (isinstance(value, bool) or not field.is_bool)
+                numbers.append(value)
+        try:
+            if plain:
+                packed: bytes = self.pack_numbers(*numbers)
+                return packed
+        except struct.error:
+            pass
+        return b"".join([field.pack(getattr(state, field.name)) for field in self.fields])  # names the one at fault
 
 
 @final
@@ -102,6 +133,12 @@ class Schema:
         self.state_class: Any = state_class
         self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
         self.shown = [field for field in self.fields if field.precision > 0.0]
+        rows: list[list[Field]] = []
+        for each in self.fields:
+            if not rows or each.most or rows[-1][-1].most:
+                rows.append([])
+            rows[-1].append(each)
+        self._stretches = [Stretch(row) for row in rows]
 
     def new(self) -> Any:
         return self.state_class()
@@ -114,7 +151,9 @@ class Schema:
             setattr(state, self.fields[index].name, values[index])
 
     def pack(self, state: object) -> bytes:
-        return b"".join([field.pack(getattr(state, field.name)) for field in self.fields])
+        if len(self._stretches) == 1:
+            return self._stretches[0].pack(state)
+        return b"".join([stretch.pack(state) for stretch in self._stretches])
 
     def unpack(self, data: bytes, start: int) -> tuple[tuple[Any, ...], int]:
         """Values for `restore`, and where they end."""

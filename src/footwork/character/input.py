@@ -22,6 +22,7 @@ ANGLE_STEPS: Final = 65536
 DEGREES_PER_STEP: Final = 360.0 / 65536.0
 MAX_SLOT: Final = 255
 MAX_NUMBER: Final = 1e15
+AT_REST: Final[object] = (0, 0)
 # How far behind the simulation a player's picture was is counted in this many parts of a tick.
 LAG_STEPS: Final = 16
 
@@ -49,7 +50,7 @@ class Button(IntFlag):
 class Input:
     def __init__(
         self,
-        move: object = (0.0, 0.0),
+        move: object = AT_REST,
         *,
         yaw: object = 0.0,
         pitch: object = 0.0,
@@ -58,7 +59,7 @@ class Input:
         aim: object = 0.0,
         slot: object = 0,
     ) -> None:
-        stick = numbers(move, "move", 2)
+        stick = [0.0, 0.0] if move is AT_REST else numbers(move, "move", 2)
         size = max(sqrt(stick[0] * stick[0] + stick[1] * stick[1]), 1.0)
         self._right = _nearest(stick[0] / size * STICK_STEPS)
         self._forward = _nearest(stick[1] / size * STICK_STEPS)
@@ -118,7 +119,7 @@ class Input:
 def from_steps(steps: Steps) -> Input:
     """The very input that gave `steps`. Making it afresh could round a full diagonal differently."""
     right, forward, lift, yaw, pitch, aim, buttons, slot = steps
-    made = Input(yaw=yaw * DEGREES_PER_STEP)
+    made = Input(yaw=float(yaw) * DEGREES_PER_STEP)
     made._right, made._forward, made._lift, made._pitch, made._aim = right, forward, lift, pitch, aim
     made._buttons, made._slot = buttons, slot
     return made

@@ -97,7 +97,7 @@ class Prop:
         unheard: list[Event] = []
         actor.state.home = self._home  # checkpoints aren't for props
         actor.act(tick, unheard)
-        actor.finish()
+        actor.finish(unheard)
 
     def _be_kicked(self, character: Character) -> None:
         probe, centre = character._actor.motor.probe, self.position

@@ -2,42 +2,45 @@
 
 from typing import Any, Final
 
-from footwork.arguments import rows, vector, whole
+from footwork.arguments import row_count, rows, vector, whole
 from footwork.errors import FootworkError, brief
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add, cross, dot, length, sub, zero
 
 MAX_TRIANGLES: Final = 2_000_000
+BATCH: Final = 256
 # Half the depth of a planar level's walls. Any will do: they are only ever touched at z = 0.
 PLANAR_DEPTH: Final = 1.0
 
 
 def from_faces(vertices: Any, faces: Any) -> list[Triangle]:
-    face_rows = rows(faces, "faces", MAX_TRIANGLES)
-    points = rows(vertices, "vertices", 3 * MAX_TRIANGLES)
-    last = len(points) - 1
+    count = row_count(faces, "faces", MAX_TRIANGLES)
+    points: list[Vec] = []
     triangles: list[Triangle] = []
-    where = ""
-    index = 0
+    where = "vertex"
+    last = row_count(vertices, "vertices", 3 * MAX_TRIANGLES) - 1
     try:
-        where = "vertex"
-        for index in range(len(points)):
-            points[index] = vector(points[index], "it")
+        for first in range(0, last + 1, BATCH):
+            for row in _batch(vertices, first):
+                points.append(vector(row, "it"))
         where = "face"
-        for index in range(len(face_rows)):
-            face = rows(face_rows[index], "it", MAX_TRIANGLES)
-            if len(face) != 3:
-                raise FootworkError(f"it must be the indices of 3 vertices, not {brief(face)}")
-            triangles.append(
-                Triangle(
-                    points[whole(face[0], "an index", 0, last)],
-                    points[whole(face[1], "an index", 0, last)],
-                    points[whole(face[2], "an index", 0, last)],
-                )
-            )
+        for first in range(0, count, BATCH):
+            for row in _batch(faces, first):
+                face = row if type(row) is list else rows(row, "it", MAX_TRIANGLES)
+                if len(face) != 3:
+                    raise FootworkError(f"it must be the indices of 3 vertices, not {brief(face)}")
+                a, b = whole(face[0], "an index", 0, last), whole(face[1], "an index", 0, last)
+                triangles.append(Triangle(points[a], points[b], points[whole(face[2], "an index", 0, last)]))
     except FootworkError as error:
-        raise FootworkError(f"{where} {index}: {error}") from None
+        raise FootworkError(f"{where} {len(points) if where == 'vertex' else len(triangles)}: {error}") from None
     return triangles
+
+
+def _batch(table: Any, first: int) -> list[Any]:
+    """An array's rows as lists, a few at a time: a million lists at once keep the garbage collector busy."""
+    if hasattr(table, "tolist") and hasattr(table, "__getitem__"):
+        return rows(table[first : first + BATCH], "it", BATCH)
+    return rows(table, "it", 3 * MAX_TRIANGLES) if first == 0 else []
 
 
 def box_corners(low: Vec, high: Vec) -> list[Vec]:

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from footwork.geometry.vector import Vec, highest, lowest, zero
+from footwork.geometry.vector import Vec, highest, lowest, sub, zero
 
 LEAF_SIZE: Final = 4
 MANY: Final = 32
@@ -139,14 +139,16 @@ def _twice_centre(box: Box) -> Vec:
 def _partition(items: list[Box], start: int, stop: int) -> int:
     """Split across the middle of the axis on which the centres are most spread."""
     low = high = _twice_centre(items[start])
-    for index in range(start + 1, stop):
-        centre = _twice_centre(items[index])
-        low, high = lowest(low, centre), highest(high, centre)
+    sizes = zero()
+    for index in range(start, stop):
+        item = items[index]
+        centre = _twice_centre(item)
+        low, high, sizes = lowest(low, centre), highest(high, centre), highest(sizes, sub(item.high, item.low))
     x, y, z = high[0] - low[0], high[1] - low[1], high[2] - low[2]
     axis = 0 if x >= y and x >= z else 1 if y >= z else 2
     # A few very long items would stretch every box below them, so they get a branch of their own.
     long = 0.25 * _on_axis((x, y, z), axis)
-    if stop - start > MANY:
+    if stop - start > MANY and _on_axis(sizes, axis) > long:
         middle = start
         for index in range(start, stop):
             if _on_axis(items[index].high, axis) - _on_axis(items[index].low, axis) > long:

@@ -1,41 +1,35 @@
-"""What other players are told of a character, a collider or a prop, as the whole numbers of a snapshot's record."""
+"""A snapshot's records, read back into what a client draws. `describing` makes them."""
 
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import floor, isfinite
 from typing import Any
 
 from footwork.arguments import MAX_COORDINATE
-from footwork.character.actor import north_for
 from footwork.character.body_state import DEAD, mode_name
-from footwork.character.character import Character
 from footwork.character.declared import Field
 from footwork.character.profile import Profile
 from footwork.character.vitals import Vitals
 from footwork.errors import ProfileError
 from footwork.geometry.rotation import Rotation
-from footwork.geometry.trig import arctangent, cosine, sine
-from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
+from footwork.geometry.trig import cosine, sine
+from footwork.geometry.vector import Vec, add_scaled, scale, zero
+from footwork.net.describing import (
+    BODY_VALUES,
+    COLLIDER,
+    COLLIDER_BITS,
+    MAX_STEPS,
+    PER_DEGREE,
+    PER_HEALTH,
+    PER_METRE,
+    frame_of,
+)
 from footwork.net.snapshots import MAX_VALUES
 from footwork.net.wire import Malformed
 from footwork.view.pose import Pose, PropSample, Sample
-from footwork.world.layout import MAX_MOVERS
-from footwork.world.mover import Mover
 
-# Steps to a metre, to a degree, and to a unit vector's length.
-PER_METRE = 128.0
-PER_DEGREE = 1024.0 / 360.0
-PER_UNIT = 512.0
-PER_HEALTH = 100.0
-BODY_VALUES = 20
 # With these, one record always fits a datagram.
 MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
-MAX_STEPS = 1 << 36
-# Keys count down from this for props, and from -1 for colliders.
-FIRST_PROP = -1 - MAX_MOVERS
-COLLIDER = struct.Struct("<7d")
-COLLIDER_BITS = struct.Struct("<7q")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,33 +59,6 @@ def check_showable(profile: Profile) -> None:
         )
 
 
-def describe_character(character: Character, version: int) -> list[int]:
-    actor = character._actor
-    moving, look = actor.moving, actor.body.look
-    up = [round(part * PER_UNIT) for part in moving.lean]
-    north, west, sent_up = _frame(up)
-    forward = character.forward
-    yaw = arctangent(dot(forward, west), dot(forward, north))
-    pitch = arctangent(dot(look, sent_up), length(flatten(look, sent_up)))
-    values = [_steps(part * PER_METRE) for part in moving.position]
-    values += [round(yaw * PER_DEGREE), round(pitch * PER_DEGREE)]
-    # A record is cut after its last change, so the shot counter is cheapest here.
-    values += [actor.state.shots, int(moving.grounded), actor.body._carrier(), actor.body._shown_mode()]
-    values += [round(moving.height * PER_METRE), actor.state.slot, actor.state.shot_slot, actor.state.teleports]
-    values += [version, *up, *describe_vitals(character)]
-    for schema, state in zip(actor.profile._schemas, actor.states, strict=True):
-        for field in schema.shown:
-            values += _quantised(field, getattr(state, field.name))
-    return values
-
-
-def describe_vitals(character: Character) -> list[int]:
-    """Health goes as what is lost, so that it is free while full. It never rounds down to none."""
-    most, health = character.profile.health.max, character.health
-    lost = min(round((most - health) * PER_HEALTH), floor(most * PER_HEALTH - 1e-6)) if health > 0.0 else -1
-    return [lost, character.score, character.deaths]
-
-
 def read_vitals(values: list[int], profile: Profile) -> Vitals:
     lost, score, deaths = values
     return Vitals(max(profile.health.max - lost / PER_HEALTH, 0.0) if lost >= 0 else 0.0, score, deaths)
@@ -105,7 +72,7 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
     profile = member.profile
     if version != member.version or not DEAD <= mode < len(profile._names):
         raise Malformed("a character doesn't fit its profile")
-    north, west, up = _frame(values[14:17])
+    north, west, up = frame_of(values[14:17])
     vitals = read_vitals(values[17:BODY_VALUES], profile)
     forward = add_scaled(scale(north, cosine(yaw / PER_DEGREE)), west, sine(yaw / PER_DEGREE))
     rest = iter(values[BODY_VALUES:])
@@ -131,10 +98,6 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
     return Sample(pose, north, teleports, shots, shot_slot), ground
 
 
-def describe_collider(mover: Mover) -> list[int]:
-    return [*COLLIDER_BITS.unpack(COLLIDER.pack(*mover.position, *mover.rotation)), int(mover.solid)]
-
-
 def read_collider(values: list[int]) -> Placement:
     try:
         x, y, z, i, j, k, w = COLLIDER.unpack(COLLIDER_BITS.pack(*values[:-1]))
@@ -145,23 +108,10 @@ def read_collider(values: list[int]) -> Placement:
     return Placement((x, y, z), (i, j, k, w), bool(values[-1]))
 
 
-def describe_prop(prop: PropSample) -> list[int]:
-    return [*(_steps(part * PER_METRE) for part in prop.position), prop.teleports, 0]  # a record has five at least
-
-
 def read_prop(values: list[int]) -> PropSample:
     if max(map(abs, values)) > MAX_STEPS:
         raise Malformed("a prop is out of range")
     return PropSample((values[0] / PER_METRE, values[1] / PER_METRE, values[2] / PER_METRE), values[3])
-
-
-def _frame(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:
-    """Yaw is measured from a north that follows from the up as it was sent, so both ends have the same."""
-    up = unit((float(up_steps[0]), float(up_steps[1]), float(up_steps[2])))
-    if is_zero(up):
-        raise Malformed("a character has no up")
-    north = north_for(up)
-    return north, cross(up, north), up
 
 
 def _height(steps: int, profile: Profile) -> float:
@@ -171,17 +121,6 @@ def _height(steps: int, profile: Profile) -> float:
 
 def _shown_fields(profile: Profile) -> list[Field]:
     return [field for schema in profile._schemas for field in schema.shown]
-
-
-def _steps(value: float) -> int:
-    return round(max(-MAX_STEPS, min(MAX_STEPS, value))) if isfinite(value) else 0
-
-
-def _quantised(field: Field, value: Any) -> list[int]:
-    field.pack(value)  # names a value of the wrong shape
-    elements = value if field.most else (value,)
-    numbers = [part for element in elements for part in (element if field.width else (element,))]
-    return [len(elements)] * bool(field.most) + [_steps(number / field.precision) for number in numbers]
 
 
 def _read_field(field: Field, rest: Iterator[int]) -> Any:

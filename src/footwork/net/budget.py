@@ -1,6 +1,9 @@
 """A limit on a rate."""
 
+from typing import final
 
+
+@final
 class Budget:
     """Fills at `rate` a second, up to `burst`."""
 

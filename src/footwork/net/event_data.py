@@ -4,7 +4,7 @@ from math import isfinite
 
 from footwork.character.event import Event
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
-from footwork.net.appearance import PER_HEALTH
+from footwork.net.describing import PER_HEALTH
 from footwork.net.wire import Malformed, Reader, Writer
 
 MAX_WORDS = 1024

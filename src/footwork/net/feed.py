@@ -1,83 +1,104 @@
 """What one client is sent of everything else: only what has changed, as changes from what it is known to have."""
 
-from dataclasses import dataclass, field
-from math import dist
-from typing import NamedTuple
+from typing import Final, final
 
-from footwork.geometry.vector import Vec
-from footwork.net.snapshots import MAX_AGE, MAX_RECORDS, Record, Snapshot, encode_snapshot, record_of
-from footwork.net.wire import MAX_DATAGRAM
+from footwork.geometry.vector import Vec, length, sub
+from footwork.net.sights import Sight, Sights
+from footwork.net.snapshots import MAX_AGE, MAX_RECORDS, Snapshot, write_address, write_news
+from footwork.net.wire import MAX_DATAGRAM, Writer
 
 # Metres added to every distance, so that the nearest are favoured without starving the rest.
-NEARNESS = 10.0
+NEARNESS: Final = 10.0
+NEVER: Final = -1000
+# Bits that a record's key and age usually take, where only some are sent.
+ADDRESS_BITS: Final = 10
 
 
-class Sight(NamedTuple):
-    position: Vec
-    values: list[int]
+@final
+class Known:
+    """One thing, as far as this client goes. Times are in rounds of snapshots."""
+
+    def __init__(self, sight: Sight, sent_at: int) -> None:
+        self.sight = sight
+        self.sent_at = sent_at
+        self.acknowledged_at = NEVER
+        self.urgency = 0.0
 
 
-@dataclass(slots=True)
-class _Known:
-    """One thing, as far as this client goes. The numbers are snapshots' sequences."""
-
-    sent_at: int
-    changed_at: int = 0
-    sent: list[int] = field(default_factory=list)
-    acknowledged_at: int = -MAX_AGE - 1
-    acknowledged: list[int] = field(default_factory=list)
-
-
+@final
 class Feed:
+    """It must be given every round, so that an age in rounds is also one in its own sequence."""
+
     def __init__(self, sequence: int) -> None:
         self.sequence = sequence  # of the last snapshot
         self.acknowledged = sequence
-        self._known: dict[int, _Known] = {}
-        self._in_flight: dict[int, list[tuple[_Known, list[int]]]] = {}
+        self._round = 0
+        self._sights: list[Sight] = []
+        self._known: list[Known] = []
+        self._in_flight: dict[int, list[Known]] = {}
 
     def acknowledge(self, sequence: int) -> None:
-        if sequence in self._in_flight and sequence > self.acknowledged:
-            self.acknowledged = sequence
-            for known, values in self._in_flight.pop(sequence):
-                known.acknowledged_at, known.acknowledged = sequence, values
+        if sequence > self.acknowledged and sequence in self._in_flight:
+            self.acknowledged, its_round = sequence, self._round - (self.sequence - sequence)
+            for known in self._in_flight.pop(sequence):
+                known.acknowledged_at = its_round
 
-    def forget(self, key: int) -> None:
-        self._known.pop(key, None)
-
-    def encode(self, snapshot: Snapshot, sights: dict[int, Sight], owner: int) -> bytes:
-        """Fill in the records of the next snapshot. `sights` is in order of key."""
-        self.sequence = snapshot.sequence
+    def encode(self, snapshot: Snapshot, sights: Sights, owner: int, eye: Vec) -> bytes:
+        """The next snapshot, with as many records as fit."""
+        self.sequence, self._round = snapshot.sequence, sights.round
         self._in_flight.pop(snapshot.sequence - MAX_AGE, None)
-        for key, sight in sights.items():
-            if key != owner:
-                known = self._known.get(key) or self._known.setdefault(key, _Known(snapshot.sequence - 1))
-                if sight.values != known.sent or known.acknowledged_at < known.changed_at:
-                    age = snapshot.sequence - known.acknowledged_at
-                    snapshot.records.append(record_of(key, sight.values, age, known.acknowledged))
-                else:
-                    known.sent_at = snapshot.sequence
-        data = encode_snapshot(snapshot)
-        if len(data) > MAX_DATAGRAM or len(snapshot.records) > MAX_RECORDS:
-            data = self._encode_most_urgent(snapshot, sights, sights[owner].position, len(data))
-        carried = self._in_flight[snapshot.sequence] = []
-        for record in snapshot.records:
-            known, values = self._known[record.key], sights[record.key].values
-            if values != known.sent:
-                known.changed_at, known.sent = snapshot.sequence, values
-            known.sent_at = snapshot.sequence
-            carried.append((known, values))
-        return data
-
-    def _encode_most_urgent(self, snapshot: Snapshot, sights: dict[int, Sight], eye: Vec, size: int) -> bytes:
-        def urgency(record: Record) -> float:
-            waited = snapshot.sequence - self._known[record.key].sent_at
-            return waited / (NEARNESS + dist(eye, sights[record.key].position))
-
-        wanted, snapshot.complete = sorted(snapshot.records, key=urgency, reverse=True), False
+        if sights.in_order is not self._sights:
+            before = {known.sight: known for known in self._known}
+            self._sights = sights.in_order
+            self._known = [
+                before.get(each) or Known(each, self._round - 1) for each in self._sights if each.key != owner
+            ]
+        wanted: list[Known] = []
+        bits = 0
+        for known in self._known:
+            if known.acknowledged_at < known.sight.changed_at:
+                wanted.append(known)
+                bits += _record(known).size()
+            else:
+                known.sent_at = self._round
+        room = 8 * (MAX_DATAGRAM - len(snapshot.state) - 24)
         while True:
-            count = min(len(snapshot.records) * MAX_DATAGRAM // size, len(snapshot.records) - 1, MAX_RECORDS)
-            snapshot.records = sorted(wanted[:count], key=lambda record: record.key)
-            data = encode_snapshot(snapshot)
-            size = len(data)
-            if size <= MAX_DATAGRAM:
-                return data
+            if bits > room or len(wanted) > MAX_RECORDS:
+                wanted, snapshot.complete = self._most_urgent(wanted, eye, room), False
+            out = _written(snapshot, wanted)
+            if out.size() <= 8 * MAX_DATAGRAM:
+                break
+            bits, room = room, room - max(out.size() - 8 * MAX_DATAGRAM, 64)
+        for known in wanted:
+            known.sent_at = self._round
+        self._in_flight[snapshot.sequence] = wanted
+        return out.finish()
+
+    def _most_urgent(self, wanted: list[Known], eye: Vec, room: int) -> list[Known]:
+        for known in wanted:
+            known.urgency = float(self._round - known.sent_at) / (NEARNESS + length(sub(eye, known.sight.position)))
+        for rank, known in enumerate(sorted(wanted, key=_urgency, reverse=True)):
+            room -= _record(known).size() + ADDRESS_BITS
+            if room < 0 or rank >= MAX_RECORDS:
+                known.urgency = -1.0
+        return [known for known in wanted if known.urgency >= 0.0]
+
+
+def _urgency(known: Known) -> float:
+    return known.urgency
+
+
+def _record(known: Known) -> Writer:
+    return known.sight.encoded(known.sight.age_from(known.acknowledged_at))
+
+
+def _written(snapshot: Snapshot, wanted: list[Known]) -> Writer:
+    out, last_key, last_age = Writer(), -1, 0
+    write_news(out, snapshot, len(wanted))
+    for known in wanted:
+        sight = known.sight
+        age = sight.age_from(known.acknowledged_at)
+        write_address(out, sight.key, age, last_key, last_age)
+        out.extend(sight.encoded(age))
+        last_key, last_age = sight.key, age
+    return out

@@ -1,22 +1,26 @@
 """One player's inputs on the server: one a tick, however they arrive."""
 
+from typing import Final, final
+
 from footwork.character.input import Input, from_steps
 from footwork.net.inputs import InputPacket, Run
 from footwork.net.wire import unwrap
 
 # Seconds. Inputs further ahead are refused, which bounds the queue.
-MAX_AHEAD = 3.0
+MAX_AHEAD: Final = 3.0
 # Seconds with no input after which the stick is let go, so that a lost player doesn't run on for ever.
-PATIENCE = 1.0
+PATIENCE: Final = 1.0
 # Late presses of one button that are kept, to be made one a tick.
-MAX_OWED = 16
+MAX_OWED: Final = 16
 # The loss is a mean over about this many packets. It starts pessimistic: a margin is cheap, and a correction isn't.
-LOSS_MEMORY = 300.0
-FIRST_LOSS, FIRST_WEIGHT = 0.15, 30.0
+LOSS_MEMORY: Final = 300.0
+FIRST_LOSS: Final = 0.15
+FIRST_WEIGHT: Final = 30.0
 # A longer gap is a blackout, which says little about the loss that follows.
-MAX_COUNTED_GAP = 6
+MAX_COUNTED_GAP: Final = 6
 
 
+@final
 class InputQueue:
     def __init__(self, tick: int, tick_rate: int, held: Input) -> None:
         self.received = tick  # the newest tick whose input has come
@@ -37,7 +41,7 @@ class InputQueue:
             return False
         self._sequence = packet.sequence
         self._count_loss(min(gap, MAX_COUNTED_GAP))
-        end = last_tick - sum(run.length for run in packet.runs)
+        end = last_tick - sum([run.length for run in packet.runs])
         for run in packet.runs:
             start, end = max(end, self.received) + 1, end + run.length
             if start <= min(end, tick):  # late: only its presses still matter, and it is the best guess for now
@@ -58,9 +62,10 @@ class InputQueue:
                 self._last = from_steps(entry.steps)
             self._owe(entry.pressed)
             self.lags = entry.lags
-        elif tick - self.received > PATIENCE * self._tick_rate and any(self._last._steps()[:3]):
+        elif tick - self.received > PATIENCE * self._tick_rate and (self._last.move != (0.0, 0.0) or self._last.lift):
             # The buttons stay held: letting go and taking hold again would make a press that never was.
-            self._last = from_steps((0, 0, 0, *self._last._steps()[3:]))
+            _, _, _, yaw, pitch, aim, buttons, slot = self._last._steps()
+            self._last = from_steps((0, 0, 0, yaw, pitch, aim, buttons, slot))
         return self._last, self._owed.pop(0) if self._owed else 0, exact and entry is not None
 
     def _owe(self, pressed: int) -> None:

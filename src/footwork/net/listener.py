@@ -23,6 +23,7 @@ PACKET_RATE, PACKET_BURST = 1000.0, 1000.0
 MAX_UNREAD = 1 << 16  # bytes of a client's stream that QUIC may hold
 MAX_IDS = 32
 ID_LENGTH = 8
+LONG_HEADER = 0x80
 ANY_HOST = ("0.0.0.0", "::")
 
 
@@ -54,22 +55,33 @@ class Listener:
                 del self._by_id[connection_id]
         arrivals: list[tuple[QuicLink, str]] = []
         for data, place in read_socket(self._socket):
-            try:
-                header = pull_quic_header(Buffer(data=data), host_cid_length=ID_LENGTH)
-            except ValueError:
-                continue
-            found = self._by_id.get(header.destination_cid)
-            opens = header.packet_type == QuicPacketType.INITIAL and header.version in self._options.supported_versions
-            welcome = len(data) >= UDP_SIZE and len(arrivals) < room and place[0] not in crowded_hosts
-            if found is None and opens and welcome and self._handshakes.take(now):
-                found = self._open(header.destination_cid)
-                arrivals.append((found.link, place[0]))
+            if data and data[0] < LONG_HEADER:  # nearly all are, and their id is simply what comes next
+                found = self._by_id.get(data[1 : 1 + ID_LENGTH])
+            else:
+                found = self._greet(
+                    data, place[0], now, arrivals, len(arrivals) < room and place[0] not in crowded_hosts
+                )
             if found is not None and found.packets.take(now):
                 found.link.feed(data, place, now)
         return arrivals
 
     def close(self) -> None:
         self._socket.close()
+
+    def _greet(
+        self, data: bytes, host: str, now: float, arrivals: list[tuple[QuicLink, str]], welcome: bool
+    ) -> _Peer | None:
+        """Whose handshake a datagram belongs to. It may begin one."""
+        try:
+            header = pull_quic_header(Buffer(data=data), host_cid_length=ID_LENGTH)
+        except ValueError:
+            return None
+        found = self._by_id.get(header.destination_cid)
+        opens = header.packet_type == QuicPacketType.INITIAL and header.version in self._options.supported_versions
+        if found is None and opens and welcome and len(data) >= UDP_SIZE and self._handshakes.take(now):
+            found = self._open(header.destination_cid)
+            arrivals.append((found.link, host))
+        return found
 
     def _open(self, first_id: bytes) -> _Peer:
         connection = QuicConnection(configuration=self._options, original_destination_connection_id=first_id)

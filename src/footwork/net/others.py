@@ -9,7 +9,8 @@ from footwork.character.event import Event
 from footwork.geometry.rotation import blend
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
-from footwork.net.appearance import FIRST_PROP, Member, Placement, read_character, read_collider, read_prop
+from footwork.net.appearance import Member, Placement, read_character, read_collider, read_prop
+from footwork.net.describing import FIRST_PROP
 from footwork.net.shots import Due, gained_between, shown
 from footwork.net.snapshots import MAX_AGE, Snapshot
 from footwork.net.track import Track

@@ -69,8 +69,10 @@ def read_socket(udp: socket.socket) -> Iterator[tuple[bytes, Any]]:
 
 
 def write_socket(udp: socket.socket, data: bytes, place: Any) -> None:
-    with suppress(OSError):  # a full buffer or a missing route is a lost datagram
+    try:
         udp.sendto(data, place)
+    except OSError:  # a full buffer or a missing route is a lost datagram
+        return
 
 
 class QuicLink(Link):
@@ -96,10 +98,11 @@ class QuicLink(Link):
             self._guarded(self.connection.handle_timer, now)
             self._take_events()
         datagrams, self._datagrams = self._datagrams, []
-        return self._whole_messages() + self._last_words, datagrams
+        return (self._whole_messages() if self._stream else []) + self._last_words, datagrams
 
     def send_message(self, data: bytes) -> None:
-        self._outgoing += [memoryview(LENGTH.pack(len(data))), memoryview(data)]
+        head = LENGTH.pack(len(data))
+        self._outgoing += [memoryview(head + data)] if len(data) < UDP_SIZE else [memoryview(head), memoryview(data)]
         self._outgoing_bytes += LENGTH.size + len(data)
 
     def send_datagram(self, data: bytes) -> None:

@@ -3,18 +3,12 @@
 from typing import Any
 
 from footwork.character.character import Character
-from footwork.net.appearance import (
-    FIRST_PROP,
-    Member,
-    check_showable,
-    describe_character,
-    describe_collider,
-    describe_prop,
-)
-from footwork.net.feed import Sight
+from footwork.character.profile import Profile
+from footwork.net.appearance import Member, check_showable
+from footwork.net.describing import FIRST_PROP, describe_character, describe_collider, describe_prop
 from footwork.net.profile_data import encode_profile
+from footwork.net.sights import Sights
 from footwork.simulation import Simulation
-from footwork.view.pose import prop_sample
 
 
 def member_fields(member: Member) -> dict[str, Any]:
@@ -25,10 +19,15 @@ class Roster:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
         self.members: dict[int, Member] = {}
+        self.sights = Sights()
+        self._seen: list[tuple[int, Profile]] = []
 
     def changes(self) -> tuple[list[Member], list[Member], list[Member]]:
         """Catch up with the simulation. Returns who has come, who has another profile, and who has gone."""
-        before, self.members = self.members, {}
+        seen = self._simulation._cast_list()
+        if seen == self._seen:
+            return [], [], []
+        before, self.members, self._seen = self.members, {}, seen
         come, changed = [], []
         for character in self._simulation.characters:
             member = before.pop(character.id, None)
@@ -37,20 +36,22 @@ class Roster:
             elif member.profile is not character.profile:
                 changed.append(member := _member(character, (member.version + 1) & 0xFFFFFFFF))
             self.members[character.id] = member
+        for identity in before:
+            self.sights.forget(identity)
         return come, changed, list(before.values())
 
-    def sights(self) -> dict[int, Sight]:
-        """Everything that clients are shown, in order of key."""
-        movers = reversed(self._simulation._world.movers)
-        props = reversed(list(enumerate(map(prop_sample, self._simulation.props))))
-        sights = {FIRST_PROP - index: Sight(prop.position, describe_prop(prop)) for index, prop in props}
-        sights |= {
-            -1 - each.index: Sight(each.position, describe_collider(each)) for each in movers if each.part.movable
-        }
-        for character in sorted(self._simulation.characters, key=lambda each: each.id):
-            values = describe_character(character, self.members[character.id].version)
-            sights[character.id] = Sight(character.position, values)
-        return sights
+    def look(self) -> None:
+        """Bring `sights` up to date, for a round of snapshots."""
+        simulation, props = self._simulation, self._simulation.props
+        shown = {FIRST_PROP - index: (prop.position, describe_prop(prop)) for index, prop in enumerate(props)}
+        for mover in simulation._world.movers:
+            if mover.part.movable:
+                shown[-1 - mover.index] = mover.position, describe_collider(mover)
+        for each in simulation.characters:
+            shown[each.id] = each.position, describe_character(each, self.members[each.id].version)
+        self.sights.begin_round(sorted(shown))
+        for sight in self.sights.in_order:
+            sight.show(self.sights.round, *shown[sight.key])
 
 
 def _member(character: Character, version: int) -> Member:

@@ -1,24 +1,11 @@
-"""One connection on the server, from its first packet on: the player's inputs in, and snapshots out."""
+"""One connection on the server, from its first packet on."""
 
 from footwork.character.character import Character
-from footwork.character.event import Event
-from footwork.net.appearance import describe_vitals
 from footwork.net.budget import Budget
-from footwork.net.event_data import Words, encode_events
-from footwork.net.feed import Feed, Sight
-from footwork.net.input_queue import InputQueue
-from footwork.net.inputs import decode_inputs
 from footwork.net.link import Link
-from footwork.net.messages import TEXT_BURST, TEXT_RATE, Kind, json_message, message
-from footwork.net.owner_state import encode_state, owner_hash
-from footwork.net.snapshots import TICK_PARTS, Snapshot
-from footwork.net.wire import Malformed, unwrap
+from footwork.net.messages import TEXT_BURST, TEXT_RATE, Kind, json_message
+from footwork.net.playing import Playing
 
-# Input packets a second that are read. A client sends at most 60.
-PACKET_RATE, PACKET_BURST = 120.0, 240.0
-# A larger state goes on the stream, and no more often than every this many seconds.
-MAX_INLINE_STATE = 400
-STREAMED_STATE_INTERVAL = 0.25
 # Seconds for which a refused connection is kept, so that the reason can be sent again if it is lost.
 LINGER = 2.0
 
@@ -41,61 +28,3 @@ class Seat:
     def dismiss(self, why: str) -> None:
         self.link.send_message(json_message(Kind.BYE, why=why))
         self.leaving, self.admitted, self.playing, self.patience = True, False, None, LINGER
-
-
-class Playing:
-    def __init__(self, link: Link, character: Character, tick: int, tick_rate: int, sequence: int) -> None:
-        self._link, self._character = link, character
-        self._inputs = InputQueue(tick, tick_rate, character.input)
-        self.feed = Feed(sequence)
-        self._words = Words([])
-        self._packets = Budget(PACKET_RATE, PACKET_BURST)
-        self._streamed_states = Budget(1.0 / STREAMED_STATE_INTERVAL, 1.0)
-        self._echo: tuple[int, float] | None = None  # the newest packet's sequence, and when it came, in ticks
-        self._edits = character._edits
-        self._wants_state = False
-        self._state_from = sequence + 1  # snapshots carry the state until this one or a later is acknowledged
-
-    def receive(self, data: bytes, tick: int, time_in_ticks: float, now: float) -> bool:
-        """Returns whether it was a sign of life. A datagram that makes no sense is as good as lost."""
-        if not self._packets.take(now):
-            return False
-        try:
-            packet = decode_inputs(data)
-        except Malformed:
-            return False
-        if not self._inputs.accept(packet, tick):
-            return False
-        self._echo, self._wants_state = (packet.sequence, time_in_ticks), packet.wants_state
-        if packet.snapshot is not None:
-            self.feed.acknowledge(unwrap(packet.snapshot, self.feed.sequence))
-        return True
-
-    def give_input(self, tick: int) -> None:
-        character = self._character
-        character.input, character._actor.taps, exact = self._inputs.take(tick)
-        character._actor.lag, character._actor.own_lag = self._inputs.lags
-        if not exact or character._edits != self._edits:
-            self._state_from, self._edits = self.feed.sequence + 1, character._edits
-
-    def send_own_events(self, events: list[Event], tick: int) -> None:
-        self._link.send_message(message(Kind.OWN_EVENTS, encode_events(events, tick, self._words)))
-
-    def send_snapshot(
-        self, tick: int, time_in_ticks: float, now: float, sights: dict[int, Sight], version: int
-    ) -> None:
-        packed = self._character._packed()
-        snapshot = Snapshot(self.feed.sequence + 1, tick, owner_hash(packed, version))
-        snapshot.received, snapshot.loss = self._inputs.received - tick, round(255 * self._inputs.loss)
-        snapshot.vitals = describe_vitals(self._character)
-        if self._echo is not None:
-            (sequence, came), self._echo = self._echo, None
-            snapshot.echo, snapshot.arrived = sequence & 255, round((came - tick) * TICK_PARTS)
-            snapshot.held = max(round((time_in_ticks - came) * TICK_PARTS), 0)
-        if self._wants_state or self.feed.acknowledged < self._state_from:
-            state = encode_state(packed, version)
-            if len(state) <= MAX_INLINE_STATE:
-                snapshot.state = state
-            elif self._streamed_states.take(now):
-                self._link.send_message(message(Kind.STATE, tick.to_bytes(8, "little") + state))
-        self._link.send_datagram(self.feed.encode(snapshot, sights, self._character.id))

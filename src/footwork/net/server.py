@@ -21,8 +21,9 @@ from footwork.net.event_data import Words, encode_events
 from footwork.net.link import ClientLink, Link
 from footwork.net.memory import memory_pair
 from footwork.net.messages import Kind, checked_password, get, json_message, message, read_json, read_text, text_message
+from footwork.net.playing import Playing
 from footwork.net.roster import Roster, member_fields
-from footwork.net.seat import Playing, Seat
+from footwork.net.seat import Seat
 from footwork.net.wire import Malformed
 from footwork.simulation import Simulation
 from footwork.weapons.rewind import MAX_REWIND
@@ -292,8 +293,6 @@ class Server:
                 if seat.character is not None and seat.character.id == member.id:
                     seat.character = None
                     seat.dismiss("removed by the server")
-                elif seat.playing is not None:
-                    seat.playing.feed.forget(member.id)
             self._tell(Kind.GONE, self._causes.pop(member.id, "leave"), member)
         for member in come:
             self._tell(Kind.MEMBER, self._causes.pop(member.id, "join"), member)
@@ -329,11 +328,11 @@ class Server:
         tick = self._snapshot_tick = self._simulation.tick
         self._send_events()
         seats = [(seat.playing, seat.character) for seat in self._seats if seat.playing and seat.character]
-        sights = self._roster.sights() if seats else {}
+        if seats:
+            self._roster.look()
+        sights, members = self._roster.sights, self._roster.members
         for playing, character in seats:
-            playing.send_snapshot(
-                tick, tick + self._share, self._now, sights, self._roster.members[character.id].version
-            )
+            playing.send_snapshot(tick, tick + self._share, self._now, sights, members[character.id].version)
 
 
 def _identity(player: object) -> int:

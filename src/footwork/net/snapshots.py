@@ -39,13 +39,11 @@ class Record:
         return values
 
 
-def record_of(key: int, values: list[int], age: int, base: list[int]) -> Record:
-    if age > MAX_AGE or len(base) != len(values):
-        return Record(key, 0, values)
-    changes = [values[index] - base[index] for index in range(len(values))]
-    while len(changes) > BUSY_VALUES and changes[-1] == 0:
-        changes.pop()
-    return Record(key, age, changes)
+def changes_between(base: list[int], values: list[int]) -> list[int]:
+    count = len(values)
+    while count > BUSY_VALUES and values[count - 1] == base[count - 1]:
+        count -= 1
+    return [values[index] - base[index] for index in range(count)]
 
 
 @final
@@ -67,8 +65,8 @@ class Snapshot:
         self.records: list[Record] = []
 
 
-def encode_snapshot(snapshot: Snapshot) -> bytes:
-    out = Writer()
+def write_news(out: Writer, snapshot: Snapshot, records: int) -> None:
+    """All that comes before the records. Each of those is an address, then its changes."""
     out.bits(snapshot.sequence, 16)
     out.bits(snapshot.tick, 16)
     out.bits(snapshot.owner_hash, 32)
@@ -82,20 +80,18 @@ def encode_snapshot(snapshot: Snapshot) -> bytes:
         out.signed(value)
     out.blob(snapshot.state)
     out.flag(snapshot.complete)
-    out.number(len(snapshot.records))
-    key, age = -1, 0
-    for record in snapshot.records:
-        _write_record(out, record, key, age)
-        key, age = record.key, record.age
-    return out.finish()
+    out.number(records)
 
 
-def _write_record(out: Writer, record: Record, last_key: int, last_age: int) -> None:
-    out.signed(record.key - last_key - 1)
-    if out.flag(record.age != last_age):
-        out.number(record.age)
-    out.number(len(record.changes) - BUSY_VALUES)
-    for change in record.changes:
+def write_address(out: Writer, key: int, age: int, last_key: int, last_age: int) -> None:
+    out.signed(key - last_key - 1)
+    if out.flag(age != last_age):
+        out.number(age)
+
+
+def write_changes(out: Writer, changes: list[int]) -> None:
+    out.number(len(changes) - BUSY_VALUES)
+    for change in changes:
         out.signed(change)
 
 

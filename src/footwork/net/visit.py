@@ -33,6 +33,7 @@ class Visit:
         self.shown: Replica | None = None  # the last that got as far as playing
         self.earlier_corrections = 0
         self._own_profile = own_profile
+        self._last_profile: tuple[object, Profile] | None = None
         self._sequences = count()
         self._terms: Terms | None = None
         self._level: Level | None = None
@@ -147,6 +148,7 @@ class Visit:
 
     def _member(self, fields: Any) -> Member:
         identity, version = get_whole(fields, "id", 0, MAX_KEY), get_whole(fields, "version", 0, 0xFFFFFFFF)
-        return Member(
-            identity, get(fields, "name", str), decode_profile(fields.get("profile"), self._own_profile), version
-        )
+        # Most members have the profile of the one before, and building it is most of the cost of joining.
+        if self._last_profile is None or self._last_profile[0] != fields.get("profile"):
+            self._last_profile = fields.get("profile"), decode_profile(fields.get("profile"), self._own_profile)
+        return Member(identity, get(fields, "name", str), self._last_profile[1], version)

@@ -1,5 +1,6 @@
 """Bits in and out. A reader trusts nothing: all that it can raise is `Malformed`."""
 
+import struct
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -7,7 +8,7 @@ from mypy_extensions import mypyc_attr
 # The most that a datagram carries. With QUIC's own bytes it fits the 1,200 that every path must take.
 MAX_DATAGRAM: Final = 1100
 COUNTER_MASK: Final = 0xFFFF
-CHUNK: Final = 32
+WORD: Final = 32
 LONG_NUMBER: Final = 15
 
 
@@ -32,26 +33,30 @@ def unzigzag(value: int) -> int:
 @final
 class Writer:
     def __init__(self) -> None:
-        self._bytes: list[int] = []
+        self._words: list[int] = []
         self._pending = 0
         self._pending_bits = 0
 
     def size(self) -> int:
         """In bits."""
-        return 8 * len(self._bytes) + self._pending_bits
+        return WORD * len(self._words) + self._pending_bits
 
     def bits(self, value: int, count: int) -> None:
         """The low `count` bits of a value."""
         while count > 0:
-            taken = min(count, CHUNK)
+            taken = min(count, WORD - self._pending_bits)
             self._pending |= (value & ((1 << taken) - 1)) << self._pending_bits
             self._pending_bits += taken
-            while self._pending_bits >= 8:
-                self._bytes.append(self._pending & 255)
-                self._pending >>= 8
-                self._pending_bits -= 8
+            if self._pending_bits == WORD:
+                self._words.append(self._pending)
+                self._pending = self._pending_bits = 0
             value >>= taken
             count -= taken
+
+    def extend(self, other: "Writer") -> None:
+        for word in other._words:
+            self.bits(word, WORD)
+        self.bits(other._pending, other._pending_bits)
 
     def flag(self, value: bool) -> bool:
         self.bits(1 if value else 0, 1)
@@ -75,7 +80,8 @@ class Writer:
             self.bits(byte, 8)
 
     def finish(self) -> bytes:
-        return bytes(self._bytes + [self._pending] if self._pending_bits else self._bytes)
+        tail = self._pending.to_bytes((self._pending_bits + 7) // 8, "little")
+        return struct.pack(f"<{len(self._words)}I", *self._words) + tail
 
 
 @final
@@ -87,9 +93,9 @@ class Reader:
         self._pending_bits = 0
 
     def bits(self, count: int) -> int:
-        if count > CHUNK:
-            low = self.bits(CHUNK)
-            return low | self.bits(count - CHUNK) << CHUNK
+        if count > WORD:
+            low = self.bits(WORD)
+            return low | self.bits(count - WORD) << WORD
         while self._pending_bits < count:
             if self._next == len(self._data):
                 raise Malformed("it is cut short")

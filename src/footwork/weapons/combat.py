@@ -10,7 +10,7 @@ from footwork.character.event import Event
 from footwork.character.input import LAG_STEPS
 from footwork.geometry.vector import Vec, add_scaled, length, sub, unit, zero
 from footwork.weapons.damage import Damage, bury, deal
-from footwork.weapons.hitscan import Aim, Target, first_impact, shot
+from footwork.weapons.hitscan import Aim, Cone, Target, first_impact, shot
 from footwork.weapons.rewind import MAX_OWN_REWIND, MAX_REWIND, Mark, Trail
 from footwork.weapons.trigger import gun_in
 
@@ -24,19 +24,19 @@ class Combat:
         self._tick_rate = float(tick_rate)
         self._most_marks = ceil(MAX_REWIND * tick_rate) + 2
         self._trails: dict[int, Trail] = {}
+        self._in_order: list[Trail] = []  # of the characters
 
-    def remember(self, characters: list[Character]) -> None:
-        """Before anyone moves. It costs nothing while nobody is armed."""
+    def remember(self, characters: list[Character]) -> bool:
+        """Before anyone moves. Returns whether anyone is armed, without which there is no need."""
         armed = False
         for character in characters:
             armed = armed or character._actor.profile._armed
-        if not (armed or self._trails):
-            return
         trails: dict[int, Trail] = {}
         for character in characters if armed else []:
             trail = trails[character._id] = self._trails.get(character._id) or Trail([])
             trail.extend(character._actor, self._most_marks)
-        self._trails = trails
+        self._trails, self._in_order = trails, list(trails.values())
+        return armed
 
     def judge(self, tick: int, characters: list[Character], spawns: list[Vec], events: list[Event]) -> None:
         """Every shot is cast before any does damage, so the order of joining saves nobody."""
@@ -83,38 +83,47 @@ class Combat:
         gun, name = gun_in(actor.profile, state.shot_slot), actor.profile._weapon_name(state.shot_slot)
         if gun is None:
             return
-        targets, own_age = self._targets(tick, shooter, characters), self._own_age(shooter)
+        own_age = self._own_age(shooter)
         now = trail.marks[-1]
         eye = add_scaled(trail.own_position(own_age), now.up, now.height - EYE_DEPTH * actor.profile._body.radius)
         aim = Aim(shooter._id, eye, actor.body._volley_look, now.up)
+        targets = self._targets(tick, shooter, characters, Cone(eye, aim.look, gun.spread))
         for number in range(state.shots - actor.body._volley, state.shots):
             event = shot(tick, name, gun, number, aim, actor.world, targets)
             events.append(event)
-            for victim in characters:
-                points = [impact.point for impact in event.impacts if impact.character == victim._id]
+            for target in targets:
+                points = [impact.point for impact in event.impacts if impact.character == target.id]
                 if points:
+                    victim = _with_id(characters, target.id)
                     damages.append(Damage(victim, shooter, gun.damage * len(points), name, points[0]))
 
     def _fly(self, tick: int, shooter: Character, characters: list[Character], damages: list[Damage]) -> None:
-        actor, targets = shooter._actor, self._targets(tick, shooter, characters)
+        actor = shooter._actor
         for dart in actor.body._darts:
             way = sub(dart.end, dart.start)
+            targets = self._targets(tick, shooter, characters, Cone(dart.start, unit(way), 0.0))
             impact = first_impact(actor.world, targets, shooter._id, dart.start, unit(way), length(way))
-            for victim in characters:
-                if impact.character == victim._id:
-                    damages.append(Damage(victim, shooter, dart.damage, dart.weapon, impact.point))
-                    for slot in actor.slots:
-                        slot.move._stop_dart(slot.state, dart.end)
-                    shooter._edits += 1
+            if impact.character is not None:
+                damages.append(
+                    Damage(_with_id(characters, impact.character), shooter, dart.damage, dart.weapon, impact.point)
+                )
+                for slot in actor.slots:
+                    slot.move._stop_dart(slot.state, dart.end)
+                shooter._edits += 1
 
-    def _targets(self, tick: int, shooter: Character, characters: list[Character]) -> list[Target]:
+    def _targets(self, tick: int, shooter: Character, characters: list[Character], cone: Cone) -> list[Target]:
         age = min(float(shooter._actor.lag) / LAG_STEPS, self.rewind * self._tick_rate)
-        own_age, targets = self._own_age(shooter), []
-        for other in characters:
-            target = self._trails[other._id].target(other._id, other._actor, tick - 1, age, own_age)
-            if target is not None:
-                targets.append(target)
+        own_age, back, targets = self._own_age(shooter), ceil(age), []
+        for index, trail in enumerate(self._in_order):
+            if trail.may_meet(cone, back):
+                target = trail.target(characters[index]._id, characters[index]._actor, tick - 1, age, own_age)
+                if target is not None:
+                    targets.append(target)
         return targets
 
     def _own_age(self, shooter: Character) -> float:
         return min(float(shooter._actor.own_lag) / LAG_STEPS, min(self.rewind, MAX_OWN_REWIND) * self._tick_rate)
+
+
+def _with_id(characters: list[Character], identity: int) -> Character:
+    return next(character for character in characters if character._id == identity)

@@ -5,7 +5,21 @@ from typing import Final, final
 
 from footwork.character.event import Event, Impact
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, is_zero, scale, sub, unit, zero
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    add_scaled,
+    clamp,
+    cross,
+    dot,
+    flatten,
+    is_zero,
+    length,
+    scale,
+    sub,
+    unit,
+    zero,
+)
 from footwork.weapons.gun import Gun
 from footwork.world.world import World
 
@@ -48,6 +62,22 @@ class Aim:
         self.eye = eye
         self.look = look
         self.up = up
+
+
+@final
+class Cone:
+    """All the ways that a shot can go, for ruling most characters out cheaply."""
+
+    def __init__(self, tip: Vec, axis: Vec, degrees: float) -> None:
+        self.tip = tip
+        self.axis = axis
+        self.sine = sine(degrees)
+        self.cosine = cosine(degrees)
+
+    def is_near(self, point: Vec, distance: float) -> bool:
+        offset = sub(point, self.tip)
+        along = dot(offset, self.axis)
+        return along >= -distance and length(flatten(offset, self.axis)) * self.cosine - along * self.sine <= distance
 
 
 def shot(tick: int, name: str, gun: Gun, number: int, aim: Aim, world: World, targets: list[Target]) -> Event:

@@ -6,8 +6,8 @@ from typing import Final, final
 from footwork.character.actor import Actor
 from footwork.character.body_state import ADRIFT
 from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, lerp, unit
-from footwork.weapons.hitscan import Target
+from footwork.geometry.vector import Vec, length, lerp, sub, unit
+from footwork.weapons.hitscan import Cone, Target
 from footwork.world.world import World
 
 # Seconds that a shooter's view of the others can lag, and its view of itself.
@@ -26,6 +26,7 @@ class Mark:
         self.position = moving.position
         self.up = moving.lean
         self.height = moving.height
+        self.size = actor.profile._body.height  # how far it can reach from its position, since the mark before
         self.teleports = actor.state.teleports
         self.deaths = actor.vitals.deaths
         self.alive = actor.state.dead_ticks == 0
@@ -33,6 +34,7 @@ class Mark:
         self.platform = self.last_platform = STATIC
         self.fade = 0.0
         if before is not None and before.teleports == self.teleports:
+            self.size += length(sub(self.position, before.position))
             self.platform, self.last_platform = before.platform, before.last_platform
             self.fade = before.fade / (1.0 + BOARDING_RATE * actor.motor.dt)
         carrier = actor.body._carrier()
@@ -56,6 +58,11 @@ class Trail:
         before, after, share = self._around(age)
         newest = self.marks[-1]
         return lerp(before.position, after.position, share) if before.teleports == newest.teleports else newest.position
+
+    def may_meet(self, cone: Cone, age: int) -> bool:
+        """Between that age and one less. A rider is drawn elsewhere, so it can't be ruled out."""
+        mark = self.marks[max(len(self.marks) - max(age, 1), 0)]
+        return mark.platform != STATIC or mark.last_platform != STATIC or cone.is_near(mark.position, mark.size)
 
     def target(self, identity: int, actor: Actor, tick: int, age: float, platform_age: float) -> Target | None:
         """As it was drawn. `None` if it was dead then, or has died since."""

@@ -44,6 +44,7 @@ class World:
         self._space = Box(zero(), zero())
         self.stamp = 0  # changes whenever a mover may have, so that caches know
         self.disturbed = False  # something has appeared, perhaps where a character is
+        self.armed = False  # someone in it may have a weapon
         self.seconds = 0.0
         self.refresh()
 
