@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 from footwork.game.base_view import BaseView
+from footwork.game.boards import boards_of
 from footwork.game.controls.bindings import Bindings
 from footwork.game.drawing.side.renderer import SideRenderer
 from footwork.game.match import Match
 from footwork.game.playable import Playable
-from footwork.game.screen.canvas import Canvas, Pair
+from footwork.game.screen.canvas import ACCENT, PANEL, WHITE, Canvas, Pair
 from footwork.game.screen.window import aspect
 from footwork.geometry.vector import Vec, add_scaled
 from footwork.levels import guide_for
 from footwork.view.side import SideCamera, view_height
 
 STICK_SIGHT = 0.2  # of the view's height: how far off the crosshair is when no pointer places it
-SIGN_SIZE = 18.0
+TITLE_SIZE, SIGN_SIZE, LINE_PITCH = 20.0, 17.0, 23.0
 
 
 class SideView(BaseView):
@@ -23,7 +24,7 @@ class SideView(BaseView):
         self.pointer: Pair | None = None  # as `Frame` counts places, while it is what aims
         self._camera = SideCamera(game.level)
         self._renderer = SideRenderer(game.level)
-        self._signs = guide_for(game.level).signs
+        self._boards = boards_of(guide_for(game.level).signs)
         self._shows_art = True
         self._seconds = 0.0
         self.follow(0.0)
@@ -38,9 +39,9 @@ class SideView(BaseView):
     def draw(self, canvas: Canvas) -> None:
         frame = self.frame
         self._renderer.draw_level(frame, self._platforms, self._shows_art, self._seconds)
-        for sign in self._signs:
-            if self._is_near(sign.at):
-                canvas.label(sign.text, *_on_canvas(canvas, frame.to_screen(sign.at)), SIGN_SIZE)
+        for at, lines in self._boards:
+            if self._is_near(at):
+                _draw_board(canvas, lines, *_on_canvas(canvas, frame.to_screen(at)))
         # Sprites are made to face a 3D camera, so they get one that looks at the plane from afar.
         eye = add_scaled(frame.centre, (0.0, 0.0, 1.0), frame.height)
         camera = replace(self._game.camera, eye=eye, forward=(0.0, 0.0, -1.0), up=frame.up, right=frame.right)
@@ -74,6 +75,15 @@ def from_pixels(canvas: Canvas, pixels: Pair) -> Pair:
     """A place in the window, as `Frame` counts it."""
     x, y = (each / canvas.scale for each in pixels)
     return (x - canvas.width / 2) / canvas.height, y / canvas.height - 0.5
+
+
+def _draw_board(canvas: Canvas, lines: list[str], x: float, y: float) -> None:
+    styles = [(TITLE_SIZE, ACCENT), *[(SIGN_SIZE, WHITE)] * (len(lines) - 1)]
+    width = 24.0 + max(canvas.measure(line, size) for line, (size, _) in zip(lines, styles, strict=True))
+    top = y - LINE_PITCH * len(lines) / 2
+    canvas.box((x - width / 2, top - 7.0, width, LINE_PITCH * len(lines) + 14.0), PANEL)
+    for row, (line, (size, color)) in enumerate(zip(lines, styles, strict=True)):
+        canvas.text(line, x, top + LINE_PITCH * (row + 0.5), size, color, 0.5)
 
 
 def _on_canvas(canvas: Canvas, place: Pair) -> Pair:

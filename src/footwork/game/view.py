@@ -6,6 +6,7 @@ from footwork.game.base_view import BaseView
 from footwork.game.chase import Chase, is_inside
 from footwork.game.controls.bindings import Bindings
 from footwork.game.drawing.renderer import Renderer, Shows
+from footwork.game.drawing.scenery import is_space
 from footwork.game.match import Match
 from footwork.game.playable import Playable
 from footwork.game.screen.canvas import Canvas
@@ -21,7 +22,7 @@ class View(BaseView):
     def __init__(self, game: Playable, bindings: Bindings | None = None) -> None:
         super().__init__(game, bindings)
         self.third_person = not guide_for(game.level).first_person
-        self._chase = Chase(self.surroundings)
+        self._chase = Chase(self.surroundings, is_space(game.level))
         self._renderer = Renderer(game.level, self.surroundings)
         self.follow(0.0)
 

@@ -23,4 +23,4 @@ _TOUR = (
     Stage((6.5, -34, 0)),
 )
 
-GUIDE = Guide(signs=signs_in("caves"), tour=_TOUR)
+GUIDE = Guide(signs=signs_in("caves"), tour=_TOUR, underground=True)

@@ -67,5 +67,6 @@ class Guide:
     run: tuple[Stretch, ...] = ()
     trails: tuple[Trail, ...] = ()
     first_person: bool = False  # how the view starts
+    underground: bool = False  # a side view then has no sky
     sea: float | None = None  # the height of water that is drawn in place of its hazards
     tour: tuple[Stage, ...] = ()

@@ -13,9 +13,9 @@ Pair = tuple[float, float]
 
 # The view is as high as this many bodies or this many jumps, and higher for moves that reach far.
 BODIES, JUMPS = 10.0, 4.5
-FAR_REACHING = {"blast": 1.5, "bow": 1.25, "hook": 1.25}
+FAR_REACHING = {"blast": 1.3, "bow": 1.25, "hook": 1.25}
 # Per second.
-FOLLOW_RATE, LEAD_RATE, TURN_RATE = 6.0, 2.0, 7.0
+FOLLOW_RATE, LEAD_RATE, TURN_RATE = 6.0, 2.0, 10.0
 LEAD_TIME = 0.35  # seconds of running that it looks ahead
 # Shares of the view's height.
 RAISE = 0.06
@@ -114,7 +114,7 @@ class SideCamera:
             return centre
         half = min(height * aspect, self._high[0] - self._low[0]) / 2.0
         x = clamp(centre[0], self._low[0] + half, self._high[0] - half)
-        return (x, max(centre[1], self._low[1] + (0.5 - 2.0 * RAISE) * height), 0.0)
+        return (x, max(centre[1], self._low[1] + (0.5 - RAISE) * height), 0.0)
 
 
 def _lead(player: Pose, height: float) -> Vec:

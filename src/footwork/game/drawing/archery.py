@@ -4,7 +4,6 @@ from itertools import pairwise
 from math import cos, dist, exp
 
 from footwork.character.move import Preview
-from footwork.game.drawing.guns import WOOD
 from footwork.game.drawing.pieces import DARK, LIGHT, Pieces
 from footwork.game.drawing.sprites import Shape, Sprite, facing
 from footwork.geometry.vector import Vec, add_scaled, lerp, sub, unit
@@ -14,8 +13,9 @@ from footwork.view.pose import Pose
 from footwork.weapons.bow import ROPE
 
 HEMP, SHAFT, FEATHER, LANDING = (0.96, 0.8, 0.5), (0.85, 0.68, 0.45), (0.95, 0.25, 0.25), (1.0, 0.72, 0.15)
+WOOD = (0.93, 0.6, 0.25)
 # For a figure 1.8 high.
-ARROW, LIMB, BRACE, DRAW = 0.8, 0.52, 0.15, 0.4
+ARROW, LIMB, BRACE, DRAW = 0.85, 0.62, 0.18, 0.36
 ROPE_RADIUS = 0.022
 LIMB_SHARES = (-1.0, -0.7, -0.35, 0.0, 0.35, 0.7, 1.0)
 RAISE_RATE, LOWER_RATE, TWANG_RATE = 22.0, 4.0, 11.0  # per second

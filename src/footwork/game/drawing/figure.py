@@ -127,11 +127,13 @@ class Figure:
         """The left hand carries it low, and raises it along the aim for the right to draw."""
         pose, raised = self._pose, self._bow.raised
         look = unit(sub(_within(body, add(pose.eye, pose.look)), _within(body, pose.eye)))
-        carried = lerp(stance.left_hand, add(stance.chest, (-0.34, -0.3, -0.22)), max(self._shares["rope"], 0.5))
+        carried = lerp(stance.left_hand, add(stance.chest, (-0.3, -0.3, -0.45)), max(self._shares["rope"], 0.7))
         grip = lerp(carried, add_scaled(add(stance.chest, (0.0, 0.14, 0.0)), look, 2.1 * ARM_BONE), raised)
         ahead = unit(lerp((0.0, -0.45, -0.9), look, raised))
         # In a side view it must lie in the plane, or it would be seen edge on.
         across = unit(sub(_within(body, add(pose.eye, Z)), _within(body, pose.eye))) if pose._planar else X
+        if pose._planar:  # and on the near side of the body
+            grip = add_scaled(flatten(grip, across), across, 0.3)
         string_hand = self._bow.add_bow(pieces, grip, ahead, unit(cross(across, ahead)), BOW_GIRTH)
         return stance._replace(left_hand=grip, right_hand=lerp(stance.right_hand, string_hand, raised))
 

@@ -11,7 +11,7 @@ vec3 night(vec3 direction) {
     float cloud = sin(3.0 * direction.x + 2.0 * sin(4.0 * direction.y)) * sin(3.0 * direction.z + 2.0 * direction.y);
     vec3 cell = 45.0 * direction, chance = scattered(floor(cell));
     float star = 1.0 - smoothstep(0.03, 0.1, length(cross(direction, floor(cell) + 0.25 + 0.5 * chance)));
-    return mix(vec3(0.002, 0.003, 0.017), vec3(0.016, 0.007, 0.05), 0.5 + 0.5 * cloud) + star * pow(chance.x, 6.0);
+    return mix(vec3(0.002, 0.003, 0.017), vec3(0.016, 0.007, 0.05), 0.5 + 0.5 * cloud) + star * 0.7 * pow(chance.x, 14.0);
 }
 
 void main() {

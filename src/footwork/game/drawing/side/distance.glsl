@@ -2,10 +2,11 @@ in vec3 ray;  // from the middle of the view, in its heights
 
 out vec4 pixel;
 
+const int CAVE = 1, SPACE = 2;
 const vec3 HIGH = vec3(0.33, 0.52, 0.8), LOW = vec3(0.8, 0.85, 0.88), HILL = vec3(0.36, 0.5, 0.64);
 
 uniform vec2 travel;  // of the view, across and up from the level's floor, in the same units
-uniform float space;
+uniform int sky;
 
 // Three ranges, of which the nearer slide by faster.
 vec3 hills(vec2 at) {
@@ -15,6 +16,19 @@ vec3 hills(vec2 at) {
         float ridge = 0.06 * sin(x) + 0.03 * sin(2.3 * x + 1.0) + 0.008 * sin(6.1 * x);
         float height = ridge + 0.2 - 0.13 * range - 0.1 * range * travel.y / (2.0 + abs(travel.y));
         color = mix(color, mix(LOW, HILL, 0.1 + 0.22 * range), clamp((height - at.y) / fwidth(at.y), 0.0, 1.0));
+    }
+    return color;
+}
+
+// Rows of spires, above and below.
+vec3 cavern(vec2 at) {
+    vec3 color = mix(vec3(0.4, 0.53, 0.6), vec3(0.27, 0.35, 0.47), smoothstep(0.0, 0.5, abs(at.y)));
+    for (float row = 1.0; row <= 3.0; row++) {
+        float x = (at.x + 0.08 * row * travel.x) * (13.0 - 2.0 * row) + 5.0 * row + sign(at.y);
+        float spire = 1.0 - abs(sin(x + 0.8 * sin(1.7 * x)));
+        float gap = 0.17 + 0.1 * row - 0.24 * spire * spire * (0.6 + 0.4 * sin(0.43 * x)) + 0.04 * sin(0.3 * x);
+        float beyond = abs(at.y) - gap;
+        color = mix(color, vec3(0.2, 0.25, 0.37), 0.24 * clamp(beyond / fwidth(beyond), 0.0, 1.0));
     }
     return color;
 }
@@ -33,5 +47,5 @@ vec3 night(vec2 at) {
 }
 
 void main() {
-    pixel = vec4(space > 0.0 ? night(ray.xy) : hills(ray.xy), 1.0);
+    pixel = vec4(sky == SPACE ? night(ray.xy) : sky == CAVE ? cavern(ray.xy) : hills(ray.xy), 1.0);
 }

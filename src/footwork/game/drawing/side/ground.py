@@ -6,26 +6,26 @@ import numpy as np
 
 from footwork.game.drawing.gpu import Floats
 from footwork.game.drawing.scenery import MOVING, ONE_WAY
-from footwork.game.drawing.side.culling import Area, Index, Indices
+from footwork.game.drawing.side.culling import Area, Index
 from footwork.game.drawing.side.outline import Outline, counted, covered, normals_of
 from footwork.game.drawing.side.paint import filled, stroked
-from footwork.geometry.vector import Vec, lerp
+from footwork.geometry.vector import Vec, add_scaled, lowest
 from footwork.world.level import Level
 from footwork.world.part import Part
 
 INK = (0.1, 0.09, 0.17)
 WHITE = (1.0, 1.0, 1.0)
-EARTH = ((0.56, 0.42, 0.4), (0.52, 0.82, 0.38))  # rock and turf
+EARTH = ((0.55, 0.41, 0.36), (0.5, 0.78, 0.36))  # rock and turf
 PLANETS = [
     ((0.36, 0.52, 0.8), (0.55, 0.9, 0.6)),
     ((0.78, 0.44, 0.36), (1.0, 0.78, 0.45)),
     ((0.56, 0.42, 0.78), (0.95, 0.68, 0.9)),
     ((0.3, 0.6, 0.62), (0.8, 0.97, 0.95)),
 ]
-# Each band's depth in metres and its share of the rock's brightness, from the deepest.
-CORE, BANDS = 0.55, [(1.5, 0.68), (0.7, 0.84), (0.12, 1.0)]
-TURF = [(0.3, 0.72), (0.2, 1.0)]
-EDGE = 0.045  # metres of ink
+# The rock's brightness deep inside, and within some metres of the air.
+CORE, BANDS = 0.66, [(1.3, 0.76), (0.6, 0.88), (0.14, 1.0)]
+TURF = 0.28  # metres deep
+EDGE = 0.065  # metres of ink
 PLANK = 0.09  # half the thickness of a line
 PIECE = 0.5  # metres of an edge that are buried or bare as one
 LEVEL_ENOUGH = 0.64  # the cosine of the steepest turf
@@ -33,11 +33,13 @@ GLASS = 0.3
 
 
 class Layers(NamedTuple):
-    """Rows of paint, from the back."""
+    """Rows of paint. The opacity of a mask says how much of the next layer shows, whichever part that belongs to."""
 
     behind: Floats
+    light_mask: Floats
     rock: Floats
-    on_rock: Floats  # to be drawn only where there is rock
+    turf_mask: Floats
+    turf: Floats
 
 
 class Ground:
@@ -66,21 +68,23 @@ class Ground:
                 colors.append(self._colors(index))
             else:
                 thin.append(plain(part, inside, around, self._colors(index)[1]))
-        fills = np.array(colors)[:, 0].repeat([len(each) for each in triangles], axis=0)
-        solid, rims = np.concatenate(triangles), np.array(colors).repeat([len(each) for each in edges], axis=0)
-        pieces, owners = _cut(np.concatenate(edges), area)
+        solid, fills = np.concatenate(triangles), np.array(colors).repeat([len(each) for each in triangles], axis=0)
+        pieces = _cut(np.concatenate(edges), area)
         outside = pieces.mean(axis=1) + 0.02 * normals_of(pieces)
         bare = ~covered(outside, solid)
-        pieces, rims = pieces[bare], rims[owners[bare]]
+        pieces = pieces[bare]
         level = (normals_of(pieces) * self._ups(outside[bare])).sum(axis=1) > LEVEL_ENOUGH
-        bands = [stroked(pieces, depth, _shaded(rims[:, 0], share)) for depth, share in BANDS]
-        bands += [stroked(pieces[level], depth, _shaded(rims[level, 1], share)) for depth, share in TURF]
-        behind = np.concatenate([*thin, stroked(pieces, EDGE, INK)])
-        return Layers(behind, filled(solid, _shaded(fills, CORE)), np.concatenate(bands))
+        return Layers(
+            np.concatenate([*thin, stroked(_joined(pieces), EDGE, INK)]),
+            np.concatenate([stroked(_joined(pieces), depth, WHITE, share) for depth, share in BANDS]),
+            filled(solid, fills[:, 0]),
+            stroked(_joined(pieces[level]), TURF, WHITE),
+            filled(solid, fills[:, 1]),
+        )
 
     def _colors(self, index: int) -> tuple[Vec, Vec]:
         if color := self._parts[index].color:
-            return color, lerp(color, WHITE, 0.45)
+            return color, lowest(add_scaled((0.05, 0.05, 0.05), color, 1.12), WHITE)
         return EARTH if self._gravity.has_default else PLANETS[index % len(PLANETS)]
 
     def _ups(self, points: Floats) -> Floats:
@@ -105,12 +109,16 @@ def plain(part: Part, triangles: Floats, edges: Floats, color: Vec = MOVING) -> 
     return np.concatenate([filled(triangles, color, GLASS), stroked(edges, 0.02, color), stroked(tops, PLANK, color)])
 
 
-def _shaded(colors: Floats, share: float) -> Floats:
-    return np.asarray(INK + share * (colors - INK))
+def _joined(pieces: Floats) -> Floats:
+    """Those that go straight on from each other as one, since each round end is a lot to paint."""
+    normals = normals_of(pieces)
+    goes_on = np.abs(np.hstack([pieces[1:, 0] - pieces[:-1, 1], normals[1:] - normals[:-1]])).max(axis=1) < 1e-6
+    breaks = np.flatnonzero(~goes_on)
+    return np.stack([pieces[[0, *breaks + 1], 0], pieces[[*breaks, -1], 1]], axis=1) if len(pieces) else pieces
 
 
-def _cut(edges: Floats, area: Area) -> tuple[Floats, Indices]:
-    """The short pieces of them that are about the area, and the edge of each. They are the same for any area."""
+def _cut(edges: Floats, area: Area) -> Floats:
+    """The short pieces of them that are about the area. They are the same for any area."""
     starts, spans = edges[:, 0], edges[:, 1] - edges[:, 0]
     counts = np.maximum(np.ceil(np.hypot(*spans.T) / PIECE - 1e-6), 1.0)
     corners = np.array([(x, y) for x in area[::2] for y in area[1::2]])
@@ -119,4 +127,4 @@ def _cut(edges: Floats, area: Area) -> tuple[Floats, Indices]:
     firsts = np.floor(shares.min(axis=1).clip(0.0, 1.0) * counts)
     owners, steps = counted((np.ceil(shares.max(axis=1).clip(0.0, 1.0) * counts) - firsts).astype(np.intp))
     ends = ((firsts[owners] + steps)[:, None] + (0.0, 1.0)) / counts[owners, None]
-    return starts[owners, None] + ends[..., None] * spans[owners, None], owners
+    return np.asarray(starts[owners, None] + ends[..., None] * spans[owners, None])

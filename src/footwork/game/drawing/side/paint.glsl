@@ -19,7 +19,7 @@ void main() {
     float out_from_line = length(vec2(max(abs(shape.x) - shape.z, 0.0), shape.y));
     float blur = max(length(vec2(dFdx(shape.y), dFdy(shape.y))), 1e-5);
     vec3 color = look.rgb;
-    if (pattern == ROCK) color *= 1.0 + 0.1 * pebbles(corner.xy);
+    if (pattern == ROCK) color *= 1.0 + 0.08 * pebbles(corner.xy);
     if (pattern == STRIPES) color *= 0.93 + 0.07 * clamp(8.0 * sin(7.0 * (corner.x + corner.y)), -1.0, 1.0);
     pixel = vec4(color, corner.z * clamp((1.0 - out_from_line) / blur, 0.0, 1.0));
 }

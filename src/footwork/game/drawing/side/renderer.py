@@ -13,17 +13,18 @@ from footwork.game.drawing.item import Finish, Item
 from footwork.game.drawing.matrices import frame as axes
 from footwork.game.drawing.matrices import placed
 from footwork.game.drawing.scenery import is_space
+from footwork.game.drawing.side.ground import CORE
 from footwork.game.drawing.side.scenery import SideScenery
 from footwork.game.drawing.side.tile_art import TileArt
 from footwork.game.drawing.sprites import Sprites
 from footwork.game.effects import Effects
 from footwork.geometry.vector import Vec, scale, zero
+from footwork.levels import guide_for
 from footwork.view.camera import Camera
 from footwork.view.pose import PlatformPose, Pose
 from footwork.view.side import Frame, angle_of
 from footwork.world.level import Level
 
-GL_LEQUAL, GL_GEQUAL = 0x0203, 0x0206
 BOLDNESS = 2.0  # of ropes and arrows, which at their true size would be a pixel wide
 INK = 0.0022  # of the view's height, round a character
 UNMOVED = np.eye(4)
@@ -37,9 +38,18 @@ class Pattern(IntEnum):
     STRIPES = 2
 
 
+class Sky(IntEnum):
+    """As distance.glsl numbers them."""
+
+    DAY = 0
+    CAVE = 1
+    SPACE = 2
+
+
 class SideRenderer:
     def __init__(self, level: Level) -> None:
-        self._in_space, self._level_angle, self._floor = is_space(level), angle_of(level.up), level.bounds[0]
+        self._sky = Sky.SPACE if is_space(level) else Sky.CAVE if guide_for(level).underground else Sky.DAY
+        self._level_angle, self._floor = angle_of(level.up), level.bounds[0]
         self._art = TileArt(level._art or Art())
         self._pictured = {sheet.sprites.platform for sheet in self._art.sheets}
         self._scenery = SideScenery(level, self._art)
@@ -48,7 +58,6 @@ class SideRenderer:
         )
         self._backdrop, self._toon = Shader("backdrop", "side/distance"), Shader("side/inked", "side/toon")
         self._cover, self._sprites = screen_cover(), Sprites()
-        self._depth_rule = gl_function("glDepthFunc", "unsigned")
 
     def draw_level(self, frame: Frame, platforms: Sequence[PlatformPose], shows_art: bool, seconds: float) -> None:
         scenery, shows_art = self._scenery, shows_art and bool(self._art.sheets)
@@ -108,7 +117,7 @@ class SideRenderer:
         self._backdrop.use()
         self._backdrop.set_matrix("lens", lens)
         self._backdrop.set("travel", right, floor - down)
-        self._backdrop.set("space", self._in_space)
+        self._backdrop.set_whole("sky", self._sky)
         self._cover.draw()
 
     def _draw_tiles(self, view: Floats, places: dict[int, Floats]) -> None:
@@ -121,14 +130,19 @@ class SideRenderer:
                 mesh.draw()
 
     def _draw_ground(self, view: Floats) -> None:
-        """The rock leaves its depth, and only there does the next layer, at the same depth, pass the test."""
-        behind, rock, on_rock = self._scenery.ground
+        """Its masks are drawn into the window's alpha."""
+        behind, light_mask, rock, turf_mask, turf = self._scenery.ground
         self._draw_paint(behind, view, Pattern.NONE)
-        rl.rlEnableDepthTest()
-        self._draw_paint(rock, view, Pattern.ROCK)
-        self._depth_rule(GL_GEQUAL)
-        self._draw_paint(on_rock, view, Pattern.ROCK)
-        self._depth_rule(GL_LEQUAL)
+        for least, mask, fill, beneath in [(CORE, light_mask, rock, rl.RL_ZERO), (0.0, turf_mask, turf, rl.RL_ONE_MINUS_DST_ALPHA)]:
+            _fill_alpha(least)
+            _blend(rl.RL_ONE, rl.RL_ONE, rl.RL_MAX)
+            self._draw_paint(mask, view, Pattern.NONE)
+            rl.rlColorMask(True, True, True, False)
+            _blend(rl.RL_DST_ALPHA, beneath, rl.RL_FUNC_ADD)
+            self._draw_paint(fill, view, Pattern.ROCK)
+        _fill_alpha(1.0)
+        rl.rlColorMask(True, True, True, True)
+        _blend(rl.RL_SRC_ALPHA, rl.RL_ONE_MINUS_SRC_ALPHA, rl.RL_FUNC_ADD)
 
     def _draw_paint(self, mesh: Mesh, projection: Floats, pattern: Pattern) -> None:
         self._paint.set_matrix("projection", projection)
@@ -145,6 +159,17 @@ class SideRenderer:
             for swelling in (0.0,) if is_ghost else (ink, 0.0):
                 shader.set("swelling", swelling)
                 item.mesh.draw()
+
+
+def _fill_alpha(value: float) -> None:
+    """After this, only the alpha is drawn to."""
+    rl.rlColorMask(False, False, False, True)
+    rl.ClearBackground((0, 0, 0, round(255 * value)))
+
+
+def _blend(source: int, destination: int, equation: int) -> None:
+    gl_function("glBlendFunc", "unsigned, unsigned")(source, destination)
+    gl_function("glBlendEquation", "unsigned")(equation)
 
 
 def _in_view(frame: Frame, centre: Vec, radius: float) -> bool:
