@@ -13,11 +13,13 @@ from PIL import Image
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.hints import Hints
 from footwork.game.match import Match
 from footwork.game.screen.canvas import Canvas
 from footwork.game.screen.combat import draw_fight
 from footwork.game.screen.hud import Hud
 from footwork.game.screen.window import capture, open_window
+from footwork.game.side_view import SideView
 from footwork.game.solo import Solo
 from footwork.game.view import View
 from footwork.geometry.vector import Vec, add, cross, dot, flatten, length, unit
@@ -34,6 +36,10 @@ Moment = Callable[[fw.Pose], bool]
 PORTRAITS: dict[str, tuple[Moment, Vec, Vec]] = {
     "gym": (lambda pose: not pose.grounded and pose.position[0] > 11.0, (1.2, 2.3, 4.9), (-0.46, -0.09, -1.0)),
     "parkour": (lambda pose: pose.mode == "hook" and pose.position[2] < -292, (3.0, 1.3, 1.8), (-0.7, -0.06, -1.0)),
+}
+SIDE_VIEWS: dict[str, Moment] = {
+    "planets": lambda pose: not pose.grounded and dot(pose.velocity, pose.up) > 5.0,
+    "caves": lambda pose: len(pose.rope) > 3 and pose.position[0] > 73.0,
 }
 # In the order that the bot comes to them.
 MOVES: list[Moment] = [
@@ -71,7 +77,7 @@ class Shoot:
         self._view.follow(0.0)
         self._view.draw(self._canvas)
         self._view.draw_crosshair(self._canvas)
-        self._hud.draw_hints(Bindings(), self.game.player, "keys")
+        self._hud.draw_hints(Hints(Bindings(), "keys", self.game.profile, False), self.game.player)
         return capture().reduce(2)
 
     def seen_from(self, offset: Vec, direction: Vec) -> Image.Image:
@@ -87,15 +93,31 @@ class Shoot:
 
 def save_portrait(level: str) -> None:
     moment, eye, direction = PORTRAITS[level]
-    shoot, file = Shoot(level), FOLDER / f"{level}.png"
+    shoot = Shoot(level)
     shoot.run_to(moment)
-    shoot.seen_from(eye, direction).save(file, optimize=True)
+    save(shoot.seen_from(eye, direction), level)
+
+
+def save_side_view(level: str) -> None:
+    game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]))
+    bot, view = bot_for(game.level, profile=game.profile), SideView(game)
+    while not SIDE_VIEWS[level](game.player):
+        if game.simulation.tick > 120 * game.simulation.tick_rate:
+            sys.exit("The bot never came to the moment for a picture.")
+        view.follow(DT, game.update(DT, bot.choose(DT, game.player, game.platforms)))
+    view.draw(Canvas())
+    save(capture().reduce(2), level)
+
+
+def save(picture: Image.Image, name: str) -> None:
+    file = FOLDER / f"{name}.png"
+    picture.save(file, optimize=True)
     print(f"Saved {file} ({file.stat().st_size // 1000} kB)")
 
 
 def save_fight() -> None:
     """The bot's own view, as it hits an enemy in the arena's yard with the machine gun."""
-    game, file = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"), name="Player"), FOLDER / "arena.png"
+    game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"), name="Player")
     solo, bot = Solo(game, bots=7), bot_for(game.level, profile=game.profile)
     view, canvas, match = View(game), Canvas(), Match()
 
@@ -115,8 +137,7 @@ def save_fight() -> None:
     view.draw_crosshair(canvas, match)
     draw_fight(canvas, match, game.player, game.profile)
     Hud(canvas).draw(length(flatten(game.player.velocity, game.player.up)), game.player.mode, None, None)
-    capture().reduce(2).save(file, optimize=True)
-    print(f"Saved {file} ({file.stat().st_size // 1000} kB)")
+    save(capture().reduce(2), "arena")
 
 
 def save_sheet(file: Path) -> None:
@@ -144,6 +165,8 @@ def main() -> None:
         else:
             for level in PORTRAITS:
                 save_portrait(level)
+            for level in SIDE_VIEWS:
+                save_side_view(level)
             save_fight()
 
 

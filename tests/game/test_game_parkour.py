@@ -110,6 +110,9 @@ def test_a_servers_bots_finish_under_a_slow_or_a_fast_window(course, frame_rate)
         (None, "parkour", "parkour"),
         (None, "gym", "basic"),
         (None, "parkour.glb", "basic"),
+        (None, "caves", "archer"),
+        (None, "World.LDtk", "platformer"),
+        (None, "caves.tmx", "platformer"),
         ("basic", "parkour", "basic"),
     ],
 )

@@ -224,7 +224,7 @@ with open_window("footwork"):
     for frame in range(90):
         game.update(1 / 60, fw.Input((0, 1), yaw=-10, buttons=fw.Button.JUMP if frame > 20 else 0))
     view.third_person = False
-    for view.rolls in (True, False):
+    for view.settings.camera_roll in (True, False):
         view.follow(0.0)
         print(round(view.camera.roll))
     for name, reach in [("reaches", 50), ("short", 1)]:
@@ -251,7 +251,7 @@ game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
 with open_window("footwork"):
     view = View(game)
     game.update(0.2, fw.Input((0, 1), buttons=fw.Button.FIRE))
-    for view.bobs, view.kicks in [(True, False), (False, True)]:
+    for view.settings.weapon_bob, view.settings.camera_kick in [(True, False), (False, True)]:
         view.follow(0.0)
         print(any(view.camera.bob), view.camera.fov > 75.001)
 """

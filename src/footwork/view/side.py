@@ -4,7 +4,20 @@ from dataclasses import dataclass
 from math import atan2, cos, degrees, dist, radians, sin
 
 from footwork.character.profile import Profile
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, dot, highest, lerp, lowest, scale, sub, zero
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    add_scaled,
+    clamp,
+    dot,
+    highest,
+    lerp,
+    lowest,
+    move_toward,
+    scale,
+    sub,
+    zero,
+)
 from footwork.view.easing import eased
 from footwork.view.pose import Pose
 from footwork.world.level import Level
@@ -17,8 +30,10 @@ FAR_REACHING = {"blast": 1.3, "bow": 1.25, "hook": 1.25}
 # Per second.
 FOLLOW_RATE, LEAD_RATE, TURN_RATE = 6.0, 2.0, 10.0
 LEAD_TIME = 0.35  # seconds of running that it looks ahead
+ROPE_LEAD = 0.4  # of the way to what it hangs from
 # Shares of the view's height.
 RAISE = 0.06
+FOOTROOM = 0.2  # the least that is shown under the player
 MAX_LEAD = 0.15
 BOW_LEAD = 0.25  # at full draw
 LEASH = 0.42  # the furthest that the player gets from the middle, however fast
@@ -97,7 +112,7 @@ class SideCamera:
         self._player = player.position
         self._lead = _eased(self._lead, _lead(player, height), LEAD_RATE, dt)
         body = add_scaled(player.position, player.up, player.radius)  # which a crouch doesn't move
-        centre = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), height, aspect)
+        centre = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), body, height, aspect)
         if last is not None:
             centre = _eased(last.centre, centre, FOLLOW_RATE, dt)
             angle = shortest(eased(last.angle, last.angle + shortest(angle - last.angle), TURN_RATE, dt))
@@ -108,18 +123,21 @@ class SideCamera:
         self._frame = Frame(frame.to_world(beyond), angle, height, aspect)
         return self._frame
 
-    def _fenced(self, centre: Vec, height: float, aspect: float) -> Vec:
+    def _fenced(self, centre: Vec, body: Vec, height: float, aspect: float) -> Vec:
         """It doesn't show what is beside or under the level. The sky above is worth seeing."""
         if not self._is_fenced:
             return centre
         half = min(height * aspect, self._high[0] - self._low[0]) / 2.0
         x = clamp(centre[0], self._low[0] + half, self._high[0] - half)
-        return (x, max(centre[1], self._low[1] + (0.5 - RAISE) * height), 0.0)
+        floor = min(self._low[1], body[1] - FOOTROOM * height)
+        return (x, max(centre[1], floor + 0.5 * height), 0.0)
 
 
 def _lead(player: Pose, height: float) -> Vec:
     if player.shown.get("bow.drawing"):
         return scale(player.look, BOW_LEAD * height * player.shown["bow.charge"])
+    if player.mode == "rope" and player.rope:
+        return move_toward(zero(), scale(sub(player.rope[-2], player.centre), ROPE_LEAD), MAX_LEAD * height)
     ahead = clamp(LEAD_TIME * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
     return scale(player.forward, ahead)
 

@@ -28,6 +28,7 @@ from footwork.view.rope import rope_curve
 from footwork.weapons.bow import PLAIN, ROPE
 
 PROPS = [(1.0, 0.45, 0.5), (1.0, 0.82, 0.3), (0.45, 0.85, 1.0), (0.75, 0.6, 1.0)]
+NEAR_ROPE = 0.5  # of its thickness, when it passes just before the eye
 
 InView = Callable[[Vec, float], bool]  # whether a ball may show
 
@@ -75,12 +76,14 @@ class Cast:
         """The same, of the player in first person."""
         return self._hands.build(camera, self.poses[0], self._held.get(self.poses[0].id))
 
-    def tackle(self, pose: Pose, grip: Vec, boldness: float = 1.0) -> list[Item]:
+    def tackle(self, pose: Pose, grip: Vec, boldness: float = 1.0, thin_rope: bool = False) -> list[Item]:
         """A character's hook, rope and arrows. `boldness` thickens them, for a view from afar."""
         pieces, size = Pieces(self._shapes), pose.radius / RADIUS
         for arrow in arrows_of(pose):
             add_arrow(pieces, arrow, size, boldness)
-        add_rope(pieces, pose, rope_curve(pose, grip, self._surroundings.room), size, boldness)
+        add_rope(
+            pieces, pose, rope_curve(pose, grip, self._surroundings.room), size, NEAR_ROPE if thin_rope else boldness
+        )
         return pieces.items(np.eye(4)) + hook_items(self._shapes, pose, grip, boldness)
 
     def loose(self, ghost: Pose | None, in_view: InView | None = None, boldness: float = 1.0) -> list[Item]:

@@ -20,7 +20,7 @@ SPARKS = {"tracer": 0.2, "pellets": 0.12, "beam": 0.6}
 MARKS = {"tracer": 0.07, "pellets": 0.055, "beam": 0.24}
 WOUND, SOOT = (1.0, 0.15, 0.12), (0.1, 0.09, 0.1)
 SHARD = 0.13
-BLAST, BURST, PUFFS = (0.35, 0.85, 1.0), 2.0, 10
+BLAST, BURST, PUFFS = (0.35, 0.85, 1.0), 2.4, 15
 LARGEST = 0.05  # of its distance, or a spark or a shard close by would fill the view
 THINNEST = 0.004  # of its distance, or a far streak would be lost between pixels
 LIFT = 0.001  # of its distance, by which a mark stands off its surface
@@ -71,7 +71,11 @@ def _burst(burst: Burst, camera: Camera) -> Iterator[Sprite]:
     yield _streak(camera, burst.start, burst.point, 0.2 * fade, BLAST, (fade, fade))
     yield facing(camera, Shape.STAR, add_scaled(burst.point, burst.normal, 0.3), 0.6 * spread, BLAST, 1.5 * fade)
     for puff in range(PUFFS):
-        out = add_scaled(rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal)), burst.normal, 0.25)
+        out = add_scaled(
+            rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal)),
+            burst.normal,
+            0.15 + 0.3 * (puff % 3),
+        )
         yield facing(camera, Shape.BALL, add_scaled(burst.point, out, spread), 0.25 * spread, BLAST, fade)
 
 

@@ -27,7 +27,8 @@ ELBOW = (0.4, -0.41, -0.14)
 RIGHT_ELBOW, LEFT_ELBOW = (0.16, -0.42, 0.6), (-0.42, -0.5, 0.36)
 HOOKING = (-0.56, 0.04, 0.16)
 # With a bow: its grip when lowered and when raised, and where a rope is held.
-LOWERED, RAISED, ROPE_HOLD = (-0.42, -0.42, -0.8), (-0.16, -0.14, -0.95), (0.27, -0.14, -0.55)
+LOWERED, RAISED, ROPE_HOLD = (-0.42, -0.42, -0.8), (0.1, -0.24, -1.0), (0.27, -0.14, -0.55)
+DRAWING_ELBOW = (0.6, -0.55, -0.1)
 EASE_RATE = 14.0  # per second
 STRIDE = 6.5  # metres for two steps
 
@@ -78,13 +79,13 @@ class Hands:
         """The right hand draws it, or else holds the rope."""
         pieces, raised = Pieces(self._shapes), self._bow.raised
         grip = add(lerp(LOWERED, RAISED, raised), (0.0, -self._sag - 0.4 * camera.hand_dip, 0.0))
-        ahead = unit(lerp((0.5, -0.1, -1.0), (0.2, 0.02, -1.0), raised))
-        string_hand = self._bow.add_bow(pieces, grip, ahead, unit(flatten((0.3, 1.0, 0.0), ahead)), 0.7)
-        right = lerp(ROPE_HOLD if pose.rope else RESTING, add(string_hand, (0.06, -0.05, 0.08)), raised)
-        _add_gripping_arm(pieces, -1.0, (-0.5, -0.55, -0.2), add(grip, (-0.05, -0.04, 0.1)), suit_of(pose))
-        _add_gripping_arm(pieces, 1.0, ELBOW, right, suit_of(pose))
+        ahead = unit(lerp((0.5, -0.1, -1.0), (-0.25, 0.12, -1.0), raised))
+        string_hand = self._bow.add_bow(pieces, grip, ahead, unit(flatten((0.45, 1.0, 0.0), ahead)), 0.7)
+        right = lerp(ROPE_HOLD if pose.rope else RESTING, add(string_hand, (0.07, -0.06, 0.08)), raised)
+        _add_gripping_arm(pieces, -1.0, (-0.45, -0.65, -0.3), add(grip, (-0.05, -0.04, 0.1)), suit_of(pose))
+        _add_gripping_arm(pieces, 1.0, DRAWING_ELBOW, right, suit_of(pose))
         place = _before_eyes(camera, pose)
-        return pieces.items(place), moved(place, add_scaled(right, unit(sub(right, ELBOW)), 0.1))
+        return pieces.items(place), moved(place, add_scaled(right, unit(sub(right, DRAWING_ELBOW)), 0.1))
 
     def _empty(self, camera: Camera, pose: Pose) -> tuple[list[Item], Vec]:
         pieces = Pieces(self._shapes)

@@ -64,7 +64,7 @@ class Renderer:
         # Characters can pass through each other, and the inside of a head would blind the player.
         apart = [figure for figure, pose in zip(figures[1:], poses[1:], strict=True) if not _surrounds(pose, camera)]
         groups = [held, figures[0], *apart, self._scenery.items(platforms, camera.eye), cast.loose(ghost)]
-        groups += [cast.tackle(pose, grip) for pose, grip in zip(poses, grips, strict=True)]
+        groups += [cast.tackle(poses[0], grips[0], thin_rope=shows == "hands"), *map(cast.tackle, poses[1:], grips[1:])]
         hands, own, *rest = [[item._replace(place=from_eye @ item.place) for item in group] for group in groups]
         others = [item for group in rest for item in group]
         view = frame(camera.right, camera.up, scale(camera.forward, -1.0), zero()).T

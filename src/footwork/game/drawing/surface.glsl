@@ -98,8 +98,11 @@ void main() {
     if (finish == STRIPED) color *= 0.95 + 0.05 * stripe;
     if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
-    if (finish == NET) color = tint;
-    if (finish == NET) opacity = 0.1 + 0.9 * strands;
+    if (finish == NET) {
+        color = tint;
+        // Only its far side has strands, so that none crosses the climber.
+        opacity = 0.1 + 0.9 * strands * step(0.0, dot(facing, from_eye));
+    }
     color *= color;
 
     if (finish == GHOST) {

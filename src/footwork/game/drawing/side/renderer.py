@@ -25,6 +25,8 @@ from footwork.view.pose import PlatformPose, Pose
 from footwork.view.side import Frame, angle_of
 from footwork.world.level import Level
 
+GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008
+GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA = 0x0302, 0x0303, 0x0304, 0x0305
 BOLDNESS = 2.0  # of ropes and arrows, which at their true size would be a pixel wide
 INK = 0.0022  # of the view's height, round a character
 UNMOVED = np.eye(4)
@@ -133,16 +135,19 @@ class SideRenderer:
         """Its masks are drawn into the window's alpha."""
         behind, light_mask, rock, turf_mask, turf = self._scenery.ground
         self._draw_paint(behind, view, Pattern.NONE)
-        for least, mask, fill, beneath in [(CORE, light_mask, rock, rl.RL_ZERO), (0.0, turf_mask, turf, rl.RL_ONE_MINUS_DST_ALPHA)]:
+        for least, mask, fill, beneath in [
+            (CORE, light_mask, rock, GL_ZERO),
+            (0.0, turf_mask, turf, GL_ONE_MINUS_DST_ALPHA),
+        ]:
             _fill_alpha(least)
-            _blend(rl.RL_ONE, rl.RL_ONE, rl.RL_MAX)
+            _blend(GL_ONE, GL_ONE, GL_MAX)
             self._draw_paint(mask, view, Pattern.NONE)
             rl.rlColorMask(True, True, True, False)
-            _blend(rl.RL_DST_ALPHA, beneath, rl.RL_FUNC_ADD)
+            _blend(GL_DST_ALPHA, beneath, GL_FUNC_ADD)
             self._draw_paint(fill, view, Pattern.ROCK)
         _fill_alpha(1.0)
         rl.rlColorMask(True, True, True, True)
-        _blend(rl.RL_SRC_ALPHA, rl.RL_ONE_MINUS_SRC_ALPHA, rl.RL_FUNC_ADD)
+        _blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD)
 
     def _draw_paint(self, mesh: Mesh, projection: Floats, pattern: Pattern) -> None:
         self._paint.set_matrix("projection", projection)

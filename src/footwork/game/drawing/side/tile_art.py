@@ -1,5 +1,6 @@
 """A map's own pictures, as textures and the rows that tile.glsl draws with them."""
 
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -61,7 +62,9 @@ class TileArt:
             return 0
         picture = read_image(path, key_color)
         if picture is None:
-            self._problems[path] = f"is missing, damaged or over {MAX_PIXELS:,} pixels"
+            self._problems[path] = (
+                f"is damaged, or over {MAX_PIXELS:,} pixels" if os.path.lexists(path) else "is missing"
+            )
             return 0
         if max(picture.size) > (longest := longest_texture()):
             self._problems[path] = f"is over {longest:,} pixels long, which the graphics driver can't take"
