@@ -56,7 +56,11 @@ class SideView(BaseView):
         if self.has_aim:
             ahead = add_scaled(player.eye, player.look, STICK_SIGHT * self.frame.height)
             in_reach = reach > 0.0 and self.surroundings.room(player.eye, player.look, reach) < reach
-            self._draw_sights(canvas, *_on_canvas(canvas, self.pointer or self.frame.to_screen(ahead)), in_reach, match)
+            x, y = _on_canvas(canvas, self.pointer or self.frame.to_screen(ahead))
+            if not player.weapon:  # a bare dot would be lost among stars
+                canvas.ring(x, y, (9.5, 14.5), PANEL)
+                canvas.ring(x, y, (11.0, 13.0), WHITE)
+            self._draw_sights(canvas, x, y, in_reach, match)
 
     def _follow_player(self, dt: float) -> Vec:
         game = self._game
