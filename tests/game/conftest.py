@@ -46,9 +46,9 @@ def play(display, environment, tmp_path):
     """Starts `footwork play` with some arguments, and returns its `Window`."""
     windows = []
 
-    def start(*arguments):
-        windows.append(Window(arguments, environment | {"DISPLAY": display}, tmp_path))
-        windows[-1].take_over(can_restart="--online" not in arguments)
+    def start(*arguments, command="play"):
+        windows.append(Window([command, *arguments], environment | {"DISPLAY": display}, tmp_path))
+        windows[-1].take_over(can_restart="--online" not in arguments and command == "play")
         return windows[-1]
 
     yield start
@@ -61,7 +61,7 @@ class Window:
     def __init__(self, arguments, environment, folder):
         self.environment = environment
         self._log = folder / "output.txt"
-        command = [sys.executable, "-m", "footwork", "play", *map(str, arguments)]
+        command = [sys.executable, "-m", "footwork", *map(str, arguments)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(command, env=environment, cwd=folder, stdout=log, stderr=log)
 

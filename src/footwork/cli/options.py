@@ -15,7 +15,9 @@ MAX_BOTS = 256
 DEFAULT_LEVEL = "parkour"
 PROFILE_DEFAULT = "By default, a built-in level's own preset, platformer for a 2D map, and otherwise basic."
 
-LevelName = Annotated[str, typer.Argument(help="A glTF, GLB, OBJ, Tiled or LDtk file, or a built-in level.")]
+LEVEL_HELP = "A glTF, GLB, OBJ, Tiled or LDtk file, or a built-in level."
+
+LevelName = Annotated[str, typer.Argument(help=LEVEL_HELP)]
 Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]
 Solid = Annotated[
     list[str] | None, typer.Option(metavar="PATTERN", help="Only objects with such names are solid. Repeatable.")

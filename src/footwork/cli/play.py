@@ -1,5 +1,8 @@
 """`footwork play`."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +11,7 @@ import typer
 from footwork.character.profile import Profile
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
+from footwork.cli.recordings import Overwrite, Record, check_free, recording
 from footwork.cli.showing import Showing
 from footwork.errors import FootworkError
 from footwork.game.solo import Solo
@@ -18,12 +22,14 @@ from footwork.world.level import Level
 
 if TYPE_CHECKING:
     from footwork.net.conditions import Conditions
+    from footwork.net.server import Server
+    from footwork.recording.ghost import Ghost
 
 DEFAULT_BOTS = 3
 
 
 def play(
-    level: options.LevelName = options.DEFAULT_LEVEL,
+    level: Annotated[str | None, typer.Argument(help=options.LEVEL_HELP, show_default=options.DEFAULT_LEVEL)] = None,
     profile: Annotated[
         str | None,
         typer.Option(metavar="P", help=f"A preset, or a TOML file that reloads when saved. {options.PROFILE_DEFAULT}"),
@@ -42,25 +48,55 @@ def play(
     lag: options.Lag = 0.0,
     loss: options.Loss = 0.0,
     reorder: options.Reorder = 0.0,
+    record: Record = None,
+    overwrite: Overwrite = False,
+    ghost: Annotated[Path | None, typer.Option(metavar="FILE", help="Race a recording.", readable=False)] = None,
 ) -> None:
     """Run round a level. With no display, a bot does, and its route is saved as a picture."""
-    showing, title = Showing(bot, frames, screenshot), Path(level).name
-    profile = options.profile_name(profile, level)
-    settings = load_profile(profile)  # a mistake in it is reported before a long load
-    count = options.bot_count(DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
+    showing, conditions = Showing(bot, frames, screenshot), None
     if online:
         conditions = options.conditions_from(lag, loss, reorder)
-        _play_online(load_with_progress(level, scale, solid, area), settings, count, conditions, showing, title)
     elif lag or loss or reorder:
         raise FootworkError("--lag, --loss and --reorder need --online")
+    check_free(record, overwrite)
+    count = options.bot_count(DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
+    rival = None if ghost is None else _ghost_in(ghost, record)
+    if ghost is not None and rival is not None and level is None:
+        if scale is not None or solid or area:
+            raise FootworkError("--scale, --solid and --area need a LEVEL")
+        title, loaded = ghost.name, rival.level
+        settings = rival.profile if profile is None else load_profile(profile)
     else:
-        # The profile is read again, so that an edit during the load still counts.
-        with Local(load_with_progress(level, scale, solid, area), load_profile(profile), name="Player") as game:
-            showing.show(game, title, solo=Solo(game, None if profile in PRESETS else Path(profile), count))
+        title = Path(level := options.DEFAULT_LEVEL if level is None else level).name
+        load_profile(profile := options.profile_name(profile, level))  # a mistake in it is reported before a long load
+        loaded, settings = load_with_progress(level, scale, solid, area), load_profile(profile)
+        if rival is not None and rival.level.triangles != loaded.triangles:
+            print("The ghost was recorded in another level, or another version of this one.", flush=True)
+    show = partial(showing.show, title=title, ghost=rival)
+    if conditions is not None:
+        _play_online(loaded, settings, count, conditions, show, partial(recording, file=record, overwrite=overwrite))
+        return
+    with Local(loaded, settings, name="Player") as game, recording(game, record, overwrite):
+        show(game, solo=Solo(game, None if profile is None or profile in PRESETS else Path(profile), count))
+
+
+def _ghost_in(file: Path, record: Path | None) -> "Ghost":
+    from footwork.recording.ghost import Ghost
+    from footwork.recording.reader import Recording
+
+    source = Recording(file)
+    if record is not None and record.exists() and record.samefile(file):
+        raise FootworkError("--record can't replace the recording that --ghost is reading")
+    return Ghost(source)
 
 
 def _play_online(
-    level: Level, profile: Profile, bots: int, conditions: "Conditions", showing: Showing, title: str
+    level: Level,
+    profile: Profile,
+    bots: int,
+    conditions: "Conditions",
+    show: Callable[..., None],
+    recorded: "Callable[[Server], AbstractContextManager[None]]",
 ) -> None:
     from footwork.game.hosting import Host
     from footwork.game.online import Online
@@ -70,8 +106,8 @@ def _play_online(
     with Server(level, profile) as server:
         address = server.listen(port=0)
         print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
-        with connect(address, name="Host", conditions=conditions) as game:
+        with recorded(server), connect(address, name="Host", conditions=conditions) as game:
             online = Online(game, Host(server, profile, bots))
             online.wait_to_play()
             game.level._art = level._art  # it isn't sent, but this machine has it
-            showing.show(game, title, online=online)
+            show(game, online=online)

@@ -47,6 +47,8 @@ def _verify(recording: "Recording") -> None:
     difference, release = first_difference(recording), version("footwork")
     if difference is not None:
         when = f"tick {difference.tick} ({difference.frame / recording.tick_rate:.2f} s in)"
-        older = f". It was recorded by footwork {recording.release}, and this is {release}" * (recording.release != release)
+        older = f". It was recorded by footwork {recording.release}, and this is {release}" * (
+            recording.release != release
+        )
         raise FootworkError(f"{when} is the first that differs: {difference.what}{older}")
     print(f"All {recording.length:,} ticks come out the same, on the {'compiled' if COMPILED else 'interpreted'} core.")

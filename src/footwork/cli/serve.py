@@ -19,6 +19,7 @@ from footwork.cli.options import (
     profile_name,
 )
 from footwork.cli.progress import load_with_progress
+from footwork.cli.recordings import Overwrite, Record, check_free, recording
 from footwork.errors import printable
 from footwork.game.interruption import interruption
 from footwork.game.match import Kill
@@ -49,11 +50,14 @@ def serve(
     scale: Scale = None,
     solid: Solid = None,
     area: Area = None,
+    record: Record = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
     from footwork.game.hosting import Host
     from footwork.net.server import Server
 
+    check_free(record, overwrite)
     count, settings = bot_count(bots), load_profile(profile_name(profile, level))
     loaded = load_with_progress(level, scale, solid, area)
     with Server(loaded, settings, password=password, max_players=max_players) as server, interruption() as stop:
@@ -62,12 +66,13 @@ def serve(
         print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
         console = Console(running)
         began = last = time.perf_counter()
-        while not stop.is_set():
-            # Waking on the tick, and not a tick after the last wake, keeps the pace even.
-            period = 1.0 / server.simulation.tick_rate
-            time.sleep(period - (time.perf_counter() - began) % period)
-            before, last = last, time.perf_counter()
-            console.run(last - before)
+        with recording(server, record, overwrite):
+            while not stop.is_set():
+                # Waking on the tick, and not a tick after the last wake, keeps the pace even.
+                period = 1.0 / server.simulation.tick_rate
+                time.sleep(period - (time.perf_counter() - began) % period)
+                before, last = last, time.perf_counter()
+                console.run(last - before)
         console.say("Stopped")
 
 

@@ -1,6 +1,7 @@
 """Shows a game in a window or, with no display, lets a bot play it and draws the route."""
 
 import os
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from footwork.game.online import Online
+    from footwork.recording.ghost import Ghost
+    from footwork.recording.playback import Playback
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
@@ -27,28 +30,42 @@ class Showing:
         if screenshot is not None:
             _check_writable(screenshot)
 
-    def show(self, game: Playable, title: str, *, solo: Solo | None = None, online: "Online | None" = None) -> None:
+    def show(
+        self,
+        game: Playable,
+        title: str,
+        *,
+        solo: Solo | None = None,
+        online: "Online | None" = None,
+        ghost: "Ghost | None" = None,
+    ) -> None:
         try:
-            picture = self._in_window(game, printable(title), solo, online)
+            _need_raylib()
+            from footwork.game.app import App
+            from footwork.game.loop import run_window
+
+            self._keep(run_window(partial(App, game, printable(title), solo, online, self._bot, ghost), self._frames))
         except NoDisplayError as error:
             print(f"No window: {error}. A bot plays instead.", flush=True)
             self._unseen(game, solo, online)
-            return
+
+    def watch(self, playback: "Playback", title: str) -> None:
+        try:
+            _need_raylib()
+            from footwork.game.loop import run_window
+            from footwork.game.viewer import Viewer
+
+            self._keep(run_window(partial(Viewer, playback, printable(title)), self._frames))
+        except NoDisplayError as error:
+            raise FootworkError(f"watching needs a window, and {error}; --verify needs none") from None
+
+    def _keep(self, picture: "Image") -> None:
         if self._screenshot is not None:
             try:
                 picture.save(self._screenshot)
             except OSError as error:
                 raise _unwritable(self._screenshot, error) from None
             print(f"Saved the last frame to {printable(str(self._screenshot))}")
-
-    def _in_window(self, game: Playable, title: str, solo: Solo | None, online: "Online | None") -> "Image":
-        try:
-            import raylib  # noqa: F401  (it links to the system's window libraries, which a server may lack)
-        except ImportError as error:
-            raise NoDisplayError(f"raylib can't be loaded ({error})") from None
-        from footwork.game.app import run_window
-
-        return run_window(game, title, solo=solo, online=online, bot=self._bot, frames=self._frames)
 
     def _unseen(self, game: Playable, solo: Solo | None, online: "Online | None") -> None:
         from footwork.game.headless import run_bot
@@ -60,6 +77,13 @@ class Showing:
             file = next(name for name in names if not os.path.lexists(name))
         save_picture(game.level, file, route=route)
         print(f"Saved a picture of its route to {printable(str(file.absolute()))}")
+
+
+def _need_raylib() -> None:
+    try:
+        import raylib  # noqa: F401  (it links to the system's window libraries, which a server may lack)
+    except ImportError as error:
+        raise NoDisplayError(f"raylib can't be loaded ({error})") from None
 
 
 def _frame_count(text: str) -> int:

@@ -1,12 +1,10 @@
-"""The window's loop. It plays any `Playable`; what is offline or online alone is in `Solo` and `Online`."""
+"""The window's app for playing. It takes any `Playable`; what is offline or online alone is in `Solo` and `Online`."""
 
 import sys
-import time
 from math import dist
 from typing import TYPE_CHECKING
 
 import raylib as rl
-from PIL import Image
 
 from footwork.character.input import Input
 from footwork.errors import FootworkError
@@ -18,7 +16,6 @@ from footwork.game.controls.hints import Hints
 from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.controls.menu import Menu
 from footwork.game.controls.sideways import Sideways
-from footwork.game.interruption import interruption
 from footwork.game.match import Match
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.screen.canvas import Canvas
@@ -26,11 +23,10 @@ from footwork.game.screen.combat import draw_fight, draw_scoreboard
 from footwork.game.screen.devices import Devices, PointerMode
 from footwork.game.screen.hud import Hud
 from footwork.game.screen.pause import draw_pause, pointed_cell
-from footwork.game.screen.window import capture, open_window
 from footwork.game.side_view import SideView, from_pixels
 from footwork.game.solo import Solo
 from footwork.game.sound.cues import Cues
-from footwork.game.sound.speaker import Speaker, open_speaker
+from footwork.game.sound.speaker import Speaker
 from footwork.game.tally import Tally
 from footwork.game.view import View
 from footwork.geometry.vector import flatten, length
@@ -38,47 +34,29 @@ from footwork.local import MAX_FRAME
 
 if TYPE_CHECKING:
     from footwork.game.online import Online
+    from footwork.recording.ghost import Ghost
 
 AT_SPAWN = 3.0  # metres
 
 
-def run_window(
-    game: Playable,
-    title: str,
-    *,
-    solo: Solo | None = None,
-    online: "Online | None" = None,
-    bot: bool = False,
-    frames: int | None = None,
-) -> Image.Image:
-    """Play until the window is closed, and return its last frame. Raises `NoDisplayError` if none can be opened."""
-    with interruption() as interrupted, open_window("footwork"), open_speaker() as speaker:
-        app = App(game, title, solo, online, bot, speaker)
-        count, last, picture = 0, time.perf_counter(), None
-        while picture is None:
-            count, now = count + 1, time.perf_counter()
-            app.update(now - last)
-            last = now
-            rl.BeginDrawing()
-            app.draw()
-            if count == frames or app.is_over or interrupted.is_set() or rl.WindowShouldClose():
-                picture = capture()
-            rl.EndDrawing()
-        print(app.tally.summary(), flush=True)
-        return picture
-
-
 class App:
     def __init__(
-        self, game: Playable, title: str, solo: Solo | None, online: "Online | None", bot: bool, speaker: Speaker
+        self,
+        game: Playable,
+        title: str,
+        solo: Solo | None,
+        online: "Online | None",
+        bot: bool,
+        ghost: "Ghost | None",
+        speaker: Speaker,
     ) -> None:
         self._game, self._solo, self._online = game, solo, online
-        self._shows_network = online is not None
+        self._shows_network, self._ghost = online is not None, ghost
         self._title, self._shown_title = title, ""
         self._bot = bot_for(game.level, profile=game.profile) if bot else None
         self._devices, self._canvas = Devices(), Canvas()
         self._hud = Hud(self._canvas)
-        bindings = _bindings()
+        bindings = saved_bindings()
         self._controls = Controls(bindings, spawn_yaw(game))
         self._menu = Menu(bindings, bindings_file())
         self._take_level()
@@ -113,6 +91,8 @@ class App:
         else:
             speed = length(flatten(player.velocity, player.up))
             hud.draw(speed, player.mode, self.tally.clock if self._has_goal else None, self.tally.best)
+            if self._ghost is not None and self._ghost.finished:
+                canvas.label(f"Ghost {self._ghost.seconds:.2f} s", canvas.width - 80, canvas.height - 130, 17)
             self._draw_fight()
             if self._bot is None:
                 hints = Hints(self._menu.bindings, self._device, self._game.profile, self._view.level.planar)
@@ -124,9 +104,12 @@ class App:
         if problem := (self._menu.is_open and self._menu.problem) or (self._solo and self._solo.problem):
             hud.draw_problem(problem)
 
+    def summary(self) -> str:
+        return self.tally.summary()
+
     def _take_level(self) -> None:
         game, bindings = self._game, self._menu.bindings
-        self._view: BaseView = SideView(game, bindings) if game.level.planar else View(game, bindings)
+        self._view = view_of(game, bindings)
         self._grip, self._sideways = Grip(), Sideways(game.level, bindings)
         self._has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
 
@@ -190,6 +173,8 @@ class App:
         others = game.others
         for kill in self._match.update(dt, game.player, others, events):
             self._say(str(kill), on_screen=False)
+        if self._ghost is not None:
+            self._view.rival = self._ghost.pose(self.tally.clock)
         self._view.follow(dt, events, online.client.stats.server_position if online and self._shows_network else None)
         self._hud.update(dt)
         for sound, loudness in self._cues.update(dt, game.player, others, events, game.profile.weapons):
@@ -222,7 +207,11 @@ class App:
             self._hud.say(message)
 
 
-def _bindings() -> Bindings:
+def view_of(game: Playable, bindings: Bindings) -> BaseView:
+    return SideView(game, bindings) if game.level.planar else View(game, bindings)
+
+
+def saved_bindings() -> Bindings:
     try:
         return read_bindings(bindings_file())
     except FootworkError as error:

@@ -29,6 +29,7 @@ class BaseView(ABC):
         self.settings = bindings or Bindings()
         self.surroundings = Surroundings(game.level)
         self.effects = Effects()
+        self.rival: Pose | None = None  # a recording's ghost
         self._cast = Cast(self.surroundings)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
@@ -36,7 +37,7 @@ class BaseView(ABC):
         game = self._game
         # On the player it would only be in the way.
         apart = ghost is not None and length(sub(ghost, game.player.position)) > 0.2 * game.player.radius
-        self._ghost = replace(game.player, position=ghost) if ghost and apart else None
+        self._ghost = replace(game.player, position=ghost) if ghost and apart else self.rival
         self._platforms, self._others = game.platforms, game.others
         self.surroundings.follow(self._platforms)
         poses, weapons = [game.player, *self._others], game.profile.weapons

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from footwork.character.event import Event
 from footwork.errors import printable
 from footwork.game.match import shown_name
-from footwork.geometry.vector import flatten, length, sub
+from footwork.geometry.vector import length, sub
+from footwork.view.laps import has_set_off, is_back_at
 from footwork.view.pose import Pose
 
 RESPAWNS = {"hazard": "Touched a hazard", "crushed": "Crushed", "lost": "Fell out of the level"}
-AT_START = 5.0  # metres: a respawn this near the start, after the goal, begins another run
 NEWS = {"join": "joined", "leave": "left", "timeout": "timed out", "rejoin": "is back"}
 
 
@@ -30,15 +30,15 @@ class Tally:
 
     def update(self, dt: float, player: Pose, events: Sequence[Event]) -> list[str]:
         """Returns the messages for this frame."""
-        own = [event for event in events if event.character == player.id]
-        if not any(event.kind == "respawn" for event in own):
+        kinds = [event.kind for event in events if event.character == player.id]
+        if "respawn" not in kinds:
             self._distance += length(sub(player.position, self._player.position))
-        elif self.finished and length(sub(player.position, self._start)) < AT_START:
+        if self.finished and is_back_at(self._start, player, kinds):
             self.restart(player)
         self._player = player
         self._seconds += dt
-        self._jumps += sum(event.kind in ("jump", "wall_jump") for event in own)
-        if not self.finished and (self.clock > 0.0 or length(flatten(player.velocity, player.up)) > 0.0):
+        self._jumps += kinds.count("jump") + kinds.count("wall_jump")
+        if not self.finished and (self.clock > 0.0 or has_set_off(player)):
             self.clock += dt
         messages = [self._message(event) if event.character == player.id else roster_news(event) for event in events]
         return [message for message in messages if message]

@@ -33,7 +33,9 @@ class View(BaseView):
         shows: Shows = "hands"
         if self.third_person:
             shows = "nothing" if is_inside(self.camera, self._game.camera, self._game.player) else "figure"
-        ghost = self._ghost if self.third_person else None  # it would surround the camera
+        ghost = self._ghost
+        if ghost and not self.third_person and length(sub(ghost.centre, self.camera.eye)) < ghost.height:
+            ghost = None  # it would surround the camera
         self._renderer.draw(self.camera, self._platforms, self._cast, shows, ghost, self.effects)
         for pose in self._others:
             if pose.name and (tag := self._name_tag(pose)):

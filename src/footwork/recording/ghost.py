@@ -1,13 +1,10 @@
 """A ghost to race: one character's quickest run in a recording."""
 
 from dataclasses import dataclass, replace
-from math import dist
 
-from footwork.geometry.vector import flatten, length
 from footwork.recording.reader import Recording, RecordingError
+from footwork.view.laps import has_set_off, is_back_at
 from footwork.view.pose import Pose, between
-
-AT_START = 5.0  # metres: a respawn this near the start, after the goal, begins another run
 
 
 @dataclass
@@ -50,15 +47,15 @@ def _runs(recording: Recording) -> list[_Run]:
     for index in range(recording.length):
         frame = recording.frame(index)
         going = {identity: run for identity, run in going.items() if identity in frame.samples and not frame.fresh}
-        kinds = {(event.character, event.kind) for event in frame.events}
         for member in frame.members:
             pose, run = frame.samples[member.id].pose, going.get(member.id)
+            kinds = [event.kind for event in frame.events if event.character == member.id]
             start = starts.setdefault(member.id, pose)
-            if run is None and length(flatten(pose.velocity, pose.up)) > 0.0:
+            if run is None and has_set_off(pose):
                 runs.append(run := _Run(member.id, member.human, index, index))
                 going[member.id] = run
             if run is not None and not run.finished:
-                run.last, run.finished = index, (member.id, "goal") in kinds
-            elif run is not None and (member.id, "respawn") in kinds and dist(pose.position, start.position) < AT_START:
+                run.last, run.finished = index, "goal" in kinds
+            elif run is not None and is_back_at(start.position, pose, kinds):
                 del going[member.id]
     return runs
