@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -18,3 +21,19 @@ def pytest_sessionstart():
 
 def pytest_report_header():
     return f"footwork: {'compiled' if footwork.COMPILED else 'interpreted'}, in {Path(footwork.__file__).parent}"
+
+
+@pytest.fixture(scope="session")
+def display():
+    missing = [program for program in ("Xvfb", "xdotool") if shutil.which(program) is None]
+    if missing:
+        give_up = pytest.fail if os.environ.get("FOOTWORK_NEED_DISPLAY") == "1" else pytest.skip
+        give_up(f"needs {' and '.join(missing)}")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            number = server.stdout.readline().strip()
+            assert number, "Xvfb didn't start"
+            yield f":{number}"
+        finally:
+            server.terminate()

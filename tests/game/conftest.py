@@ -1,7 +1,6 @@
-"""A private X display, and `footwork play` running on it, driven by real key and mouse events."""
+"""`footwork play` running on a private X display, driven by real key and mouse events."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -12,22 +11,6 @@ from PIL import ImageGrab
 
 PATIENCE = 60.0
 SMALL = (480, 270)  # software rendering is slow, and this also tests resizing
-
-
-@pytest.fixture(scope="session")
-def display():
-    missing = [program for program in ("Xvfb", "xdotool") if shutil.which(program) is None]
-    if missing:
-        give_up = pytest.fail if os.environ.get("FOOTWORK_NEED_DISPLAY") == "1" else pytest.skip
-        give_up(f"needs {' and '.join(missing)}")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            number = server.stdout.readline().strip()
-            assert number, "Xvfb didn't start"
-            yield f":{number}"
-        finally:
-            server.terminate()
 
 
 @pytest.fixture

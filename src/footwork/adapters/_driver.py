@@ -1,0 +1,134 @@
+"""What the two drop-in controllers share: a game of their own that follows the scene, or one that they are given."""
+
+import atexit
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import footwork as fw
+from footwork.adapters._live import LiveLevel, Scenery
+from footwork.adapters._tuning import Changes, retuned, satisfies
+from footwork.errors import brief, printable
+from footwork.geometry.vector import Vec
+
+if TYPE_CHECKING:
+    from footwork.net.client import Client
+
+Game: TypeAlias = "fw.Local | Client"
+
+
+def checked_game(game: object) -> Game:
+    if isinstance(game, fw.Local):  # first, since naming Client loads the network code
+        return game
+    if isinstance(game, fw.Client):
+        return game
+    raise fw.FootworkError(f"game must be what fw.Local or fw.connect returns, not {brief(game)}")
+
+
+class Driver:
+    def __init__(
+        self, game: "Game | None", profile: fw.Profile, scenery: Scenery, start: Callable[[], Vec], lead: float = 0.0
+    ) -> None:
+        """A game of its own is begun on first use, at `start()`, and run for `lead` seconds."""
+        self._game = None if game is None else checked_game(game)
+        self._profile, self._scenery, self._start, self._lead = profile, scenery, start, lead
+        self._live = LiveLevel(scenery) if game is None else None
+        self._first_survey: object = None
+        self._waiting: dict[str, Changes] = {}  # to compare with the server's profile, once that is known
+        self._events: list[fw.Event] = []
+        self._said: set[str] = set()
+        self.online = game is not None and not isinstance(game, fw.Local)
+        if self.online:
+            atexit.register(self.close)  # or the others would see this player stand there until the timeout
+
+    @property
+    def owns_game(self) -> bool:
+        return self._live is not None
+
+    @property
+    def game(self) -> Game:
+        return self._game or self._begin(self._start())
+
+    @property
+    def profile(self) -> fw.Profile:
+        return self._profile if self._game is None or self._game.state == "joining" else self._game.profile
+
+    def _begin(self, at: Vec) -> fw.Local:
+        assert self._live is not None
+        level = self._live.build()
+        level.add_spawn(at)
+        self._game = game = fw.Local(level, self.profile)
+        game.update(self._lead, fw.Input())
+        return game
+
+    def follow_scenery(self) -> bool:
+        """Whether that took a new game, in which the character's moves and frame start afresh."""
+        game = self.game
+        if self._live is None:
+            self._watch_scenery()
+        elif isinstance(game, fw.Local) and not self._live.follow(game.simulation):
+            character = self._begin(game.character.position).character
+            character.velocity, character.home = game.character.velocity, game.character.home
+            return True
+        return False
+
+    def _watch_scenery(self) -> None:
+        if "scenery" not in self._said:
+            survey = self._scenery.survey(), self._scenery.fixtures()
+            self._first_survey = self._first_survey or survey
+            if survey != self._first_survey:
+                self.say("scenery", "something solid came, went or moved, but the level of a given game doesn't follow")
+
+    def note(self, input: fw.Input) -> None:
+        """An input that lasts no time."""
+        self._events += self.game.update(0.0, input)
+
+    def update(self, dt: float, input: fw.Input) -> list[fw.Event]:
+        events, self._events = self._events + self.game.update(dt, input), []
+        if self.game.state == "playing":
+            while self._waiting:
+                self.tune(*self._waiting.popitem())
+        elif self.game.state != "joining":
+            self.say("closed", f"the game is {printable(self.game.state)}")
+        return events
+
+    def tune(self, what: str, changes: Changes) -> None:
+        """`what` is the user's word for the changes."""
+        if self._game is None or self._game.state == "joining":
+            self._profile = retuned(self._profile, changes)
+            if self.online:
+                self._waiting[what] = changes
+        elif satisfies(self.profile, changes):
+            return
+        elif isinstance(self._game, fw.Local):
+            self._game.character.profile = retuned(self.profile, changes)
+        else:
+            self.say(what, f"{what} differs from the server's profile, which is the one that counts online")
+
+    def teleport(self, at: Vec) -> bool:
+        """It keeps its velocity, as in the engines' own controllers."""
+        game = self.game
+        if not isinstance(game, fw.Local):
+            self.say("position", "setting the position does nothing online: teleport the character on the server")
+            return False
+        velocity = game.character.velocity
+        game.character.teleport(at)
+        game.character.velocity = velocity
+        return True
+
+    def make_server(self, level: fw.Level, options: dict[str, Any]) -> "fw.Server":
+        if not self.owns_game:
+            raise fw.FootworkError("make_server is for a controller with no game=; use fw.Server(level, profile)")
+        level.add_spawn(self._start())
+        return fw.Server(level, self.profile, **options)
+
+    def say(self, topic: str, text: str) -> None:
+        """Once for each topic, since most would otherwise come on every frame."""
+        if topic not in self._said:
+            self._said.add(topic)
+            warnings.warn(f"footwork: {text}", stacklevel=3)
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        if self._game is not None:
+            self._game.close()

@@ -1,0 +1,248 @@
+"""`PhysicsEnginePlatformer`."""
+
+import time
+from itertools import chain
+from math import copysign
+from typing import Any
+
+import arcade
+
+import footwork as fw
+from footwork import arguments
+from footwork.adapters._cast import recast
+from footwork.adapters._driver import Driver, Game
+from footwork.adapters._tuning import setting
+from footwork.adapters.arcade import _figure
+from footwork.adapters.arcade._platforms import FRAME_RATE, advance
+from footwork.adapters.arcade._scenery import SpriteLists, Sprites, sprite_lists
+from footwork.adapters.arcade._steering import Steering, jump_height
+
+# As in Arcade, the speed changes at once. Letting go of the button is what `change_y = 0` becomes online.
+LIKE_ARCADE = {
+    "walk": {"acceleration": 1e6, "braking": 1e6, "air_control": 1.0},
+    "jump": {"buffer_time": 0.0, "release_keep": 0.0},
+    "climb": {},
+}
+# Shares of the body's height.
+STEP_HEIGHT = 0.15
+# A game's poses trail it by what is left of a tick. Starting nearly a tick in leaves nothing.
+LEAD = (1.0 - 1e-6) / FRAME_RATE
+# Pixels within which a sprite counts as touched.
+TOUCH = 2.0
+CAN_JUMP_DISTANCE = 5
+
+
+def _lists(name: str) -> Any:
+    def read(self: "PhysicsEnginePlatformer") -> Any:
+        return getattr(self._sprites, name)
+
+    def write(self: "PhysicsEnginePlatformer", given: SpriteLists = None) -> None:
+        """As in Arcade, lists are added to those that are there, and None clears them."""
+        read(self)[:] = [*read(self), *sprite_lists(given, name)] if given else []
+
+    return property(read, write, write)
+
+
+class PhysicsEnginePlatformer:
+    """Takes the place of Arcade's. Speeds are in pixels a frame.
+
+    `move_speed` and `jump_speed` are what a server will allow; offline, it follows the sprite whatever they are.
+    `game` is what `fw.connect` returns, or a `fw.Local` with a planar level of your own.
+    """
+
+    walls, platforms, ladders = _lists("walls"), _lists("platforms"), _lists("ladders")
+
+    def __init__(
+        self,
+        player_sprite: arcade.Sprite,
+        platforms: SpriteLists = None,
+        gravity_constant: float | None = None,
+        ladders: SpriteLists = None,
+        walls: SpriteLists = None,
+        *,
+        move_speed: float = 5,
+        jump_speed: float = 12,
+        game: "Game | None" = None,
+    ) -> None:
+        self.player_sprite = arguments.instance(player_sprite, arcade.Sprite, "player_sprite")
+        self.events: list[fw.Event] = []
+        self.others = arcade.SpriteList(lazy=True)
+        self._cast: dict[int, arcade.Sprite] = {}
+        self._sprites = Sprites(walls, platforms, ladders, _figure.extent(player_sprite)[1])
+        self._driver = Driver(game, fw.load_profile(LIKE_ARCADE), self._sprites, self._feet, LEAD)
+        self._steering = Steering(self._driver)
+        self._gravity = None if gravity_constant is None else _checked_gravity(gravity_constant)
+        self._shown_position: object = None
+        self._last_update = time.perf_counter()
+        walk, jump = arguments.number(move_speed, "move_speed", 0.0), arguments.number(jump_speed, "jump_speed", 0.0)
+        if game is None:
+            self._gravity = 0.5 if self._gravity is None else self._gravity
+            self._fit()
+            height = jump_height(jump * self._unit, self._driver.profile.body.gravity)
+            walk *= self._unit
+            self._driver.tune("the speed", {"walk.speed": walk, "climb.speed": walk, "jump.height": height})
+
+    @property
+    def game(self) -> Game:
+        """The `fw.Local` or the client that it plays in. Don't keep its own: a change of sprites can replace it."""
+        return self._driver.game
+
+    @property
+    def gravity_constant(self) -> float:
+        return self._driver.profile.body.gravity / self._unit / FRAME_RATE if self._gravity is None else self._gravity
+
+    @gravity_constant.setter
+    def gravity_constant(self, value: object) -> None:
+        self._gravity = _checked_gravity(value)
+
+    @property
+    def allowed_jumps(self) -> int:
+        return int(setting(self._driver.profile, "jump.air_jumps")) + 1
+
+    @allowed_jumps.setter
+    def allowed_jumps(self, value: object) -> None:
+        self._driver.tune("allowed_jumps", {"jump.air_jumps": arguments.whole(value, "allowed_jumps", 1, 1000) - 1})
+
+    @property
+    def allow_multi_jump(self) -> bool:
+        return self.allowed_jumps > 1
+
+    @property
+    def jumps_since_ground(self) -> int:
+        return self._steering.jumps
+
+    def enable_multi_jump(self, allowed_jumps: int) -> None:
+        """`allowed_jumps` includes the one from the ground."""
+        self.allowed_jumps = allowed_jumps
+
+    def disable_multi_jump(self) -> None:
+        self.allowed_jumps = 1
+
+    def increment_jump_counter(self) -> None:
+        """Never needed, since every jump is counted as it happens, however it was asked for."""
+
+    def can_jump(self, y_distance: float = CAN_JUMP_DISTANCE) -> bool:
+        """On the ground or a ladder, just after leaving them, or with a jump in the air left."""
+        if y_distance != CAN_JUMP_DISTANCE:
+            self._driver.say(
+                "y_distance", "y_distance does nothing: a jump works for a moment after leaving the ground"
+            )
+        return self._steering.can_jump()
+
+    def jump(self, velocity: float) -> None:
+        """Like setting `change_y`, except that it also jumps off a ladder."""
+        self.player_sprite.change_y = arguments.number(velocity, "velocity")
+        self._steering.jump_asked = True
+
+    def is_on_ladder(self) -> bool:
+        return self.game.player.mode == "climb"
+
+    def make_server(self, **options: Any) -> "fw.Server":
+        """A server of these sprites and settings, on which players start here. `options` are `fw.Server`'s."""
+        self._fit()
+        return self._driver.make_server(self._sprites.timed_level(), options)
+
+    def make_other(self, pose: fw.Pose) -> arcade.Sprite:
+        """The sprite that shows another player: a tinted copy of this one. Replace this to use your own."""
+        sprite = arcade.Sprite(self.player_sprite.texture)
+        sprite.size, sprite.color = self.player_sprite.size, (150, 200, 255)
+        return sprite
+
+    def update(self, delta_time: float | None = None) -> list[arcade.BasicSprite]:
+        """Move the player and the platforms, and return the sprites that the player is pressing on.
+
+        With no `delta_time`, a call is a frame of 1/60 s, or online the time since the last.
+        """
+        before, self._last_update = self._last_update, time.perf_counter()
+        if delta_time is None:
+            delta_time = self._last_update - before if self._driver.online else 1.0 / FRAME_RATE
+        dt = arguments.number(delta_time, "delta_time", 0.0)
+        if self.game.state != "playing":
+            self.events = self._driver.update(dt, fw.Input())
+        else:
+            self._heed_changes(dt)
+            self.events = self._driver.update(dt, self._steering.input(self.player_sprite, self._unit))
+        if self.game.state != "playing":
+            return []
+        heading = self.player_sprite.change_y
+        self._show(dt)
+        return self._touched(heading)
+
+    @property
+    def _scale(self) -> float:
+        return self._sprites.scale if self._driver.owns_game else self.game.level.pixels_per_metre
+
+    @property
+    def _unit(self) -> float:
+        """A pixel a frame, in metres a second."""
+        return FRAME_RATE / self._scale
+
+    def _feet(self) -> tuple[float, float, float]:
+        return _figure.feet(self.player_sprite, self._scale)
+
+    def _fit(self) -> None:
+        """The body takes the size of the hit box, unless it is a given game's."""
+        if self._gravity is not None:
+            self._driver.tune("gravity_constant", {"body.gravity": self._gravity * self._unit * FRAME_RATE})
+        if self._driver.owns_game:
+            width, height, _ = (pixels / self._scale for pixels in _figure.extent(self.player_sprite))
+            if width > 1.1 * height:
+                self._driver.say("width", "the player's hit box is wider than it is tall, but its capsule can't be")
+            sizes = {"height": height, "radius": min(width, height) / 2, "step_height": STEP_HEIGHT * height}
+            self._driver.tune("the hit box", {f"body.{key}": size for key, size in sizes.items()})
+
+    def _heed_changes(self, dt: float) -> None:
+        """What the game's code has done to the sprites since the last frame."""
+        self._fit()
+        self.player_sprite.angle += self.player_sprite.change_angle * dt * FRAME_RATE
+        if self._driver.owns_game:
+            for platform in chain(*self.platforms):
+                advance(platform, dt * FRAME_RATE)
+        afresh = self._driver.follow_scenery()
+        moved = self._driver.owns_game if self._shown_position is None else True
+        if moved and self.player_sprite.position != self._shown_position:
+            afresh |= self._driver.teleport(self._feet())
+        if afresh:
+            self._steering.restart()
+
+    def _show(self, dt: float) -> None:
+        game, scale = self.game, self._scale
+        if not game.level.planar:
+            raise fw.LevelError("Arcade needs a planar level, and this game's is 3D")
+        _figure.stand(self.player_sprite, game.player.position, scale)
+        self._shown_position = self.player_sprite.position
+        self._steering.show(self.player_sprite, self._unit, dt, self.events)
+        for sprite, pose in recast(self._cast, game.others, self._add_other, arcade.Sprite.remove_from_sprite_lists):
+            _figure.stand(sprite, pose.position, scale)
+        if not self._driver.owns_game:
+            named = self._sprites.named_platforms()
+            for platform in game.platforms:
+                if platform.name in named:
+                    named[platform.name].position = (platform.position[0] * scale, platform.position[1] * scale)
+                    self._sprites.posed.add(named[platform.name])
+
+    def _add_other(self, pose: fw.Pose) -> arcade.Sprite:
+        sprite = self.make_other(pose)
+        self.others.append(sprite)
+        return sprite
+
+    def _touched(self, heading: float) -> list[arcade.BasicSprite]:
+        """`heading` is the change_y with which the frame began."""
+        sprite = self.player_sprite
+        touched: dict[arcade.BasicSprite, None] = {}
+        x, y = sprite.position
+        nudges = [(copysign(TOUCH, sprite.change_x), TOUCH)] if sprite.change_x else []
+        if self.game.player.grounded or heading > 0.0:
+            nudges.append((0.0, -TOUCH if self.game.player.grounded else TOUCH))
+        for right, up in nudges:
+            sprite.position = (x + right, y + up)
+            for sprites in self.walls + self.platforms:
+                # Method 3 checks every sprite; the default would use the GPU, and so need a window.
+                method = 3 if sprites.spatial_hash is None else 0
+                touched |= dict.fromkeys(arcade.check_for_collision_with_list(sprite, sprites, method))
+        sprite.position = (x, y)
+        return list(touched)
+
+
+def _checked_gravity(value: object) -> float:
+    return arguments.number(value, "gravity_constant", 0.0, 1000.0)

@@ -1,0 +1,122 @@
+"""Sprites' hit boxes, as footwork's solids."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, TypeAlias
+
+import arcade
+
+from footwork import arguments
+from footwork.adapters.arcade._platforms import motion_of
+from footwork.errors import FootworkError, LevelError, brief, suggestion
+from footwork.geometry.rotation import Rotation, about
+from footwork.geometry.vector import Vec
+from footwork.world.level import Level
+
+SpriteLists: TypeAlias = "arcade.SpriteList | Iterable[arcade.SpriteList] | None"
+Layers = str | Iterable[str]
+
+
+def level_from_sprites(
+    walls: SpriteLists = None,
+    *,
+    platforms: SpriteLists = None,
+    ladders: SpriteLists = None,
+    pixels_per_metre: float = 64,
+) -> Level:
+    """A planar level of the sprites' hit boxes. Each argument is a sprite list, or several."""
+    return Sprites(walls, platforms, ladders, pixels_per_metre).timed_level()
+
+
+def level_from_tilemap(
+    tile_map: arcade.TileMap,
+    walls: Layers = (),
+    *,
+    platforms: Layers = (),
+    ladders: Layers = (),
+    pixels_per_metre: float | None = None,
+) -> Level:
+    """`level_from_sprites`, of the layers with those names. By default a tile is a metre high."""
+    arguments.instance(tile_map, arcade.TileMap, "tile_map")
+    walled, moving, climbed = (list(_layers(tile_map, names)) for names in (walls, platforms, ladders))
+    if not walled and not moving:
+        raise LevelError(
+            f"name the solid layers as walls= or platforms=; the map has {brief([*tile_map.sprite_lists])}"
+        )
+    scale = tile_map.tile_height * tile_map.scaling if pixels_per_metre is None else pixels_per_metre
+    return level_from_sprites(walled, platforms=moving, ladders=climbed, pixels_per_metre=scale)
+
+
+def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[arcade.SpriteList]:
+    for name in [names] if isinstance(names, str) else arguments.rows(names, "the layers' names", 10_000):
+        if name not in tile_map.sprite_lists:
+            raise LevelError(
+                f"the map has no layer of sprites {brief(name)}; {suggestion(name, tile_map.sprite_lists)}"
+            )
+        if name in tile_map.object_lists:
+            warnings.warn(f"footwork: the shapes in layer {brief(name)} are left out; only sprites count", stacklevel=3)
+        yield tile_map.sprite_lists[name]
+
+
+def sprite_lists(given: SpriteLists, what: str) -> list[arcade.SpriteList]:
+    if given is None:
+        return []
+    lists = list(given) if isinstance(given, Iterable) and not isinstance(given, arcade.SpriteList) else [given]
+    if not all(isinstance(each, arcade.SpriteList) for each in lists):
+        raise FootworkError(f"{what} must be a SpriteList or a list of them, not {brief(given)}")
+    return lists
+
+
+class Sprites:
+    """The things are sprites, and a place is a position, an angle, a scale and an outline."""
+
+    def __init__(self, walls: SpriteLists, platforms: SpriteLists, ladders: SpriteLists, scale: float) -> None:
+        self.walls, self.platforms = sprite_lists(walls, "walls"), sprite_lists(platforms, "platforms")
+        self.ladders = sprite_lists(ladders, "ladders")
+        self.scale = arguments.number(scale, "pixels_per_metre", 1e-3)
+        self.posed: set[arcade.BasicSprite] = set()  # by the game, and so no news to it
+
+    def named_platforms(self) -> dict[str, arcade.BasicSprite]:
+        """The names are how a client knows which of its sprites a server's platform is."""
+        return {f"platform {index}": sprite for index, sprite in enumerate(chain(*self.platforms))}
+
+    def survey(self) -> dict[Any, Any]:
+        return {
+            sprite: (sprite.position, getattr(sprite, "angle", 0.0), sprite.scale, sprite.hit_box.points)
+            for sprite in chain(*self.walls, *self.platforms)
+            if sprite not in self.posed
+        }
+
+    def fixtures(self) -> object:
+        return [(sprite.position, sprite.size) for sprite in chain(*self.ladders)]
+
+    def bare_level(self) -> Level:
+        level = Level(planar=True, pixels_per_metre=self.scale)
+        for ladder in chain(*self.ladders):
+            level.add_climbable(self._metres((ladder.left, ladder.bottom)), self._metres((ladder.right, ladder.top)))
+        return level
+
+    def timed_level(self) -> Level:
+        """Its platforms move by themselves."""
+        level = self.bare_level()
+        for sprite in chain(*self.walls):
+            self.add(level, sprite)
+        for name, sprite in self.named_platforms().items():
+            self.add(level, sprite, name=name, motion=motion_of(sprite, self.scale))
+        return level
+
+    def add(self, level: Level, thing: Any, **options: Any) -> bool:
+        outline = [self._metres(point) for point in thing.hit_box.get_adjusted_points()]
+        if len(outline) >= 3:  # a blank texture has no hit box
+            level.add_polygon(outline, pivot=self._metres(thing.position), **options)
+        return len(outline) >= 3
+
+    def rigid_move(self, built: Any, now: Any) -> tuple[Vec, Rotation] | None:
+        # Arcade's angles go clockwise.
+        return (
+            (self._metres(now[0]), about((0.0, 0.0, 1.0), float(built[1] - now[1]))) if built[2:] == now[2:] else None
+        )
+
+    def _metres(self, pixels: Any) -> Vec:
+        return (pixels[0] / self.scale, pixels[1] / self.scale, 0.0)

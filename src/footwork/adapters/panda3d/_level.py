@@ -1,0 +1,93 @@
+"""Levels from scene graphs."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from panda3d import core
+
+from footwork.adapters import _solids
+from footwork.errors import FootworkError, LevelError, brief, suggestion
+from footwork.world.level import Level
+
+KINDS = {"all": (core.GeomNode, core.CollisionNode), "geoms": (core.GeomNode,), "collision": (core.CollisionNode,)}
+# Their shapes live in a shader or another library.
+UNREADABLE = ("ShaderTerrainMesh", "Bullet", "SheetNode", "RopeNode")
+
+
+def level_from_node(root: core.NodePath, *, solid: str = "all", ignore: Iterable[core.NodePath] = ()) -> Level:
+    """A level of all that is at or below `root`, where it now stands in its scene graph.
+
+    `solid` is "geoms", "collision" or "all". The nodes in `ignore` are left out, with their children.
+    """
+    if not core.is_right_handed():
+        raise LevelError("Panda3D's coordinate-system is left-handed; under Ursina, use footwork.adapters.ursina")
+    level = Level(up=core.LVector3.up())
+    added = False
+    for node in _solid_nodes(root, solid, ignore):
+        if isinstance(node.node(), core.CollisionNode):
+            added |= _solids.add_collision_node(level, node, _matrix(node), name=node.get_name())
+        else:
+            added |= _solids.add_triangles(level, _triangles(node), name=node.get_name())
+    if not added:
+        raise LevelError(f"{brief(str(root))} has nothing solid in it (solid={solid!r})")
+    return level
+
+
+def add_node(level: Level, node: core.NodePath, *, solid: str = "all", **options: Any) -> None:
+    """Add a node and its children as one part. `options` are those of `Level.add_mesh`, such as `motion`."""
+    if not isinstance(level, Level):
+        raise FootworkError(f"level must be a Level, not {brief(level)}")
+    pieces = [piece for each in _solid_nodes(node, solid, ()) for piece in _triangles(each)]
+    defaults = {"name": node.get_name(), "pivot": node.get_net_transform().get_pos()}
+    if not _solids.add_triangles(level, pieces, **defaults | options):
+        raise LevelError(f"{brief(str(node))} has nothing solid in it (solid={solid!r})")
+
+
+def checked_node(node: object, what: str) -> core.NodePath:
+    if not isinstance(node, core.NodePath) or node.is_empty():
+        raise FootworkError(f"{what} must be a NodePath that isn't empty, not {brief(node)}")
+    return node
+
+
+def _matrix(node: core.NodePath) -> _solids.Matrix:
+    return _solids.matrix_of(node.get_net_transform().get_mat())
+
+
+def _triangles(node: core.NodePath) -> list[_solids.Triangles]:
+    read = _solids.geom_triangles if isinstance(node.node(), core.GeomNode) else _solids.collision_triangles
+    return read(node, _matrix(node))
+
+
+def _solid_nodes(root: core.NodePath, solid: str, ignore: Iterable[core.NodePath]) -> Iterator[core.NodePath]:
+    """An instanced node comes once for each path to it."""
+    if not isinstance(solid, str) or solid not in KINDS:
+        raise FootworkError(f"solid can't be {brief(solid)}; {suggestion(solid, KINDS)}")
+    if not isinstance(ignore, (Iterable, core.NodePathCollection)):
+        raise FootworkError(f"ignore must be a list of NodePaths, not {brief(ignore)}")
+    ignored = {checked_node(node, "each of ignore") for node in ignore}
+    waiting = [checked_node(root, "the node")]
+    while waiting:
+        node = waiting.pop()
+        if node in ignored:
+            continue
+        kind = node.node().get_type().get_name()
+        if kind.startswith(UNREADABLE):
+            _solids.leave_out(node, f"a {kind}")
+        if node.has_attrib(core.ShaderAttrib) and node.get_instance_count() > 1:
+            _solids.leave_out(node, "the copies that a shader places")
+        if isinstance(node.node(), KINDS[solid]):
+            yield node
+        waiting += reversed(_children(node))
+
+
+def _children(path: core.NodePath) -> list[core.NodePath]:
+    """Of several levels of detail, only the finest; of a switch, the one that is on."""
+    node, children = path.node(), list(path.get_children())
+    if isinstance(node, core.LODNode) and node.get_num_switches():
+        finest = min(range(node.get_num_switches()), key=node.get_out)
+        return children[finest : finest + 1]
+    if isinstance(node, core.SwitchNode):
+        return children[node.get_visible_child() :][:1]
+    if isinstance(node, core.SequenceNode):
+        return children[node.get_frame() :][:1]
+    return children

@@ -1,0 +1,64 @@
+"""Puts nodes where a game's poses say."""
+
+from collections.abc import Iterable
+
+from panda3d import core
+
+from footwork.adapters._cast import recast
+from footwork.adapters.panda3d._level import checked_node
+from footwork.errors import FootworkError, brief
+from footwork.geometry.vector import Vec
+from footwork.view.camera import Camera
+from footwork.view.pose import PlatformPose, Pose, PropPose
+
+BUILT = "footwork.built"
+
+
+def apply_pose(node: core.NodePath, pose: Pose | Camera | PlatformPose | PropPose) -> None:
+    """Place and turn a node, whatever its parent. It keeps its scale.
+
+    A platform's node must stand where it was added to the level when this is first called.
+    """
+    checked_node(node, "node")
+    if isinstance(pose, Pose):
+        _face(node, pose.position, pose.forward, pose.up)
+    elif isinstance(pose, Camera):
+        _face(node, pose.eye, pose.forward, pose.up)
+    elif isinstance(pose, PlatformPose):
+        _carry(node, pose)
+    elif isinstance(pose, PropPose):
+        node.set_pos(core.NodePath(), *pose.position)
+    else:
+        raise FootworkError(f"pose must be a Pose, a Camera, a PlatformPose or a PropPose, not {brief(pose)}")
+
+
+def _face(node: core.NodePath, position: Vec, forward: Vec, up: Vec) -> None:
+    turn = core.LQuaternion()
+    core.look_at(turn, core.LVector3(*forward), core.LVector3(*up))
+    node.set_pos_quat(core.NodePath(), core.LPoint3(*position), turn)
+
+
+def _carry(node: core.NodePath, pose: PlatformPose) -> None:
+    if not node.has_python_tag(BUILT):
+        node.set_python_tag(BUILT, node.get_net_transform().get_mat() * core.LMatrix4.ident_mat())
+    x, y, z, w = pose.rotation
+    turn = core.LMatrix4()
+    core.LQuaternion(w, x, y, z).extract_to_matrix(turn)
+    about_pivot = core.LMatrix4.translate_mat(-core.LVector3(*pose.pivot)) * turn
+    node.set_mat(core.NodePath(), node.get_python_tag(BUILT) * about_pivot * core.LMatrix4.translate_mat(pose.position))
+
+
+class Crowd:
+    """Keeps a copy of `model` under `parent` for each of the other players. `nodes` has them by id."""
+
+    def __init__(self, model: core.NodePath, parent: core.NodePath) -> None:
+        self._model, self._parent = checked_node(model, "model"), checked_node(parent, "parent")
+        self.nodes: dict[int, core.NodePath] = {}
+
+    def update(self, poses: Iterable[Pose]) -> None:
+        """Call once a frame, with `game.others`."""
+        for node, pose in recast(self.nodes, poses, self._copy, core.NodePath.remove_node):
+            apply_pose(node, pose)
+
+    def _copy(self, pose: Pose) -> core.NodePath:
+        return self._model.copy_to(self._parent)

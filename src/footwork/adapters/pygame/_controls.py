@@ -1,0 +1,92 @@
+"""Inputs from pygame's events."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pygame
+
+from footwork.character.input import Button, Input
+from footwork.errors import FootworkError, brief, suggestion
+
+# A key's constant, or a name such as "mouse1" or "pad0".
+Control = int | str
+
+DEFAULTS: dict[str, list[Control]] = {
+    "left": [pygame.K_a, pygame.K_LEFT],
+    "right": [pygame.K_d, pygame.K_RIGHT],
+    "up": [pygame.K_w, pygame.K_UP],
+    "down": [pygame.K_s, pygame.K_DOWN],
+    "jump": [pygame.K_SPACE, "pad0"],
+    "crouch": [pygame.K_LCTRL, pygame.K_c, "pad1"],
+    "climb": [pygame.K_LSHIFT, "pad2"],
+    "hook": [pygame.K_e, "pad3"],
+    "blast": [pygame.K_q],
+    "fire": ["mouse1", "pad5"],
+    "aim": ["mouse3", "pad4"],
+}
+BUTTONS = {name.lower(): button for name, button in Button.__members__.items()}
+ACTIONS = ["left", "right", "up", "down", *BUTTONS]
+DEAD_ZONE = 0.2
+
+
+class Controls:
+    """`bindings` gives actions other controls than their own, as in {"jump": [pygame.K_z, "pad0"]}."""
+
+    def __init__(self, bindings: Mapping[str, Control | Iterable[Control]] | None = None) -> None:
+        if not isinstance(bindings, Mapping | None):
+            raise FootworkError(f"bindings must map actions to controls, not be {brief(bindings)}")
+        given = {action: _checked(action, controls) for action, controls in (bindings or {}).items()}
+        taken = set().union(*given.values())
+        self._bindings = {action: set(controls) - taken for action, controls in DEFAULTS.items()} | given
+        self._held: set[Control] = set()
+        self._stick = [0.0, 0.0]
+        self._pads: dict[int, Any] = {}  # pygame sends a pad's events only while something keeps it open
+        self._slot = 0
+
+    def read(self, events: Iterable[pygame.event.Event], *, aim: float = 0, yaw: float = 0, pitch: float = 0) -> Input:
+        """Call once a frame with all its events. A key that went down and up among them counts for this frame."""
+        if not isinstance(events, Iterable):
+            raise FootworkError(f"events must be a list, as from pygame.event.get(), not {brief(events)}")
+        pressed: set[Control] = set()
+        for event in events:
+            self._handle(event, pressed)
+        active = {action for action, controls in self._bindings.items() if controls & (self._held | pressed)}
+        across, down = (tilt if abs(tilt) > DEAD_ZONE else 0.0 for tilt in self._stick)
+        move = (across + ("right" in active) - ("left" in active), ("up" in active) - ("down" in active) - down)
+        buttons = sum(button for action, button in BUTTONS.items() if action in active)
+        return Input(move, yaw=yaw, pitch=pitch, aim=aim, buttons=buttons, slot=self._slot)
+
+    def _handle(self, event: pygame.event.Event, pressed: set[Control]) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN):
+            self._held.add(_control(event))
+            pressed.add(_control(event))
+            if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_9:
+                self._slot = event.key - pygame.K_1
+        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.JOYBUTTONUP):
+            self._held.discard(_control(event))
+        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
+            self._stick[event.axis] = event.value
+        elif event.type == pygame.JOYDEVICEADDED:
+            pad = pygame.joystick.Joystick(event.device_index)
+            self._pads[pad.get_instance_id()] = pad
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._pads.pop(event.instance_id, None)
+            self._stick = [0.0, 0.0]
+            self._held = {control for control in self._held if not str(control).startswith("pad")}
+
+
+def _control(event: pygame.event.Event) -> Control:
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        return int(event.key)
+    return f"{'pad' if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) else 'mouse'}{event.button}"
+
+
+def _checked(action: str, given: Control | Iterable[Control]) -> set[Control]:
+    if action not in ACTIONS:
+        raise FootworkError(f"there is no action {brief(action)}; {suggestion(action, ACTIONS)}")
+    controls = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for control in controls:
+        if not isinstance(control, int) and not (isinstance(control, str) and re.fullmatch(r"(mouse|pad)\d+", control)):
+            raise FootworkError(f"{action} needs a key like pygame.K_z, 'mouse1' or 'pad0', not {brief(control)}")
+    return set(controls)

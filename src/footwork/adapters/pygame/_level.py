@@ -1,0 +1,37 @@
+"""Levels from rectangles of pixels."""
+
+from collections.abc import Iterable, Iterator
+
+from footwork import arguments
+from footwork.errors import LevelError, brief
+from footwork.geometry.vector import Vec
+from footwork.world.level import Level
+
+
+def level_from_rects(
+    solids: Iterable[object],
+    *,
+    one_way: Iterable[object] = (),
+    ladders: Iterable[object] = (),
+    spawn: object = None,
+    pixels_per_metre: float = 32,
+) -> Level:
+    """A planar level. Each rectangle is a `Rect`, four numbers or a sprite, and `spawn` is where the feet start."""
+    level = Level(planar=True, pixels_per_metre=pixels_per_metre)
+    for low, high in _boxes(level, solids, "solids"):
+        level.add_box(low, high)
+    for low, high in _boxes(level, one_way, "one_way"):
+        level.add_box(low, high, one_way=True)
+    for low, high in _boxes(level, ladders, "ladders"):
+        level.add_climbable(low, high)
+    if spawn is not None:
+        level.add_spawn(level.from_pixels(spawn))
+    return level
+
+
+def _boxes(level: Level, rects: object, what: str) -> Iterator[tuple[Vec, Vec]]:
+    if not isinstance(rects, Iterable):
+        raise LevelError(f"{what} must be a list of rects or a group of sprites, not {brief(rects)}")
+    for rect in rects:
+        left, top, width, height = arguments.numbers(getattr(rect, "rect", rect), f"each rect of {what}", 4)
+        yield level.from_pixels((left, top + height)), level.from_pixels((left + width, top))

@@ -1,0 +1,147 @@
+"""Each example runs in its real engine, offline and online, and real key presses move its character."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from engines import need
+from PIL import ImageGrab
+
+import footwork as fw
+import footwork.adapters
+
+EXAMPLES = Path(footwork.adapters.__file__).parent / "examples"
+AHEAD = {"arcade": "Right", "panda3d": "Up", "pygame": "Right", "ursina": "w"}
+PATIENCE = 60.0
+
+
+class Program:
+    def __init__(self, arguments, environment, log):
+        self._log, self.meanwhile = log, lambda: None
+        with log.open("w") as file:
+            command = [sys.executable, "-W", "error:footwork", *map(str, arguments)]
+            self.process = subprocess.Popen(command, env=environment, cwd=log.parent, stdout=file, stderr=file)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.process.poll() is None, f"it ended:\n{self.output[-3000:]}"
+            assert time.monotonic() < deadline, f"it never happened:\n{self.output[-3000:]}"
+            self.meanwhile()
+            time.sleep(0.02)
+        return result
+
+    def frames(self):
+        return [json.loads(line) for line in re.findall(r"^seen (.*)\n", self.output, re.M)]
+
+    def see(self, condition):
+        """The first frame from now on of which it is true."""
+        past = len(self.frames())
+        return self.wait_until(lambda: next(filter(condition, self.frames()[past:]), None))
+
+
+@pytest.fixture(params=AHEAD)
+def engine(request):
+    need(request.param)
+    return request.param
+
+
+@pytest.fixture
+def run(tmp_path):
+    programs = []
+    kept = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    kept |= {"SDL_AUDIODRIVER": "dummy", "ALSOFT_DRIVERS": "null", "XDG_CACHE_HOME": str(tmp_path)}
+    kept["PYTHONPATH"] = os.pathsep.join(sys.path)
+
+    def start(*arguments, **environment):
+        programs.append(Program(arguments, kept | environment, tmp_path / f"output{len(programs)}.txt"))
+        return programs[-1]
+
+    yield start
+    for program in programs:
+        program.process.kill()
+        program.process.wait()
+
+
+def xdotool(display, *arguments):
+    command, environment = ["xdotool", *map(str, arguments)], os.environ | {"DISPLAY": display}
+    return subprocess.run(command, env=environment, capture_output=True, text=True).stdout.strip()
+
+
+def open_copy(run, display, engine, source, folder):
+    (folder / "my_game.py").write_text(source, encoding="utf-8")
+    game = run(Path(__file__).with_name("watch_example.py"), engine, "my_game.py", DISPLAY=display)
+    game.see(lambda seen: seen["state"] == "playing" and seen["grounded"])
+    window = game.wait_until(lambda: xdotool(display, "search", "--onlyvisible", "--name", "^footwork in "))
+    xdotool(display, "windowmove", window, 0, 0, "windowfocus", "--sync", window)
+    return game
+
+
+def hold_until(game, display, key, condition):
+    xdotool(display, "keydown", key)
+    try:
+        game.see(condition)
+    finally:
+        xdotool(display, "keyup", key)
+
+
+def walk_and_jump(game, display, engine):
+    start = game.see(lambda seen: seen["grounded"])
+    hold_until(game, display, AHEAD[engine], lambda seen: seen["ahead"] > start["ahead"] + 1)
+    floor = game.see(lambda seen: seen["grounded"])["up"]
+    hold_until(game, display, "space", lambda seen: seen["up"] > floor + 0.5)
+    game.see(lambda seen: seen["grounded"])
+
+
+def source_of(engine):
+    return (EXAMPLES / f"{engine}_game.py").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", AHEAD)
+def test_an_example_is_under_60_lines(name):
+    assert len(source_of(name).splitlines()) < 60
+
+
+def test_keys_move_the_character(engine, run, display, tmp_path):
+    game = open_copy(run, display, engine, source_of(engine), tmp_path)
+    walk_and_jump(game, display, engine)
+    picture = ImageGrab.grab((0, 0, 854, 480), xdisplay=display)
+    assert sum(count > 500 for count, _ in picture.getcolors(1 << 20)) >= 4
+    picture.save(tmp_path / "picture.png")
+    if engine == "ursina":
+        before = game.see(lambda seen: True)["turn"]
+        xdotool(display, "mousemove_relative", 100, 0)
+        game.see(lambda seen: seen["turn"] > before + 0.05)
+
+
+def test_one_line_takes_it_online(engine, run, display, tmp_path):
+    server = run("-m", "footwork.adapters.examples.server", engine, "--port", 0, "--identity", "identity.pem")
+    address = server.wait_until(lambda: re.search(r"ADDRESS is (\S+)\n", server.output))[1]
+    source, changed = re.subn(r"^( *)\S.*  # online: (.*)$", r"\1\2", source_of(engine), flags=re.M)
+    assert changed == 1
+    game = open_copy(run, display, engine, source.replace("ADDRESS", address), tmp_path)
+    assert game.frames()[0]["state"] == "joining"
+    assert game.frames()[-1]["others"] == 0
+    with fw.connect(address, wait=True) as friend:
+        times = [time.monotonic()]
+
+        def play_along():
+            times.append(time.monotonic())
+            friend.update(times[-1] - times[-2], fw.Input())
+
+        game.meanwhile = play_along
+        start = game.wait_until(lambda: friend.others)[0].position
+        walk_and_jump(game, display, engine)
+        game.see(lambda seen: seen["others"] > 0)
+        game.wait_until(lambda: sum(abs(a - b) for a, b in zip(friend.others[0].position, start, strict=True)) > 0.8)
+        game.meanwhile = lambda: None
+    game.see(lambda seen: seen["others"] == 0)
