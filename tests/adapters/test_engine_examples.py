@@ -17,7 +17,7 @@ import footwork.adapters
 
 EXAMPLES = Path(footwork.adapters.__file__).parent / "examples"
 AHEAD = {"arcade": "Right", "panda3d": "Up", "pygame": "Right", "ursina": "w"}
-PATIENCE = 60.0
+PATIENCE = 30.0
 
 
 class Program:
@@ -81,7 +81,9 @@ def open_copy(run, display, engine, source, folder):
     (folder / "my_game.py").write_text(source, encoding="utf-8")
     game = run(Path(__file__).with_name("watch_example.py"), engine, "my_game.py", DISPLAY=display)
     game.see(lambda seen: seen["state"] == "playing" and seen["grounded"])
-    window = game.wait_until(lambda: xdotool(display, "search", "--onlyvisible", "--name", "^footwork in "))
+    # xdotool can't read the title that SDL sets.
+    wanted = ("--class", ".") if engine == "pygame" else ("--name", "^footwork in ")
+    window = game.wait_until(lambda: xdotool(display, "search", "--onlyvisible", *wanted))
     xdotool(display, "windowmove", window, 0, 0, "windowfocus", "--sync", window)
     return game
 
@@ -116,7 +118,6 @@ def test_keys_move_the_character(engine, run, display, tmp_path):
     walk_and_jump(game, display, engine)
     picture = ImageGrab.grab((0, 0, 854, 480), xdisplay=display)
     assert sum(count > 500 for count, _ in picture.getcolors(1 << 20)) >= 4
-    picture.save(tmp_path / "picture.png")
     if engine == "ursina":
         before = game.see(lambda seen: True)["turn"]
         xdotool(display, "mousemove_relative", 100, 0)

@@ -14,8 +14,8 @@ def in_arcade(game):
 
 
 def in_panda3d(game):
-    render = builtins.base.render
-    return render.find("hero").get_y(), render.find("hero").get_z(), len(render.find_all_matches("hero")) - 1
+    render, hero = builtins.base.render, builtins.base.hero
+    return hero.get_y(), hero.get_z(), len(render.find_all_matches("hero")) - 1
 
 
 def in_pygame(game):

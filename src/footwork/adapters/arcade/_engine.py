@@ -145,7 +145,7 @@ class PhysicsEnginePlatformer:
     def make_other(self, pose: fw.Pose) -> arcade.Sprite:
         """The sprite that shows another player: a tinted copy of this one. Replace this to use your own."""
         sprite = arcade.Sprite(self.player_sprite.texture)
-        sprite.size, sprite.color = self.player_sprite.size, (150, 200, 255)
+        sprite.size, sprite.color = self.player_sprite.size, (100, 140, 255)
         return sprite
 
     def update(self, delta_time: float | None = None) -> list[arcade.BasicSprite]:

@@ -23,6 +23,7 @@ class Steering:
         self._jump_held = False
         self._airborne = 0.0
         self._climbing = False
+        self._across = 0.0
         self._shown = 0.0  # the change_y that the sprite was left with
 
     def can_jump(self) -> bool:
@@ -46,7 +47,9 @@ class Steering:
         climbing = self._climbing and not self.jump_asked
         if not climbing and (self.jump_asked or sprite.change_y != self._shown):
             self._launch(up)
-        self.jump_asked = False
+        if not climbing and not self._driver.game.player.grounded and 0.0 < across * self._across < self._across**2:
+            self._slow_down(across - self._across)
+        self.jump_asked, self._across = False, across
         label, move = ("climb.speed", (across, up)) if climbing else ("walk.speed", (across, 0.0))
         # A server can't be asked for more, so there a diagonal is just shortened.
         wanted = max(map(abs, move)) if self._driver.online else hypot(*move)
@@ -55,6 +58,14 @@ class Steering:
         most = setting(self._driver.profile, label) or 1.0
         buttons = fw.Button.CLIMB | (fw.Button.JUMP if self._jump_held else 0)
         return fw.Input((move[0] / most, move[1] / most), buttons=buttons)
+
+    def _slow_down(self, change: float) -> None:
+        """In the air, a stick that is only eased off keeps the speed."""
+        game = self._driver.game
+        if isinstance(game, fw.Local):
+            game.character.velocity = (game.character.velocity[0] + change, game.character.velocity[1])
+        else:
+            self._driver.say("slowing", "online, a smaller change_x doesn't slow the player in the air until it is 0")
 
     def _launch(self, speed: float) -> None:
         game, gravity = self._driver.game, self._driver.profile.body.gravity

@@ -1,7 +1,6 @@
 """A first-person playground in Ursina. WASD moves, the mouse looks, Space jumps and Escape quits."""
 
 from ursina import Entity, Text, Ursina, application, color, window
-from ursina.shaders import basic_lighting_shader
 
 import footwork as fw  # noqa: F401  (for going online)
 from footwork.adapters.ursina import FirstPersonController
@@ -12,14 +11,18 @@ def block(tint: str, **place: object) -> Entity:
 
 
 def make_player() -> FirstPersonController:
-    Entity.default_shader = basic_lighting_shader
     block("#86b878", scale=(40, 1, 40), y=-0.5, texture_scale=(20, 20))
     for step in range(6):
-        block("#e8c890", scale=(3, 0.4, 6 - step), position=(-4, 0.2 + 0.4 * step, 9 + step / 2))
-    block("#d88868", scale=(11, 2.4, 4), position=(0, 1.2, 14))
-    block("#88a8d8", scale=(3, 0.3, 7), position=(4, 1.05, 8.8), rotation_x=-20)
+        block(
+            "#c8a068" if step % 2 else "#f0d8a0",
+            scale=(3, 0.4, 6 - step),
+            position=(-4, 0.2 + 0.4 * step, 9 + step / 2),
+        )
+    block("#d88868", scale=(11, 2.4, 4), position=(0, 1.2, 14), texture_scale=(9, 2))
+    block("#88a8d8", scale=(3, 0.3, 7), position=(4, 1.05, 8.8), rotation_x=-20, texture_scale=(3, 7))
     block("#c898c8", scale=1.5, position=(-8, 0.75, 7), rotation_y=30)
-    Entity(model="sphere", collider="sphere", color=color.hex("#f0d060"), scale=3, position=(9, 0.5, 9))
+    dome = Entity(model="sphere", collider="sphere", scale=3, position=(9, 0.5, 9))
+    dome.color, dome.texture, dome.texture_scale = color.hex("#f8d860"), "white_cube", (12, 6)
     return FirstPersonController(z=-3)  # online: return FirstPersonController(game=fw.connect("ADDRESS"))
 
 

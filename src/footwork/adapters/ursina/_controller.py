@@ -164,6 +164,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
             self.cursor.enabled = grabbed
         if application.window_type == "onscreen":
             mouse.locked = grabbed
+            if grabbed:
+                mouse.position = (0, 0)  # or its distance from the middle would turn the view
 
     def _ignored(self) -> list[Entity]:
         return [self, camera, *self.others.values(), *self.ignore_list]

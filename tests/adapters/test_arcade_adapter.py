@@ -1,0 +1,244 @@
+import pytest
+from engines import need
+
+import footwork as fw
+
+need("arcade")
+import pyglet  # noqa: E402
+
+pyglet.options.shadow_window = False  # nothing here is drawn
+import arcade  # noqa: E402
+
+from footwork.adapters import _live  # noqa: E402
+from footwork.adapters.arcade import PhysicsEnginePlatformer, level_from_sprites, level_from_tilemap  # noqa: E402
+
+pytestmark = pytest.mark.filterwarnings("error:footwork")
+
+
+def blocks(*boxes):
+    sprites = arcade.SpriteList(lazy=True)
+    sprites.extend([arcade.SpriteSolidColor(w, h, x + w / 2, y + h / 2) for x, y, w, h in boxes])
+    return sprites
+
+
+def tiles():
+    return blocks(*[(x, -64, 64, 64) for x in range(-640, 1280, 64)])
+
+
+def start(kind=PhysicsEnginePlatformer, at=(0, 0), **options):
+    player = arcade.SpriteSolidColor(40, 64, at[0], at[1] + 32)
+    engine = kind(player, **{"walls": tiles(), "gravity_constant": 1} | options)
+    engine.update()
+    return engine, player
+
+
+def run(engine, frames):
+    path = []
+    for _ in range(frames):
+        engine.update()
+        path.append((engine.player_sprite.center_x, engine.player_sprite.bottom))
+    return path
+
+
+def ferry():
+    platforms = blocks((-50, 80, 100, 20))
+    platforms[0].change_x, platforms[0].boundary_left, platforms[0].boundary_right = 2, -100, 150
+    return platforms
+
+
+@pytest.fixture(params=["small", "large"])
+def any_size(request, monkeypatch):
+    """A large scene is built in another way."""
+    if request.param == "large":
+        monkeypatch.setattr(_live, "MOVABLE", 2)
+
+
+@pytest.mark.usefixtures("any_size")
+@pytest.mark.parametrize("cut", [None, 0, 3])
+def test_a_running_jump_takes_the_path_that_arcade_gives(cut):
+    paths = []
+    for kind in (arcade.PhysicsEnginePlatformer, PhysicsEnginePlatformer):
+        engine, player = start(kind)
+        player.change_x = 7
+        path = run(engine, 20)
+        assert engine.can_jump()
+        player.change_y = 20
+        path += run(engine, 8)
+        assert (engine.can_jump(), player.change_y) == (False, pytest.approx(12, abs=0.01))
+        if cut is not None:
+            player.change_y = cut
+        paths.append(path + run(engine, 50))
+    for theirs, ours in zip(*paths, strict=True):
+        assert ours == pytest.approx(theirs, abs=0.6)
+
+
+def test_friction_works_in_the_air():
+    engine, player = start(at=(0, 900))
+    player.change_x = 10
+    for _ in range(30):
+        engine.update()
+        player.change_x *= 0.8
+    assert player.center_x == pytest.approx(50, abs=1)
+
+
+def test_multi_jump():
+    engine, _ = start()
+    engine.enable_multi_jump(3)
+    for jumps in range(3):
+        assert (engine.can_jump(), engine.jumps_since_ground) == (True, jumps)
+        engine.jump(10)
+        height = run(engine, 9)[-1][1]
+    assert height == pytest.approx(135, abs=0.1)
+    assert not engine.can_jump()
+    run(engine, 40)
+    assert (engine.can_jump(), engine.jumps_since_ground) == (True, 0)
+
+
+def test_a_jump_works_just_after_an_edge():
+    engine, player = start(walls=blocks((-100, -64, 100, 64)), at=(-10, 0))
+    player.change_x = 5
+    while engine.game.player.grounded:
+        engine.update()
+    run(engine, 2)
+    assert engine.can_jump()
+    engine.jump(15)
+    assert run(engine, 14)[-1][1] > 70
+    assert not engine.can_jump()
+
+
+def test_a_ladder_holds_lifts_and_leads_onto_a_ledge():
+    engine, player = start(ladders=blocks((-20, 0, 40, 300)), platforms=blocks((20, 0, 200, 300)))
+    assert engine.is_on_ladder()
+    player.change_y = 6
+    assert run(engine, 20)[-1][1] == pytest.approx(120, abs=0.1)
+    player.change_y = 0
+    assert run(engine, 20)[-1][1] == pytest.approx(120, abs=0.1)
+    player.change_y = 6
+    run(engine, 60)
+    player.change_x = 5
+    assert run(engine, 30)[-1] == pytest.approx((145, 300), abs=10)
+    assert not engine.is_on_ladder()
+
+
+def test_jumping_off_a_ladder():
+    engine, player = start(ladders=blocks((-20, 0, 40, 300)), at=(0, 100))
+    run(engine, 5)
+    engine.jump(15)
+    player.change_x = 5
+    assert run(engine, 14)[-1][1] > 195
+
+
+@pytest.mark.usefixtures("any_size")
+def test_a_platform_carries_the_player_between_its_boundaries():
+    platforms = ferry()
+    engine, player = start(platforms=platforms, at=(0, 100))
+    path = run(engine, 150)
+    assert (min(path)[0], max(path)[0]) == pytest.approx((-50, 100), abs=2.1)
+    assert player.center_x == pytest.approx(platforms[0].center_x, abs=2.1)
+    assert engine.update() == [platforms[0]]
+
+
+@pytest.mark.usefixtures("any_size")
+def test_walls_come_and_go():
+    engine, player = start()
+    engine.walls = wall = blocks((100, 0, 64, 64))
+    player.change_x = 5
+    assert run(engine, 40)[-1][0] == pytest.approx(80, abs=0.1)
+    assert wall[0] in engine.update()
+    player.change_x = 0
+    engine.walls[0].clear()
+    assert run(engine, 20)[-1][1] < -100
+
+
+def test_a_turned_sprite_is_a_slope():
+    ramp = blocks((-300, 90, 600, 20))
+    engine, player = start(platforms=ramp, at=(0, 120))
+    ramp[0].angle = -20
+    run(engine, 30)
+    player.change_x = 5
+    assert run(engine, 30)[-1][1] > 150
+
+
+def test_the_game_may_move_and_throw_the_player():
+    engine, player = start()
+    player.position = (500, 332)
+    assert run(engine, 1)[-1] == pytest.approx((500, 299), abs=0.6)
+    run(engine, 10)
+    player.change_y, height = 10, player.bottom
+    assert run(engine, 9)[-1][1] == pytest.approx(height + 45, abs=0.1)
+
+
+@pytest.fixture
+def online():
+    host, _ = start(platforms=ferry(), move_speed=6, jump_speed=15, at=(-300, 0))
+    with host.make_server() as server:
+        player = arcade.SpriteSolidColor(40, 64, 9, 9)
+        engine = PhysicsEnginePlatformer(player, ferry(), 1, walls=tiles(), game=server.connect_local())
+
+        def frames(count):
+            for _ in range(count):
+                server.update(1 / 60)
+                engine.update(1 / 60)
+                yield player.bottom
+
+        assert not engine.can_jump()
+        list(frames(60))
+        yield server, engine, frames
+
+
+def test_online_it_moves_as_it_did_offline(online):
+    server, engine, frames = online
+    engine.player_sprite.change_x = -3
+    engine.jump(15)
+    assert max(frames(60)) == pytest.approx(105, abs=1)
+    assert engine.player_sprite.center_x == pytest.approx(-480, abs=8)
+    assert server.players[0].position[0] * 64 == pytest.approx(-480, abs=25)
+    assert engine.game.stats.corrections == 0
+    seen = [engine.platforms[0][0].center_x for _ in frames(150)]
+    assert (min(seen), max(seen)) == pytest.approx((-50, 100), abs=2.1)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda engine: setattr(engine.player_sprite, "change_x", 9), "speed differs from the server's"),
+        (lambda engine: setattr(engine.player_sprite, "center_x", 9), "teleport the character on the server"),
+        (lambda engine: engine.jump(30), "jump's speed differs"),
+        (lambda engine: engine.walls[0].pop(), "doesn't follow"),
+        (lambda engine: setattr(engine, "gravity_constant", 2), "gravity_constant differs"),
+    ],
+)
+def test_online_it_says_what_it_cannot_do(online, change, words):
+    _, engine, frames = online
+    change(engine)
+    with pytest.warns(UserWarning, match=words) as caught:
+        list(frames(5))
+    assert len(caught) == 1
+
+
+def test_a_platform_that_no_motion_can_follow_is_named():
+    platforms = ferry()
+    platforms[0].change_y = 1
+    with pytest.warns(UserWarning, match="will stay still"):
+        level_from_sprites(platforms=platforms)
+
+
+def test_a_tile_map():
+    tile_map = arcade.TileMap(":resources:tiled_maps/map_with_ladders.json", scaling=0.5, lazy=True)
+    level = level_from_tilemap(tile_map, "Platforms", platforms="Moving Platforms", ladders=["Ladders"])
+    assert level.pixels_per_metre == 64
+    highest = max(tile_map.sprite_lists["Platforms"], key=lambda sprite: sprite.top)
+    hit = level.raycast(arcade.Vec2(highest.center_x, highest.top + 9) / 64, arcade.Vec2(0, -1), 1)
+    assert hit.point[1] * 64 == pytest.approx(highest.top)
+    assert fw.Local(level, fw.load_profile("platformer")).platforms
+    with pytest.raises(fw.LevelError, match="Platforms"):
+        level_from_tilemap(tile_map, "Plaforms")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"gravity_constant": -1}, "gravity_constant"), ({"walls": [1]}, "SpriteList"), ({"game": "host"}, "fw.connect")],
+)
+def test_mistakes(options, words):
+    with pytest.raises(fw.FootworkError, match=words):
+        start(**options)

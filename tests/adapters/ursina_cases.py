@@ -1,0 +1,216 @@
+"""The Ursina adapter with no window. test_ursina_adapter.py runs this file."""
+
+import pytest
+import ursina
+from ursina import Entity, Vec3, application, camera, destroy, held_keys, scene
+
+import footwork as fw
+from footwork.adapters import _live
+from footwork.adapters.ursina import FirstPersonController, flip, level_from_entities
+
+pytestmark = pytest.mark.filterwarnings("error:footwork")
+APP = ursina.Ursina(window_type="none")
+application.calculate_dt = False
+ursina.time.dt = ursina.time.dt_unscaled = 1 / 60
+
+
+@pytest.fixture(autouse=True)
+def ground():
+    yield box(scale=(60, 1, 60), y=-0.5)
+    held_keys.clear()
+    application.paused = False
+    scene.clear()
+
+
+@pytest.fixture(params=["small", "large"])
+def any_size(request, monkeypatch):
+    """A large scene is built in another way."""
+    if request.param == "large":
+        monkeypatch.setattr(_live, "MOVABLE", 0)
+
+
+def box(**place):
+    return Entity(model="cube", collider="box", **place)
+
+
+def run(frames, *keys, each=lambda: None):
+    for key in keys:
+        APP.input(key, True)
+    seen = []
+    for _ in range(frames):
+        seen.append(each())
+        APP.step()
+    for key in keys:
+        APP.input_up(key, True)
+    return seen
+
+
+def near(*expected, within=0.02):
+    return pytest.approx(expected, abs=within)
+
+
+@pytest.mark.parametrize("collider", ["box", "sphere", "capsule", "mesh"])
+def test_a_level_is_where_ursinas_own_rays_find_it(collider):
+    parent = Entity(position=(3, 4, 5), rotation=(10, 40, 20), scale=2)
+    shape = Entity(parent=parent, model="cube", collider=collider, z=1, rotation_x=30, origin_y=-0.25)
+    level, inside = level_from_entities(parent), scene.get_relative_point(shape, Vec3(0.05, 0.3, 0.02))
+    for way in (Vec3(0, -1, 0), Vec3(1, 0, 0), Vec3(0, 0, 1)):
+        theirs = ursina.raycast(inside - way * 9, way, traverse_target=parent)
+        ours = level.raycast(flip(inside - way * 9), flip(way), 20)
+        assert tuple(flip(ours.point)) == near(*theirs.world_point, within=0.03)
+
+
+def test_only_what_collides_in_ursina_is_solid():
+    box(y=1, enabled=False)
+    box(y=2, parent=Entity(enabled=False))
+    box(y=3).collision = False
+    Entity(model="cube", y=4)
+    ignored = box(y=5)
+    box(y=1, parent=ignored)
+    assert level_from_entities(ignore=[ignored]).bounds[1][1] == 0
+
+
+@pytest.mark.parametrize(("heading", "key", "way"), [(0, "w", (0, 1)), (0, "d", (1, 0)), (90, "w", (1, 0))])
+def test_it_walks_the_way_that_it_faces(heading, key, way):
+    player = FirstPersonController(speed=8, rotation_y=heading, collider="box")
+    box(parent=camera, z=1)
+    run(60, key)
+    assert tuple(player.position) == near(7.4 * way[0], 0, 7.4 * way[1], within=0.1)
+    assert tuple(player.direction) == near(way[0], 0, way[1])
+    assert (player.rotation_y, player.grounded) == (pytest.approx(heading, abs=0.01), True)
+
+
+def test_the_view_is_the_one_that_footwork_aims_by():
+    player = FirstPersonController(height=1.5)
+    player.rotation_y, player.camera_pivot.rotation_x = 30, 20
+    run(3)
+    assert tuple(camera.forward) == near(*flip(player.game.camera.forward))
+    assert tuple(camera.world_position) == near(*flip(player.game.camera.eye))
+    assert 1.3 < camera.world_y < 1.5
+
+
+def test_a_wall_run_rolls_the_view_away_from_the_wall():
+    box(scale=(1, 20, 60), x=0.85)
+    player = FirstPersonController(profile=fw.load_profile("parkour"), rotation_y=10)
+    run(60, "w", "space")
+    assert player.game.player.mode == "wall_run"
+    assert camera.up.x < -0.1
+    assert tuple(camera.up) == near(*flip(player.game.camera.up))
+
+
+def test_a_tap_jumps_its_height_and_lands():
+    landings = []
+    player = FirstPersonController(jump_height=3, gravity=0.5, land=lambda: landings.append(player.air_time))
+    run(2)
+    run(0, "space")
+    assert max(run(100, each=lambda: player.y)) == pytest.approx(3, abs=0.01)
+    assert landings == [pytest.approx(1.39, abs=0.03)]
+
+
+@pytest.mark.usefixtures("any_size")
+def test_it_fits_a_gap_of_its_own_height():
+    box(scale=(4, 1, 4), position=(0, 2.5, 3))
+    player = FirstPersonController()
+    run(80, "w")
+    assert player.z > 6
+
+
+@pytest.mark.usefixtures("any_size")
+def test_entities_come_and_go(ground):
+    player = FirstPersonController()
+    run(2)
+    wall = box(scale=(9, 9, 1), z=3)
+    run(60, "w")
+    assert player.z == pytest.approx(2.15, abs=0.01)
+    wall.scale_z = 0.5
+    run(20, "w")
+    assert player.z == pytest.approx(2.4, abs=0.01)
+    player.ignore_list.append(wall)
+    run(30, "w")
+    assert player.z > 4
+    destroy(ground)
+    run(30)
+    assert player.y < -2
+
+
+@pytest.mark.usefixtures("any_size")
+def test_an_entity_that_moves_and_turns_carries_the_player():
+    table = box(scale=(6, 1, 6), y=0.5)
+    player = FirstPersonController(position=(0, 1, 2))
+    run(2)
+
+    def move():
+        table.rotation_y += 1
+        table.y += 0.01
+
+    run(90, each=move)
+    run(2)
+    assert tuple(player.position) == near(2, 1.9, 0, within=0.05)
+    assert player.rotation_y == pytest.approx(90, abs=1.1)
+
+
+def test_setting_the_position_teleports():
+    player = FirstPersonController()
+    run(2)
+    player.position = (5, 0, -7)
+    run(2)
+    assert player.game.character.position == near(5, 0, 7)
+
+
+def test_disabling_frees_the_camera_and_enabling_takes_it_back():
+    player = FirstPersonController()
+    player.enabled = False
+    run(10, "w")
+    assert (player.z, camera.parent, player.cursor.enabled) == (0, scene, False)
+    player.enabled = True
+    assert (camera.parent, tuple(camera.position)) == (player.camera_pivot, near(0, 0, 0))
+
+
+@pytest.mark.parametrize("option", [{"fall_after": 1}, {"jump_up_duration": 1}, {"scale": 2}], ids=str)
+def test_it_says_what_it_cannot_do(option):
+    FirstPersonController(**option)
+    with pytest.warns(UserWarning, match=next(iter(option))) as caught:
+        run(3)
+    assert len(caught) == 1
+
+
+def test_online():
+    host = FirstPersonController(speed=8, z=-3)
+    with host.make_server(timeout=1) as server:
+        friend = server.simulation.spawn(host.game.profile, at=flip((4, 0, 5)))
+        destroy(host)
+        player = FirstPersonController(speed=8, game=server.connect_local())
+        friend.input = fw.Input(yaw=-90)
+
+        def serve():
+            server.update(1 / 60)
+
+        run(60, each=serve)
+        assert tuple(player.position) == near(0, 0, -3)
+        assert tuple(player.others[friend.id].position) == near(4, 0, 5)
+        assert player.others[friend.id].rotation_y == pytest.approx(90, abs=1)
+        application.paused = True
+        run(120, "w", each=serve)
+        assert (len(server.players), player.z) == (1, pytest.approx(-3))
+        application.paused = False
+        with pytest.warns(UserWarning, match="speed differs from the server's"):
+            player.speed = 20
+        run(60, "w", each=serve)
+        assert player.z == pytest.approx(4.4, abs=0.3)
+        destroy(player)
+        run(10, each=serve)
+        assert not server.players
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda: FirstPersonController(speed="fast"), "speed"),
+        (lambda: FirstPersonController(profile="parkour"), "Profile"),
+        (lambda: FirstPersonController(game="host:47800"), "fw.connect"),
+        (lambda: level_from_entities(Entity(model="cube")), "collider='box'"),
+    ],
+)
+def test_mistakes(mistake, words):
+    with pytest.raises(fw.FootworkError, match=words):
+        mistake()
