@@ -5,6 +5,7 @@ as usual, but don't draw each other, which would take a hundred cores.
 """
 
 import argparse
+import gc
 import random
 import sys
 import tempfile
@@ -86,6 +87,7 @@ def with_footwork(players: int, ticks: int, identity: Path) -> tuple[list[float]
             note_sizes(seat.link, "send_datagram", log, client, "down")
             note_sizes(seat.link, "send_message", log, client, "stream")
         seconds = []
+        gc.freeze()  # or the server would be charged for looking through the clients' objects
         for _ in range(ticks):
             log.append([Traffic() for _ in games])
             seconds.append(tick())

@@ -71,7 +71,7 @@ class Range(Stage):
         def look():
             ropes.append(self.hero.rope)
             assert path_length(self.rope) <= self.hero.state("rope").length + 0.01
-            return watch() if watch else self.local(self.hero.centre)
+            return watch() if watch else self.local(self.hero.center)
 
         seen, fixed = self.play(seconds, self.aim(0, push, lift=lift), look), fixed_triangles(self.level)
         assert not len(fixed) or not any(crossings(fixed, np.array(rope)) for rope in ropes[:: self.rate // 30])

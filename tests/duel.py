@@ -66,7 +66,7 @@ def share_that_hit(mode, shots, rewind=0.4, fps=60, **link):
         bot.input, game, waited = steer(), shooter.game, waited + match.dt
         fire = waited > 0.7 and game.others[0].mode == mode
         side = 1 if game.player.position[0] < 20 * math.sin(fired) else -1
-        shooter.keys = aimed(game.camera.eye, game.others[0].centre, move=(side, 0), buttons=FIRE * fire, slot=LASER)
+        shooter.keys = aimed(game.camera.eye, game.others[0].center, move=(side, 0), buttons=FIRE * fire, slot=LASER)
         fired, waited = fired + fire, 0 if fire else waited
         assert waited < 20, f"the target is never drawn in {mode}"
         match.frame()

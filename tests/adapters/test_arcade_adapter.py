@@ -226,7 +226,7 @@ def test_a_platform_that_no_motion_can_follow_is_named():
 def test_a_tile_map():
     tile_map = arcade.TileMap(":resources:tiled_maps/map_with_ladders.json", scaling=0.5, lazy=True)
     level = level_from_tilemap(tile_map, "Platforms", platforms="Moving Platforms", ladders=["Ladders"])
-    assert level.pixels_per_metre == 64
+    assert level.pixels_per_meter == 64
     highest = max(tile_map.sprite_lists["Platforms"], key=lambda sprite: sprite.top)
     hit = level.raycast(arcade.Vec2(highest.center_x, highest.top + 9) / 64, arcade.Vec2(0, -1), 1)
     assert hit.point[1] * 64 == pytest.approx(highest.top)

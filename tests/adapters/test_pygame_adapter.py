@@ -57,7 +57,7 @@ def test_a_character_falls_down_the_screen_onto_a_sprite():
     assert view.rect(game.player).midbottom == (200, 640)
     assert view.rect(game.player).size == (45, 58)
     view.follow(pygame.Surface((400, 300)))
-    assert view.to_screen(game.player.centre).distance_to((200, 150)) < 1
+    assert view.to_screen(game.player.center).distance_to((200, 150)) < 1
     assert view.from_screen(view.to_screen(pygame.Vector2(3, -2))) == pytest.approx((3, -2, 0))
     assert view.aim(view.to_screen(game.player.eye) + (10, -10)) == pytest.approx(45)
 

@@ -192,7 +192,7 @@ def test_with_no_room_to_turn_a_character_walks_out_lying_down(planar):
 
 
 @BOTH
-def test_the_centre_of_a_point_field_is_no_trouble(planar):
+def test_the_center_of_a_point_field_is_no_trouble(planar):
     level = fw.Level(planar=planar)
     level.add_gravity(toward=(0, 0.9, 0), reach=50)
     level.add_gravity(toward=(100, 0, 0), reach=20)
@@ -243,12 +243,12 @@ def test_among_random_fields_nobody_is_inside_or_through_a_wall(planar, seed):
         each = keys(1 / 30)
         hero.input = fw.Input(each.move, yaw=each.yaw, pitch=each.pitch, aim=each.yaw, buttons=each.buttons)
         kinds += [event.kind for event in sim.step()]
-        seen.append((hero.position, hero.up, hero.centre, [hero.height] * 3))
-    path, ups, centres, heights = np.array(seen).transpose(1, 0, 2)
+        seen.append((hero.position, hero.up, hero.center, [hero.height] * 3))
+    path, ups, centers, heights = np.array(seen).transpose(1, 0, 2)
     assert deepest_overlap(level.triangles, path, heights[:, 0], up=ups) < 1e-6
-    slow = np.linalg.norm(np.diff(centres, axis=0), axis=1) < 0.3  # a faster tick can slide round a corner
-    assert sum(crossings(level.triangles, centres[at : at + 2]) for at in np.flatnonzero(slow)) == 0
-    assert (np.abs(centres).max() < 10, "lost" in kinds) == (True, False)
+    slow = np.linalg.norm(np.diff(centers, axis=0), axis=1) < 0.3  # a faster tick can slide round a corner
+    assert sum(crossings(level.triangles, centers[at : at + 2]) for at in np.flatnonzero(slow)) == 0
+    assert (np.abs(centers).max() < 10, "lost" in kinds) == (True, False)
 
 
 @BOTH

@@ -41,12 +41,12 @@ def test_merged_tiles_have_a_wall_just_between_solid_and_empty(seed):
     level = tiled(np.array(cells + cells[:5]), size=(2, 3), origin=(1, -1))
     for x, y in np.ndindex(18, 18):
         x, y = x - 9, y - 9
-        centre = (1 + 2 * x + 1, -1 + 3 * y + 1.5)
+        center = (1 + 2 * x + 1, -1 + 3 * y + 1.5)
         for across, up in ((1, 0), (0, 1)):
-            wall = level.raycast(centre, (across, up), 2 * across + 3 * up)
+            wall = level.raycast(center, (across, up), 2 * across + 3 * up)
             assert (wall is not None) == (((x, y) in cells) != ((x + across, y + up) in cells))
-        hero = fw.Simulation(level).spawn(instant(1), at=(centre[0], centre[1] - 0.9))
-        assert (hero.centre == approx((*centre, 0))) == ((x, y) not in cells)
+        hero = fw.Simulation(level).spawn(instant(1), at=(center[0], center[1] - 0.9))
+        assert (hero.center == approx((*center, 0))) == ((x, y) not in cells)
 
 
 @mark.parametrize("speed", [5, 20])
@@ -102,7 +102,7 @@ def test_every_move_keeps_to_the_plane_and_out_of_every_shape(seed):
 
 
 def test_pixels_count_down_from_the_same_origin():
-    level = fw.Level(planar=True, pixels_per_metre=32)
+    level = fw.Level(planar=True, pixels_per_meter=32)
     assert (level.to_pixels((2, -3, 0)), level.from_pixels([64, 96])) == ((64, 96), (2, -3, 0))
 
 

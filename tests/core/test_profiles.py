@@ -71,3 +71,20 @@ def test_a_bad_file_gets_one_line_that_names_it(tmp_path, data, message):
 def test_a_bad_source_is_named(source, message):
     with pytest.raises(fw.ProfileError, match=re.escape(message)):
         fw.load_profile(source)
+
+
+def test_with_settings_changes_only_what_it_is_given():
+    shooter = fw.load_profile("shooter")
+    changed = shooter.with_settings(walk={"speed": 8}, body={"gravity": 9}, guns={"laser": {"damage": 50}, "colt": {}})
+    assert (changed.moves["walk"].settings.speed, changed.moves["walk"].settings.air_control) == (8, 1)
+    assert (changed.body.gravity, changed.health, shooter.body.gravity) == (9, shooter.health, 20)
+    assert [(gun.rate, gun.damage) for gun in changed.weapons.values()] == [(40, 4.4), (1.3, 9), (1.5, 50), (5, 20)]
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [({"wlak": {}}, "did you mean 'walk'"), ({"walk": 3}, "must be a mapping"), ({"walk": {"sped": 1}}, "'speed'")],
+)
+def test_with_settings_names_a_mistake(tables, message):
+    with pytest.raises(fw.ProfileError, match=message):
+        fw.load_profile("basic").with_settings(**tables)

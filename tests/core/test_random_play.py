@@ -20,9 +20,9 @@ def soup(stage, rng):
         for z in (-ROOM, ROOM):
             stage.wall((-ROOM, z), (ROOM, z), height=7)
     for _ in range(rng.randint(5, 12 if stage.planar else 60)):
-        centre = np.array([rng.uniform(-ROOM, ROOM), rng.uniform(0, 2), rng.uniform(-ROOM, ROOM) * (not stage.planar)])
+        center = np.array([rng.uniform(-ROOM, ROOM), rng.uniform(0, 2), rng.uniform(-ROOM, ROOM) * (not stage.planar)])
         sizes = [rng.choice([0, 1e-4, 0.2, 1, 1, 3]) for _ in range(3)]
-        corners = [centre + [rng.uniform(-size, size) for size in sizes] for _ in range(3)]
+        corners = [center + [rng.uniform(-size, size) for size in sizes] for _ in range(3)]
         if rng.random() < 0.15:
             stage.box(corners[0], corners[0] + [rng.uniform(0.05, 1.5) for _ in range(3)])
         else:

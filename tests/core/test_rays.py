@@ -10,16 +10,16 @@ import footwork as fw
 from footwork.moves import arctangent, cosine, sine
 
 
-@mark.parametrize("centre", [(0, 0, 0), (1e4, -37.3, 5e3)])
-def test_no_ray_slips_through_a_diagonal_or_a_shared_vertex(centre):
+@mark.parametrize("center", [(0, 0, 0), (1e4, -37.3, 5e3)])
+def test_no_ray_slips_through_a_diagonal_or_a_shared_vertex(center):
     rng, quad, fan = np.random.default_rng(1), fw.Level(), fw.Level()
-    corners = np.add([(-1.3, 0.1, -0.7), (1.1, 0.1, -0.9), (0.9, 0.1, 1.2), (-1, 0.1, 1)], centre)
+    corners = np.add([(-1.3, 0.1, -0.7), (1.1, 0.1, -0.9), (0.9, 0.1, 1.2), (-1, 0.1, 1)], center)
     quad.add_mesh(corners, [(0, 1, 2), (0, 2, 3)])
     rim = [(math.cos(i * math.tau / 7), 0.1 * math.cos(i * math.tau / 7), math.sin(i * math.tau / 7)) for i in range(7)]
-    fan.add_mesh(np.add([*rim, (0, 0, 0)], centre), [(7, i, (i + 1) % 7) for i in range(7)])
+    fan.add_mesh(np.add([*rim, (0, 0, 0)], center), [(7, i, (i + 1) % 7) for i in range(7)])
     for _ in range(1000):
         on_diagonal = corners[0] + rng.uniform(0.01, 0.99) * (corners[2] - corners[0])
-        for level, target in ((quad, on_diagonal), (fan, np.array(centre, float))):
+        for level, target in ((quad, on_diagonal), (fan, np.array(center, float))):
             back = rng.uniform((-2, 1, -2), (2, 5, 2)) * rng.choice([1, -1])
             assert level.raycast(target + back, -back, 20).point == approx(target, abs=1e-6)
 

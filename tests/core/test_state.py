@@ -14,7 +14,7 @@ import footwork as fw
 from footwork.moves import Move, Vec, scale, sequence, setting, shown
 
 # It changes only when the physics is corrected on purpose.
-CHECKSUM = 0xD5F578912DE76EC5
+CHECKSUM = 0x085904F7EA1788CF
 
 
 def test_the_scripted_run_has_its_checksum():

@@ -165,7 +165,7 @@ def test_the_bot_climbs_from_under_each_overhang_to_its_top():
         x, top, _ = stage.to
         near = [pose for pose in poses if abs(pose.position[0] - x) < 2.5 and pose.mode == "rope"]
         under = [pose for pose in near if len(pose.rope) > 2 and pose.position[1] < top - 4]
-        assert any(course("caves").raycast(pose.centre, (0, 1, 0), top - pose.centre[1]) for pose in under)
+        assert any(course("caves").raycast(pose.center, (0, 1, 0), top - pose.center[1]) for pose in under)
         assert near[-1].position[1] > top - 0.1
 
 

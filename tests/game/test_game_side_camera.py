@@ -43,7 +43,7 @@ def test_a_frame_maps_the_screen_to_the_world_and_back():
 
 def test_it_follows_smoothly_and_alike_at_any_frame_rate():
     slow, fast = (
-        [each.centre[0] for each in followed(plain(), 3, fw.Input((1, 0)), dt=dt)] for dt in (1 / 30, 1 / 240)
+        [each.center[0] for each in followed(plain(), 3, fw.Input((1, 0)), dt=dt)] for dt in (1 / 30, 1 / 240)
     )
     assert slow[-1] == pytest.approx(fast[-1], abs=0.2)
     steps = [b - a for a, b in pairwise(slow)]
@@ -54,7 +54,7 @@ def test_it_follows_smoothly_and_alike_at_any_frame_rate():
 def test_the_fastest_fall_stays_in_view():
     game = plain()
     game.character.teleport((0, 400))
-    assert all(abs(frame.to_screen(game.player.centre)[1]) < 0.45 for frame in followed(game, 4, fw.Input()))
+    assert all(abs(frame.to_screen(game.player.center)[1]) < 0.45 for frame in followed(game, 4, fw.Input()))
 
 
 def test_it_stops_at_the_side_of_the_level():
@@ -83,7 +83,7 @@ def test_stacked_signs_are_one_board():
 def roped(anchor, length, at=(0.0, 9.0, 0.0)):
     game = plain("archer")
     pose = replace(game.player, position=at, shown={"rope.points": (anchor,), "rope.length": length})
-    return rope_curve(pose, pose.centre, Surroundings(game.level).room)
+    return rope_curve(pose, pose.center, Surroundings(game.level).room)
 
 
 @pytest.mark.parametrize("length", [8.0, 8.5, 12.0, 18.0])

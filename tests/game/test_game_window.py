@@ -185,7 +185,8 @@ def test_the_bot_plays_the_gym_in_a_window_and_the_last_frame_is_saved(display, 
 
 OTHERS_ON_A_WIDE_PLAIN = """
 import footwork as fw
-from footwork.game.app import run_window
+from footwork.game.app import App
+from footwork.game.loop import run_window
 
 level = fw.Level()
 level.add_mesh([(-1000, 0, -1000), (1000, 0, -1000), (1000, 0, 1000), (-1000, 0, 1000)], [(0, 1, 2), (0, 3, 2)])
@@ -193,7 +194,7 @@ level.add_box((-300, 0, -900.5), (-100, 200, -899.9), color=(0, 0, 0))
 level.add_box((-300, 0, -901), (-100, 200, -900), color=(1, 0, 0))  # drawn last, so it would win a tie
 game = fw.Local(level, fw.load_profile("basic"))
 game.simulation.spawn(fw.load_profile("basic"), at=(3, 0, -2), name="Zoë")
-run_window(game, "plain", frames=1).save("plain.png")
+run_window(lambda speaker: App(game, "plain", None, None, False, None, speaker), 1).save("plain.png")
 """
 
 

@@ -35,7 +35,7 @@ def pillar(stage, x, y, half=0.5):
 
 def energy(stage):
     """As a height."""
-    return np.dot(stage.velocity, stage.velocity) / 100 + stage.local(stage.hero.centre)[1]
+    return np.dot(stage.velocity, stage.velocity) / 100 + stage.local(stage.hero.center)[1]
 
 
 def until(stage, condition, seconds=20, **keys):
@@ -58,7 +58,7 @@ def test_a_small_swing_has_a_pendulums_period(frame, rate, length):
 @mark.parametrize(("degrees", "length"), [(10, 5), (45, 2), (75, 9)])
 def test_an_undamped_swing_keeps_its_height_and_never_creeps_up(frame, rate, degrees, length):
     stage = pendulum(frame, rate, degrees, length)
-    start, drop = stage.local(stage.hero.centre)[1], length * (1 - math.cos(math.radians(degrees)))
+    start, drop = stage.local(stage.hero.center)[1], length * (1 - math.cos(math.radians(degrees)))
     heights = stage.swing(15)[:, 1]
     assert start - 0.02 * drop < heights[-3 * rate :].max() <= heights.max() <= start + 1e-6
 
@@ -161,13 +161,13 @@ def test_the_rope_bends_round_a_corner_and_comes_off_again_with_no_gain(frame, r
     stage = pendulum(frame, rate, 40, 8)
     stage.box((0.5, 16, -9), (3, 17, 9))
     start, seen = energy(stage), []
-    energies = stage.swing(6, watch=lambda: seen.append((stage.bends, stage.local(stage.hero.centre))) or energy(stage))
-    bent = [(bends, centre) for bends, centre in seen if bends]
+    energies = stage.swing(6, watch=lambda: seen.append((stage.bends, stage.local(stage.hero.center))) or energy(stage))
+    bent = [(bends, center) for bends, center in seen if bends]
     assert {str(bends) for bends, _ in bent} == {"[[0.5, 16.0]]"}
-    assert [math.dist(centre[:2], (0.5, 16)) for _, centre in bent] == approx([8 - 16.25**0.5] * len(bent), abs=0.015)
-    assert all(bool(bends) == (centre[0] > (20 - centre[1]) / 8) for bends, centre in seen if abs(centre[0] - 1) > 0.02)
+    assert [math.dist(center[:2], (0.5, 16)) for _, center in bent] == approx([8 - 16.25**0.5] * len(bent), abs=0.015)
+    assert all(bool(bends) == (center[0] > (20 - center[1]) / 8) for bends, center in seen if abs(center[0] - 1) > 0.02)
     assert sum(bool(a[0]) != bool(b[0]) for a, b in pairwise(seen)) >= 4
-    assert max(centre[1] for _, centre in seen) <= start + 1e-3
+    assert max(center[1] for _, center in seen) <= start + 1e-3
     assert start - 0.1 < energies[-1] < start + 0.02
 
 

@@ -22,19 +22,19 @@ def cave(rng, planar, moving):
         for side in (-9, 9):
             level.add_box(side * axis - 9 * (1 - axis), 1.1 * side * axis + 9 * (1 - axis))
     for number in range(14 if planar else 40):
-        centre, size, options = np.array([rng.uniform(-8, 8) for _ in range(3)]), rng.uniform(0.3, 2.2), {}
+        center, size, options = np.array([rng.uniform(-8, 8) for _ in range(3)]), rng.uniform(0.3, 2.2), {}
         if moving and number < 3:
             path = [(rng.uniform(-4, 4), rng.uniform(-4, 4), 0)]
             options = {"motion": fw.Motion(path, spin=rng.choice([0, 25]), axis=(0, 0, 1))}
         if number % 3 == 0:
-            level.add_box(centre.round(), centre.round() + [rng.randint(1, 3) for _ in range(3)], **options)
+            level.add_box(center.round(), center.round() + [rng.randint(1, 3) for _ in range(3)], **options)
         elif planar:
             angles = sorted(rng.uniform(0, math.tau) for _ in range(rng.randint(3, 7)))
-            corners = [centre[:2] + size * rng.uniform(0.4, 1) * np.array([math.cos(a), math.sin(a)]) for a in angles]
+            corners = [center[:2] + size * rng.uniform(0.4, 1) * np.array([math.cos(a), math.sin(a)]) for a in angles]
             level.add_polygon(corners, **options)
         else:
             turn = np.linalg.qr([[rng.gauss(0, 1) for _ in range(3)] for _ in range(3)])[0]
-            corners = [centre + turn @ (np.array(at) * (size, 0.4, 4)) for at in np.ndindex(2, 2, 2)]
+            corners = [center + turn @ (np.array(at) * (size, 0.4, 4)) for at in np.ndindex(2, 2, 2)]
             level.add_mesh(corners, BOX_FACES, **options)
     return level
 

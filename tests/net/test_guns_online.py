@@ -32,9 +32,9 @@ def test_five_centimetres_inside_a_drawn_edge_hits_and_outside_misses(fps, rate)
     for offset in (-0.4, -0.3, 0.3, 0.4) * 2:
         bot.teleport((-6, 0, -20))
         match.run(0.65 + 0.013 * len(results))
-        centre = np.array(shooter.game.others[0].centre)
-        across = np.cross(centre - shooter.game.camera.eye, (0, 1, 0))
-        click(match, shooter, centre + offset * across / np.linalg.norm(across))
+        center = np.array(shooter.game.others[0].center)
+        across = np.cross(center - shooter.game.camera.eye, (0, 1, 0))
+        click(match, shooter, center + offset * across / np.linalg.norm(across))
         match.run(0.3)
         results.append(len(struck))
         struck.clear()
@@ -49,9 +49,9 @@ def test_offline_too_a_shot_is_judged_by_the_picture(fps):
     for offset in (-0.4, -0.3, 0.3, 0.4):
         for _ in range(round(0.71 * fps)):
             game.update(1 / fps, fw.Input((-1, 0), slot=LASER))
-        centre = np.array(game.others[0].centre)
-        across = np.cross(centre - game.camera.eye, (0, 1, 0))
-        keys = aimed(game.camera.eye, centre + offset * across / np.linalg.norm(across), buttons=FIRE, slot=LASER)
+        center = np.array(game.others[0].center)
+        across = np.cross(center - game.camera.eye, (0, 1, 0))
+        keys = aimed(game.camera.eye, center + offset * across / np.linalg.norm(across), buttons=FIRE, slot=LASER)
         for each in [keys] + [fw.Input(slot=LASER)] * 5:
             game.update(1 / fps, each)
         results.append(len(struck))
@@ -60,7 +60,7 @@ def test_offline_too_a_shot_is_judged_by_the_picture(fps):
 
 @mark.parametrize("mode", ["walk", "slide", "wall_run"])
 @mark.parametrize("link", [{}, {"latency": 0.075}, {"latency": 0.075, "jitter": 0.01, "loss": 0.02}])
-def test_shots_at_the_drawn_centre_hit(mode, link):
+def test_shots_at_the_drawn_center_hit(mode, link):
     assert share_that_hit(mode, 100, **link) >= 0.99
 
 
@@ -79,7 +79,7 @@ def test_a_rider_is_hit_where_it_is_drawn(motion):
     for wait in (0.7, 0.8, 1.0, 1.3, 2.0):
         bot.teleport(np.add(ferry.position, (3.5, 0.7, 0)))
         match.run(wait)
-        click(match, shooter, shooter.game.others[0].centre)
+        click(match, shooter, shooter.game.others[0].center)
         match.run(0.3)
     assert len(struck) == 5
 
@@ -101,7 +101,7 @@ def test_a_shot_at_one_who_has_died_since_leaves_the_next_life_alone():
     shooter = match.join(latency=0.1)
     bot = match.server.simulation.spawn(armed({"respawn_time": 0}, colt={}), at=(0, 0, -10))
     match.run(1)
-    click(match, shooter, shooter.game.others[0].centre)
+    click(match, shooter, shooter.game.others[0].center)
     bot.hurt(100)
     match.run(1)
     assert (match.count("shot"), bot.deaths, bot.health) == (1, 1, 100)
@@ -114,7 +114,7 @@ def test_the_shooter_sees_its_shot_at_once_and_the_server_alone_deals_damage():
     watcher.character.teleport((9, 0, 0))
     match.run(1)
     corrections = victim.game.stats.corrections
-    click(match, shooter, victim.character.centre, 0)
+    click(match, shooter, victim.character.center, 0)
     match.frame()
     (shot,) = of_kind(shooter.events, "shot")
     assert (shot.impacts[0].character, shooter.game.camera.recoil > 0) == (victim.character.id, True)
@@ -134,7 +134,7 @@ def test_everyone_learns_of_a_death_its_score_and_the_respawn():
     shooter, victim = match.join(**BAD_LINK), match.join(**BAD_LINK | {"seed": 2})
     victim.character.teleport((0, 0, -9))
     match.run(1)
-    click(match, shooter, shooter.game.others[0].centre)
+    click(match, shooter, shooter.game.others[0].center)
     seen = match.run(4, lambda: [(each.mode, each.health) for each in (victim.game.player, shooter.game.others[0])])
     for states in zip(*seen, strict=True):
         assert set(states) == {("walk", 100), ("dead", 0)}
@@ -301,7 +301,7 @@ def test_no_client_can_reach_further_back_than_the_limit(rewind, seconds_ago, hi
     match.run(0.7)
 
     def keys(frame):
-        return aimed(cheat.character.eye, np.add(bot.centre, (12 * (4 / 60 - seconds_ago), 0, 0)), buttons=FIRE)
+        return aimed(cheat.character.eye, np.add(bot.center, (12 * (4 / 60 - seconds_ago), 0, 0)), buttons=FIRE)
 
     forge(match, cheat, 0.5, keys, (65535, 65535))
     assert len(struck) > 20 if hits else struck == []

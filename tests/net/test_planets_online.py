@@ -27,7 +27,7 @@ def mashing(player, seed, buttons):
 
 
 def planets(planar):
-    level = fw.Level(planar=planar, default_gravity=False, pixels_per_metre=16)
+    level = fw.Level(planar=planar, default_gravity=False, pixels_per_meter=16)
     level.add_ball((0, 0, 0), 4)
     level.add_gravity(toward=(0, 0, 0), reach=9, name="home")
     level.add_ball((13, -3, 0), 2, to=(13, 3, 0))
@@ -63,7 +63,7 @@ def test_crossing_between_planets_predicts_exactly(planar, link):
     player.keys = mashing(player, 1, (0, JUMP, BLAST))
     match.run(90)
     assert (player.game.stats.corrections, match.count("gravity") > 8, match.count("blast") > 8) == (0, True, True)
-    assert (player.game.level.pixels_per_metre, player.game.level.triangles) == (16, planets(planar).triangles)
+    assert (player.game.level.pixels_per_meter, player.game.level.triangles) == (16, planets(planar).triangles)
 
 
 @BOTH
@@ -103,7 +103,7 @@ def test_guns_hit_in_2d_online():
     match.run(0.5)
     bot.input = fw.Input(buttons=JUMP)
     match.until(lambda: shooter.game.others[0].position[1] > 1)
-    x, y, _ = np.subtract(shooter.game.others[0].centre, shooter.game.player.eye)
+    x, y, _ = np.subtract(shooter.game.others[0].center, shooter.game.player.eye)
     shooter.keys = fw.Input(aim=math.degrees(math.atan2(y, x)), buttons=fw.Button.FIRE, slot=2)
     match.run(0.5)
     assert (shooter.count("hit"), shooter.game.others[0].alive) == (1, False)

@@ -156,7 +156,7 @@ def test_a_servers_game_verifies_with_its_rewinding_and_lost_inputs(tmp_path):
         bot = match.server.simulation.spawn(SHOOTER, at=(0, 0, -9), name="Bot")
         bot.input, shooter = fw.Input((1, 0)), match.join("Ana", **BAD_LINK)
         shooter.keys = lambda dt: aimed(
-            shooter.game.camera.eye, shooter.game.others[0].centre, buttons=FIRE, slot=LASER
+            shooter.game.camera.eye, shooter.game.others[0].center, buttons=FIRE, slot=LASER
         )
         match.run(1)
         match.join("Bo", loss=0.7).keys = Masher(1)

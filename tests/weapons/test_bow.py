@@ -170,7 +170,7 @@ def test_a_preview_that_meets_nothing_ends_at_the_range():
     stage = hall(wall=None, using=archer(bow={"gravity": 0}))
     stage.play(2, stage.aim(10, buttons=FIRE))
     assert stage.hero.preview.hit is None
-    assert math.dist(stage.hero.preview.points[-1], stage.hero.centre) == approx(49.7, abs=0.3)
+    assert math.dist(stage.hero.preview.points[-1], stage.hero.center) == approx(49.7, abs=0.3)
 
 
 @EVERY

@@ -185,7 +185,7 @@ def test_a_ray_hits_just_where_the_capsule_is():
     foe, hits = sim.spawn(BASIC, at=(0, 0, -2)), 0
     harmless(sim)
     for _ in range(600):
-        hero.input = aimed(hero.eye, foe.centre + rng.uniform(-1, 1, 3) * (0.6, 1.2, 0), buttons=FIRE)
+        hero.input = aimed(hero.eye, foe.center + rng.uniform(-1, 1, 3) * (0.6, 1.2, 0), buttons=FIRE)
         (shot,) = sim.step()
         points = shot.point + np.linspace(0, 4, 4001)[:, None] * shot.normal - foe.position
         gaps = np.linalg.norm(points - np.clip(points[:, 1:2], 0.35, 1.45) * (0, 1, 0), axis=1) - 0.35

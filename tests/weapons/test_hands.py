@@ -54,7 +54,7 @@ def test_steady_fire_stops_at_the_caps():
 
 
 @mark.parametrize("slot", [MACHINE_GUN, SHOTGUN, LASER])
-def test_aiming_centres_zooms_and_slows_the_look(slot):
+def test_aiming_centers_zooms_and_slows_the_look(slot):
     game, gun = fw.Local(yard(), SHOOTER), GUNS[slot]
     hip = film(game, 1, fw.Input(slot=slot))[-1]
     first, *_, last = film(game, 2, fw.Input(slot=slot, buttons=AIM))

@@ -20,7 +20,7 @@ def run(sim, ticks):
 
 def test_a_kill_is_reported_and_scored():
     sim, hero, foe = pair()
-    hero.input = aimed(hero.eye, foe.centre, buttons=FIRE)
+    hero.input = aimed(hero.eye, foe.center, buttons=FIRE)
     events = run(sim, 60)
     told = [(event.kind, event.character, event.other, event.name) for event in events if event.kind != "shot"]
     wound = [("hit", 0, 1, "machine_gun"), ("damage", 1, 0, "machine_gun")]
@@ -31,7 +31,7 @@ def test_a_kill_is_reported_and_scored():
 
 def test_the_pellets_of_a_shot_are_one_damage():
     sim, hero, foe = pair(apart=6)
-    hero.input = aimed(hero.eye, foe.centre, buttons=FIRE, slot=SHOTGUN)
+    hero.input = aimed(hero.eye, foe.center, buttons=FIRE, slot=SHOTGUN)
     shot, hit, *_ = sim.step()
     pellets = sum(impact.character == foe.id for impact in shot.impacts)
     assert (len(shot.impacts), hit.amount, 3 < pellets < 24) == (24, 9 * pellets, True)
@@ -39,7 +39,7 @@ def test_the_pellets_of_a_shot_are_one_damage():
 
 def test_rounding_leaves_no_sliver_of_health():
     sim, hero, foe = pair(armed(peashooter={"damage": 0.1, "rate": 1000, "automatic": True}))
-    hero.input = aimed(hero.eye, foe.centre, buttons=FIRE)
+    hero.input = aimed(hero.eye, foe.center, buttons=FIRE)
     assert len(of_kind(run(sim, 70), "hit")) == 1000
 
 
@@ -150,7 +150,7 @@ def test_hurt_goes_through_the_rule_and_healing_stops_at_the_most():
 
 def test_a_fight_is_saved_restored_and_hashed():
     sim, hero, foe = pair()
-    hero.input = aimed(hero.eye, foe.centre, buttons=FIRE)
+    hero.input = aimed(hero.eye, foe.center, buttons=FIRE)
     run(sim, 10)
     hero.hurt(30, by=foe)
     saved, twin = sim.save(), fw.Simulation(sim.level)

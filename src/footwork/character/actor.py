@@ -112,11 +112,11 @@ class Actor:
         travel(self.motor, body._mean_velocity())
 
     def _obey_gravity(self) -> None:
-        gravity, state, centre = self.world.layout.gravity, self.state, self.body.centre
-        before, state.fields = winner(state.fields), gravity.enter(centre, state.fields)
+        gravity, state, center = self.world.layout.gravity, self.state, self.body.center
+        before, state.fields = winner(state.fields), gravity.enter(center, state.fields)
         field = winner(state.fields)
         # Each is the point that the turn leaves in place, so a character at rest stays at rest.
-        point = self.motor.probe.sole(self.moving.position) if self.moving.grounded else centre
+        point = self.motor.probe.sole(self.moving.position) if self.moving.grounded else center
         turn(self.motor, gravity.up(state.fields, point), field == before)
         if field != before:
             self.body.emit("gravity", None, self.moving.up, "" if field == NO_FIELD else gravity.fields[field].name)

@@ -231,7 +231,7 @@ class Body:
         return self._moving.position
 
     @property
-    def centre(self) -> Vec:
+    def center(self) -> Vec:
         return add_scaled(self._moving.position, self._moving.lean, 0.5 * self._moving.height)
 
     @property
@@ -299,7 +299,7 @@ class Body:
         """A hold on a climbable volume that the capsule overlaps."""
         probe = self._motor.probe
         volume = climbable(probe)
-        return None if volume is None else Hit(self.centre, zero(), 0.0, probe.world.mover(volume.mover))
+        return None if volume is None else Hit(self.center, zero(), 0.0, probe.world.mover(volume.mover))
 
     def locate(self, part: int, local: Vec) -> Vec:
         """Where a hit's point is now, from its `part` and `local`."""

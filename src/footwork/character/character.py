@@ -51,8 +51,8 @@ class Character:
         return self._actor.moving.position
 
     @property
-    def centre(self) -> Vec:
-        return self._actor.body.centre
+    def center(self) -> Vec:
+        return self._actor.body.center
 
     @property
     def eye(self) -> Vec:
@@ -111,7 +111,7 @@ class Character:
     def rope(self) -> tuple[Vec, ...]:
         """From the anchor, or the arrow in flight, to the hand."""
         points: tuple[Vec, ...] = self._shown().get("rope.points", ())
-        return (*points, self.centre) if points else ()
+        return (*points, self.center) if points else ()
 
     @property
     def preview(self) -> Preview | None:

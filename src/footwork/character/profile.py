@@ -1,11 +1,13 @@
 """What a character is made from: a body's settings and its moves, checked once and shared."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, Final, final
 
 from footwork.character.declared import Schema
 from footwork.character.move import Move
-from footwork.character.settings import BodySettings, HealthSettings
-from footwork.errors import ProfileError, brief
+from footwork.character.settings import BodySettings, HealthSettings, make_body, make_settings
+from footwork.errors import ProfileError, brief, suggestion
 
 MAX_MOVES: Final = 64
 MAX_WEAPONS: Final = 64
@@ -66,6 +68,21 @@ class Profile:
                 raise ProfileError(f"{type(move).__name__}.name must be one word, and none of {taken}: {brief(name)}")
             by_name[name] = move
         return Profile(self._body, self._health, list(by_name.values()))
+
+    def with_settings(self, **tables: object) -> "Profile":
+        """A copy with some settings changed, as in `with_settings(walk={"speed": 8})`."""
+        now: dict[str, Any] = {"body": asdict(self._body), "health": asdict(self._health)}
+        now |= {type(move).name: move._table() for move in self._given}
+        for name, table in tables.items():
+            if name not in now:
+                raise ProfileError(f"this profile has no table {brief(name)}; {suggestion(name, now)}")
+            if not isinstance(table, Mapping) or not all(isinstance(key, str) and key != "self" for key in table):
+                raise ProfileError(f"{name} must be a mapping of settings by name, not {brief(table)}")
+            for key, value in table.items():
+                nested = isinstance(value, Mapping) and isinstance(now[name].get(key), dict)
+                now[name][key] = {**now[name][key], **value} if nested else value
+        moves = [type(move)(**now[type(move).name]) if type(move).name in tables else move for move in self._given]
+        return Profile(make_body(now["body"]), make_settings(HealthSettings, "health", now["health"]), moves)
 
     def _weapon_name(self, slot: int) -> str:
         return self._slots[slot] if 0 <= slot < len(self._slots) else ""

@@ -74,7 +74,7 @@ class Prop:
     @property
     def position(self) -> Vec:
         """Of its centre."""
-        return self._character.centre
+        return self._character.center
 
     @property
     def velocity(self) -> Vec:
@@ -100,8 +100,8 @@ class Prop:
         actor.finish(unheard)
 
     def _be_kicked(self, character: Character) -> None:
-        probe, centre = character._actor.motor.probe, self.position
-        away = sub(centre, between_segments(probe.foot(character.position), probe.axis(), centre, zero())[0])
+        probe, center = character._actor.motor.probe, self.position
+        away = sub(center, between_segments(probe.foot(character.position), probe.axis(), center, zero())[0])
         if length(away) < probe.radius + self.radius:
             away = unit(away)
             closing = dot(sub(character.velocity, self.velocity), away)

@@ -68,7 +68,7 @@ class _Contents:
             remark = f", of which {empty:,} with no area" if empty else ""
             yield _row("triangles", f"{layout.triangle_count:,}{remark}")
         if level._art is not None:
-            yield _row("scale", f"{_number(level.pixels_per_metre)} pixels to a metre")
+            yield _row("scale", f"{_number(level.pixels_per_meter)} pixels to a metre")
         yield _row("bounds", f"{self.point(low)} to {self.point(high)}: {self.size(sub(high, low))}")
         yield from _list("spawns", [self.spawn(*each) for each in zip(level.spawns, level.spawn_yaws, strict=True)])
         # The parts of one platform share its motion.
@@ -111,7 +111,7 @@ class _Contents:
         return f"{_name(field.name)} pulls {pull} {region}, priority {field.priority}, scale {_number(field.scale)}"
 
     def box(self, volume: Volume) -> str:
-        return f"at {self.point(volume.centre)}, {self.size(volume.half, 2.0)}"
+        return f"at {self.point(volume.center)}, {self.size(volume.half, 2.0)}"
 
     def point(self, point: Vec) -> str:
         return f"({', '.join(map(_number, point[: self.axes]))})"

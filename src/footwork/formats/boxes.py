@@ -31,18 +31,18 @@ def fit_box(surface: Surface, matrix: Floats) -> TurnedBox:
             best, least = axes, bulk
     local = product(surface.vertices, best)
     low, high = local.min(axis=0), local.max(axis=0)
-    centre = product((low + high)[None] / 2.0, best.T)[0]
-    return TurnedBox(centre - (high - low) / 2.0, centre + (high - low) / 2.0, _quaternion(best))
+    center = product((low + high)[None] / 2.0, best.T)[0]
+    return TurnedBox(center - (high - low) / 2.0, center + (high - low) / 2.0, _quaternion(best))
 
 
 def fit_ball(box: TurnedBox, radius: float | None) -> Ball:
-    centre, half = (box.low + box.high) / 2.0, (box.high - box.low) / 2.0
+    center, half = (box.low + box.high) / 2.0, (box.high - box.low) / 2.0
     _, middle, most = np.sort(half).tolist()
     if most <= ROUND * middle:
-        return Ball(centre, centre, radius or most)
+        return Ball(center, center, radius or most)
     x, y, z = (np.eye(3)[half.argmax()] * (most - middle)).tolist()
     arm = rotate(quaternion(box.rotation, "rotation"), (x, y, z))
-    return Ball(centre - arm, centre + arm, radius or middle)
+    return Ball(center - arm, center + arm, radius or middle)
 
 
 def _axes(first: Floats, second: Floats) -> Floats:

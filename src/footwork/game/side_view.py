@@ -43,12 +43,12 @@ class SideView(BaseView):
             if self._is_near(at):
                 _draw_board(canvas, lines, *_on_canvas(canvas, frame.to_screen(at)))
         # Sprites are made to face a 3D camera, so they get one that looks at the plane from afar.
-        eye = add_scaled(frame.centre, (0.0, 0.0, 1.0), frame.height)
+        eye = add_scaled(frame.center, (0.0, 0.0, 1.0), frame.height)
         camera = replace(self._game.camera, eye=eye, forward=(0.0, 0.0, -1.0), up=frame.up, right=frame.right)
         self._renderer.draw_cast(frame, camera, self._cast, self._ghost, self.effects)
         for pose in self._others:
-            if self._is_near(pose.centre):
-                x, y = _on_canvas(canvas, frame.to_screen(pose.centre))
+            if self._is_near(pose.center):
+                x, y = _on_canvas(canvas, frame.to_screen(pose.center))
                 self._draw_name(canvas, pose, x, y - (0.5 * pose.height + pose.radius) * canvas.height / frame.height)
 
     def draw_crosshair(self, canvas: Canvas, match: Match | None = None) -> None:

@@ -72,8 +72,8 @@ class Surroundings:
 
     def is_at_climbable(self, pose: Pose) -> bool:
         """Whether the middle of a character is in one."""
-        layout, centre = self._world.layout, pose.centre
+        layout, center = self._world.layout, pose.center
         found: list[Box] = []
-        layout.climbable_tree().gather(centre, centre, found)
-        carried = [(each, self.pin(centre, each.mover).local) for each in layout.carried_climbables]
-        return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [centre]), *carried])
+        layout.climbable_tree().gather(center, center, found)
+        carried = [(each, self.pin(center, each.mover).local) for each in layout.carried_climbables]
+        return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [center]), *carried])

@@ -34,7 +34,7 @@ class View(BaseView):
         if self.third_person:
             shows = "nothing" if is_inside(self.camera, self._game.camera, self._game.player) else "figure"
         ghost = self._ghost
-        if ghost and not self.third_person and length(sub(ghost.centre, self.camera.eye)) < ghost.height:
+        if ghost and not self.third_person and length(sub(ghost.center, self.camera.eye)) < ghost.height:
             ghost = None  # it would surround the camera
         self._renderer.draw(self.camera, self._platforms, self._cast, shows, ghost, self.effects)
         for pose in self._others:

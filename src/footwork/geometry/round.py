@@ -19,10 +19,10 @@ def capsule_ring(start: Vec, end: Vec, radius: float) -> list[Vec]:
     # Even, so that a circle has a corner at each end of both axes.
     sides = min(max(2 * ceil(0.5556 * sqrt(radius / SAG)), FEWEST_SIDES), MOST_SIDES)
     heading, ring = arctangent(end[1] - start[1], end[0] - start[0]), []
-    for centre, first in [(end, heading - 90.0), (start, heading + 90.0)]:
+    for center, first in [(end, heading - 90.0), (start, heading + 90.0)]:
         for side in range(sides if start == end else sides + 1):
             angle = first + 180.0 * float(side) / float(sides)
-            ring.append(add_scaled(centre, (cosine(angle), sine(angle), 0.0), radius))
+            ring.append(add_scaled(center, (cosine(angle), sine(angle), 0.0), radius))
     return ring
 
 
@@ -32,10 +32,10 @@ def capsule_faces(start: Vec, end: Vec, radius: float) -> list[Triangle]:
     across = unit(cross(pole, (0.0, 0.0, 1.0) if abs(pole[2]) < 0.7 else (1.0, 0.0, 0.0)))
     around, step = 4 * SPHERE_BANDS, 90.0 / SPHERE_BANDS
     rows: list[list[Vec]] = []
-    for centre, first in [(start, -90.0), (end, 0.0)]:
+    for center, first in [(start, -90.0), (end, 0.0)]:
         for band in range(SPHERE_BANDS + 1):
             latitude = first + step * float(band)
-            middle, width = add_scaled(centre, pole, radius * sine(latitude)), radius * cosine(latitude)
+            middle, width = add_scaled(center, pole, radius * sine(latitude)), radius * cosine(latitude)
             rows.append([])
             for corner in range(around):
                 point = add_scaled(middle, across, width * cosine(step * float(corner)))

@@ -131,19 +131,19 @@ def _build(items: list[Box], start: int, stop: int, depth: int) -> Node:
     return node
 
 
-def _twice_centre(box: Box) -> Vec:
+def _twice_center(box: Box) -> Vec:
     low, high = box.low, box.high
     return (low[0] + high[0], low[1] + high[1], low[2] + high[2])
 
 
 def _partition(items: list[Box], start: int, stop: int) -> int:
     """Split across the middle of the axis on which the centres are most spread."""
-    low = high = _twice_centre(items[start])
+    low = high = _twice_center(items[start])
     sizes = zero()
     for index in range(start, stop):
         item = items[index]
-        centre = _twice_centre(item)
-        low, high, sizes = lowest(low, centre), highest(high, centre), highest(sizes, sub(item.high, item.low))
+        center = _twice_center(item)
+        low, high, sizes = lowest(low, center), highest(high, center), highest(sizes, sub(item.high, item.low))
     x, y, z = high[0] - low[0], high[1] - low[1], high[2] - low[2]
     axis = 0 if x >= y and x >= z else 1 if y >= z else 2
     # A few very long items would stretch every box below them, so they get a branch of their own.
@@ -157,7 +157,7 @@ def _partition(items: list[Box], start: int, stop: int) -> int:
             return middle
     cut, middle = (_on_axis(low, axis) + _on_axis(high, axis)) / 2.0, start
     for index in range(start, stop):
-        if _on_axis(_twice_centre(items[index]), axis) < cut:
+        if _on_axis(_twice_center(items[index]), axis) < cut:
             middle = _swap(items, index, middle)
     return middle
 

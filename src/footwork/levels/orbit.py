@@ -54,18 +54,18 @@ def _direction(yaw: float, pitch: float) -> Vec:
     return (-sine(yaw) * cosine(pitch), sine(pitch), -cosine(yaw) * cosine(pitch))
 
 
-def _centres() -> list[Vec]:
-    centres = [(0.0, 0.0, 0.0)]
+def _centers() -> list[Vec]:
+    centers = [(0.0, 0.0, 0.0)]
     for planet, following in pairwise(PLANETS):
-        centres.append(add_scaled(centres[-1], planet.exit, planet.radius + GAPS[planet.feat] + following.radius))
-    return centres
+        centers.append(add_scaled(centers[-1], planet.exit, planet.radius + GAPS[planet.feat] + following.radius))
+    return centers
 
 
-CENTRES = _centres()
+CENTERS = _centers()
 
 
 def _on(index: int, direction: Vec, height: float = 0.0) -> Vec:
-    return add_scaled(CENTRES[index], direction, PLANETS[index].radius + height)
+    return add_scaled(CENTERS[index], direction, PLANETS[index].radius + height)
 
 
 def _around(point: Vec, half: float) -> tuple[Vec, Vec]:
@@ -86,12 +86,12 @@ def build() -> Level:
 
 
 def _add_planet(level: Level, index: int, planet: Planet) -> None:
-    centre, top = CENTRES[index], _on(index, UP)
-    level.add_ball(centre, planet.radius, name=planet.title, color=planet.color)
+    center, top = CENTERS[index], _on(index, UP)
+    level.add_ball(center, planet.radius, name=planet.title, color=planet.color)
     # A field that catches a blast is deeper than a jump is high, so the planet that one hops to next must outrank it.
     catches_blast = index > 0 and PLANETS[index - 1].feat != "hop"
     reach, priority = (5.0, 0) if catches_blast else (3.5, 1)
-    level.add_gravity(toward=centre, reach=planet.radius + reach, priority=priority, name=planet.title)
+    level.add_gravity(toward=center, reach=planet.radius + reach, priority=priority, name=planet.title)
     for prop in range(planet.props):
         radius = 0.3 + 0.15 * (prop % 3)
         level.add_prop(_on(index, _direction(planet.yaw - 20.0 + 47.0 * prop, 55.0), radius), radius=radius)
@@ -133,7 +133,7 @@ def _tour() -> list[Stage]:
     for index, planet in enumerate(PLANETS):
         if index > 0:
             before = PLANETS[index - 1]
-            tour.append(Stage(add_scaled(CENTRES[index], before.exit, -planet.radius), before.feat))
+            tour.append(Stage(add_scaled(CENTERS[index], before.exit, -planet.radius), before.feat))
         tour.append(Stage(_on(index, UP)))
         if index == BURNING:
             tour.append(Stage(_on(index, _direction(planet.yaw + 55.0, 35.0))))

@@ -21,8 +21,8 @@ from footwork.levels.seaside import SEA
 from footwork.levels.shapes import on_circle
 
 
-def _round(centre: Vec, radius: float, angles: range) -> list[Stretch]:
-    return [Stretch(on_circle(centre, radius, angle)) for angle in angles]
+def _round(center: Vec, radius: float, angles: range) -> list[Stretch]:
+    return [Stretch(on_circle(center, radius, angle)) for angle in angles]
 
 
 # After a respawn the bot goes on from the nearest point.

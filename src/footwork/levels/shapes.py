@@ -27,9 +27,9 @@ def add_slab(level: Level, side: list[tuple[float, float]], across: tuple[float,
     add_prism(level, [[(x, y, z) for y, z in side] for x in across], color)
 
 
-def on_circle(centre: Vec, radius: float, degrees: float) -> Vec:
+def on_circle(center: Vec, radius: float, degrees: float) -> Vec:
     """0 is toward +X, and 90 toward -Z."""
-    return (centre[0] + radius * cosine(degrees), centre[1], centre[2] - radius * sine(degrees))
+    return (center[0] + radius * cosine(degrees), center[1], center[2] - radius * sine(degrees))
 
 
 def add_bend(level: Level, base: Vec, radii: tuple[float, float], height: float, color: Vec, facets: int = 24) -> None:

@@ -63,7 +63,7 @@ class Hook(Move[HookSettings, HookState]):
         return state.attached
 
     def steer(self, body: Body, state: HookState) -> None:
-        settings, line = self.settings, unit(sub(state.head[0], body.centre))
+        settings, line = self.settings, unit(sub(state.head[0], body.center))
         right, up = body.input.move
         wanted = (right, up, 0.0)
         state.sway = move_toward(state.sway, wanted, (2.0 if is_zero(wanted) else 1.0) * body.dt / settings.steer_time)
@@ -90,8 +90,8 @@ class Hook(Move[HookSettings, HookState]):
         hit = body.raycast(state.head[0], state.direction, step)
         if hit is not None:
             state.head, state.part, state.local, state.attached = (hit.point,), hit.part, hit.local, True
-            state.direction, state.sway = unit(sub(hit.point, body.centre)), (0.0, 0.0, 0.0)
-            state.distance = 2.0 * length(sub(hit.point, body.centre)) + self.settings.speed  # so it isn't blocked yet
+            state.direction, state.sway = unit(sub(hit.point, body.center)), (0.0, 0.0, 0.0)
+            state.distance = 2.0 * length(sub(hit.point, body.center)) + self.settings.speed  # so it isn't blocked yet
         elif state.distance + step >= self.settings.range:
             self._stow(body, state)
         else:
@@ -99,7 +99,7 @@ class Hook(Move[HookSettings, HookState]):
 
     def _follow(self, body: Body, state: HookState) -> None:
         settings, head = self.settings, body.locate(state.part, state.local)
-        way = sub(head, body.centre)
+        way = sub(head, body.center)
         distance = length(way)
         passed = dot(way, state.direction) <= 0.0
         if (

@@ -100,7 +100,7 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         rising = dot(body.velocity, body.up) > 0.0
         state.waiting = (
             rising
-            and body.raycast(body.centre, scale(body.up, -1.0), 0.5 * body.height + self.settings.min_height)
+            and body.raycast(body.center, scale(body.up, -1.0), 0.5 * body.height + self.settings.min_height)
             is not None
         )
         return not state.waiting
@@ -139,7 +139,7 @@ def _wall_toward(body: Body, normal: Vec) -> Hit | None:
     """The runnable face beside the body. A ray finds it, because a round contact would lead on round corners."""
     radius = body.settings.radius
     reach = radius + REACH + dot(normal, body.up) * (0.5 * body.height - radius)
-    hit = body.raycast(body.centre, scale(normal, -1.0), reach)
+    hit = body.raycast(body.center, scale(normal, -1.0), reach)
     return None if hit is None or body.walkable(hit.normal) or dot(hit.normal, body.up) < OVERHANG else hit
 
 

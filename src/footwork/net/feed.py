@@ -22,6 +22,9 @@ class Known:
         self.sight = sight
         self.sent_at = sent_at
         self.acknowledged_at = NEVER
+        # For the snapshot being made.
+        self.age = 0
+        self.record = Writer()
         self.urgency = 0.0
 
 
@@ -58,7 +61,9 @@ class Feed:
         for known in self._known:
             if known.acknowledged_at < known.sight.changed_at:
                 wanted.append(known)
-                bits += _record(known).size()
+                known.age = known.sight.age_from(known.acknowledged_at)
+                known.record = known.sight.encoded(known.age)
+                bits += known.record.size()
             else:
                 known.sent_at = self._round
         room = 8 * (MAX_DATAGRAM - len(snapshot.state) - 24)
@@ -78,7 +83,7 @@ class Feed:
         for known in wanted:
             known.urgency = float(self._round - known.sent_at) / (NEARNESS + length(sub(eye, known.sight.position)))
         for rank, known in enumerate(sorted(wanted, key=_urgency, reverse=True)):
-            room -= _record(known).size() + ADDRESS_BITS
+            room -= known.record.size() + ADDRESS_BITS
             if room < 0 or rank >= MAX_RECORDS:
                 known.urgency = -1.0
         return [known for known in wanted if known.urgency >= 0.0]
@@ -88,17 +93,11 @@ def _urgency(known: Known) -> float:
     return known.urgency
 
 
-def _record(known: Known) -> Writer:
-    return known.sight.encoded(known.sight.age_from(known.acknowledged_at))
-
-
 def _written(snapshot: Snapshot, wanted: list[Known]) -> Writer:
     out, last_key, last_age = Writer(), -1, 0
     write_news(out, snapshot, len(wanted))
     for known in wanted:
-        sight = known.sight
-        age = sight.age_from(known.acknowledged_at)
-        write_address(out, sight.key, age, last_key, last_age)
-        out.extend(sight.encoded(age))
-        last_key, last_age = sight.key, age
+        write_address(out, known.sight.key, known.age, last_key, last_age)
+        out.extend(known.record)
+        last_key, last_age = known.sight.key, known.age
     return out

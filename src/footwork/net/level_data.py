@@ -35,7 +35,7 @@ def encode_level(level: Level) -> bytes:
         "planar": level.planar,
         "up": level.up,
         "default_gravity": layout.gravity.has_default,
-        "pixels_per_metre": level.pixels_per_metre,
+        "pixels_per_meter": level.pixels_per_meter,
         "spawns": [{"at": at, "yaw": yaw} for at, yaw in zip(level.spawns, level.spawn_yaws, strict=True)],
         "parts": [_part_fields(part) for part in layout.parts],
         "volumes": [_volume_fields(volume) for volume in layout.volumes + layout.climbables],
@@ -63,7 +63,7 @@ def decode_level(data: bytes) -> Level:
             planar=get(fields, "planar", bool),
             up=get(fields, "up", list),
             default_gravity=get(fields, "default_gravity", bool),
-            pixels_per_metre=get(fields, "pixels_per_metre", float),
+            pixels_per_meter=get(fields, "pixels_per_meter", float),
         )
         level._layout.up = level._layout.gravity.default_up = _exact(fields["up"], 3)
         for spawn in get(fields, "spawns", list):

@@ -18,11 +18,14 @@ class Sight:
         self.position = zero()
         self.changed_at = 0
         self._round = 0
+        self._reshaped_at = 0  # when it last had another count of values
         self._values: list[int] = []
         self._history: list[list[int]] = [self._values] * KEPT
         self._encoded: list[Writer | None] = [None] * KEPT  # by age
 
     def show(self, this_round: int, position: Vec, values: list[int]) -> None:
+        if len(values) != len(self._values):
+            self._reshaped_at = this_round
         if values != self._values:
             self._values, self.changed_at = values, this_round
         self.position, self._round, self._history[this_round % KEPT] = position, this_round, self._values
@@ -31,7 +34,7 @@ class Sight:
     def age_from(self, known_round: int) -> int:
         """Zero where it must be sent whole."""
         age = self._round - known_round
-        return age if age <= MAX_AGE and len(self._history[known_round % KEPT]) == len(self._values) else 0
+        return age if age <= MAX_AGE and known_round >= self._reshaped_at else 0
 
     def encoded(self, age: int) -> Writer:
         out = self._encoded[age]

@@ -3,7 +3,7 @@
 import struct
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 # The most that a datagram carries. With QUIC's own bytes it fits the 1,200 that every path must take.
 MAX_DATAGRAM: Final = 1100
@@ -23,7 +23,7 @@ def unwrap(low_bits: int, near: int) -> int:
 
 
 def zigzag(value: int) -> int:
-    return value << 1 if value >= 0 else (-value << 1) - 1
+    return 2 * value if value >= 0 else -2 * value - 1
 
 
 def unzigzag(value: int) -> int:
@@ -34,8 +34,9 @@ def unzigzag(value: int) -> int:
 class Writer:
     def __init__(self) -> None:
         self._words: list[int] = []
-        self._pending = 0
-        self._pending_bits = 0
+        # Machine words: shifting Python's own ints was most of a crowded server's work.
+        self._pending: i64 = 0
+        self._pending_bits: i64 = 0
 
     def size(self) -> int:
         """In bits."""
@@ -44,32 +45,39 @@ class Writer:
     def bits(self, value: int, count: int) -> None:
         """The low `count` bits of a value."""
         while count > 0:
-            taken = min(count, WORD - self._pending_bits)
-            self._pending |= (value & ((1 << taken) - 1)) << self._pending_bits
-            self._pending_bits += taken
-            if self._pending_bits == WORD:
-                self._words.append(self._pending)
-                self._pending = self._pending_bits = 0
+            taken = min(count, WORD)
+            self._put(value & ((1 << taken) - 1), taken)
             value >>= taken
             count -= taken
 
     def extend(self, other: "Writer") -> None:
         for word in other._words:
-            self.bits(word, WORD)
-        self.bits(other._pending, other._pending_bits)
+            self._put(word, WORD)
+        self._put(other._pending, other._pending_bits)
+
+    def _put(self, value: i64, count: i64) -> None:
+        """At most a word, with no bits above `count`."""
+        self._pending |= value << self._pending_bits
+        self._pending_bits += count
+        if self._pending_bits >= WORD:
+            self._words.append(self._pending & 0xFFFFFFFF)
+            self._pending >>= WORD
+            self._pending_bits -= WORD
 
     def flag(self, value: bool) -> bool:
-        self.bits(1 if value else 0, 1)
+        self._put(1 if value else 0, 1)
         return value
 
     def number(self, value: int) -> None:
         """Zero in one bit; any other as its length, then its bits below the top one."""
         if self.flag(value != 0):
-            length = value.bit_length() - 1
-            self.bits(min(length, LONG_NUMBER), 4)
-            if length >= LONG_NUMBER:
-                self.bits(length - LONG_NUMBER, 6)
-            self.bits(value, length)
+            length: i64 = value.bit_length() - 1
+            if length < LONG_NUMBER:
+                small: i64 = value
+                self._put(length | (small ^ (1 << length)) << 4, 4 + length)
+            else:
+                self._put(LONG_NUMBER | ((length - LONG_NUMBER) & 63) << 4, 10)
+                self.bits(value, length)
 
     def signed(self, value: int) -> None:
         self.number(zigzag(value))
@@ -80,7 +88,7 @@ class Writer:
             self.bits(byte, 8)
 
     def finish(self) -> bytes:
-        tail = self._pending.to_bytes((self._pending_bits + 7) // 8, "little")
+        tail = int(self._pending).to_bytes((self._pending_bits + 7) // 8, "little")
         return struct.pack(f"<{len(self._words)}I", *self._words) + tail
 
 

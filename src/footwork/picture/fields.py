@@ -40,5 +40,5 @@ def arrows_of(field: GravityField, toward: Floats) -> list[tuple[Floats, Floats]
         tails, length = caps[:, ::ARROW_EVERY].reshape(-1, 3), field.reach / 5.0
     else:
         corners = np.unique(corner_array(field.box.triangles).reshape(-1, 3), axis=0)
-        tails, length = (corners + field.box.centre) / 2.0, sorted(field.box.half)[1] / 3.0
+        tails, length = (corners + field.box.center) / 2.0, sorted(field.box.half)[1] / 3.0
     return [(tail, tail - length * np.array(field.up(tuple(tail.tolist())))) for tail in tails]

@@ -63,8 +63,8 @@ class _Painter:
         self.pen.line(self.flat(points), (255, 255, 255, 200), 8, joint="curve")
         self.pen.line(self.flat(points), COLORS[kind], 4, joint="curve")
 
-    def dot(self, centre: Floats, radius: float, kind: str) -> None:
-        self.pen.circle(self.flat(centre[None])[0], min(radius, 1e4), COLORS[kind], INK, 2)
+    def dot(self, center: Floats, radius: float, kind: str) -> None:
+        self.pen.circle(self.flat(center[None])[0], min(radius, 1e4), COLORS[kind], INK, 2)
 
     def outline(self, ring: Floats, kind: str, alpha: int) -> None:
         corners = self.flat(ring)

@@ -45,7 +45,7 @@ class Pose:
         return self.mode != "dead"
 
     @property
-    def centre(self) -> Vec:
+    def center(self) -> Vec:
         return add_scaled(self.position, self.up, 0.5 * self.height)
 
     @property
@@ -56,7 +56,7 @@ class Pose:
     def rope(self) -> tuple[Vec, ...]:
         """From the anchor, or the arrow in flight, to the hand."""
         points = [add(point, self._shift) for point in self.shown.get("rope.points", ())]
-        return (*points, self.centre) if points else ()
+        return (*points, self.center) if points else ()
 
     @property
     def muzzle(self) -> Vec:

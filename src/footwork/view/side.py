@@ -43,7 +43,7 @@ LEASH = 0.42  # the furthest that the player gets from the middle, however fast
 class Frame:
     """What is in view. A place on the screen is (right, down) from its middle, in heights of the screen."""
 
-    centre: Vec
+    center: Vec
     angle: float  # degrees by which its up is counter-clockwise from +Y
     height: float  # metres
     aspect: float
@@ -60,14 +60,14 @@ class Frame:
     def bounds(self) -> tuple[Vec, Vec]:
         across, along, _ = (0.5 * self.height * abs(each) for each in self.right)
         half = (self.aspect * across + along, self.aspect * along + across, 0.0)
-        return sub(self.centre, half), add(self.centre, half)
+        return sub(self.center, half), add(self.center, half)
 
     def to_screen(self, point: Vec) -> Pair:
-        offset = sub(point, self.centre)
+        offset = sub(point, self.center)
         return dot(offset, self.right) / self.height, -dot(offset, self.up) / self.height
 
     def to_world(self, place: Pair) -> Vec:
-        return add(self.centre, scale(self.direction(place), self.height))
+        return add(self.center, scale(self.direction(place), self.height))
 
     def direction(self, way: Pair) -> Vec:
         """In the world, of a way across the screen."""
@@ -112,32 +112,32 @@ class SideCamera:
         self._player = player.position
         self._lead = _eased(self._lead, _lead(player, height), LEAD_RATE, dt)
         body = add_scaled(player.position, player.up, player.radius)  # which a crouch doesn't move
-        centre = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), body, height, aspect)
+        center = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), body, height, aspect)
         if last is not None:
-            centre = _eased(last.centre, centre, FOLLOW_RATE, dt)
+            center = _eased(last.center, center, FOLLOW_RATE, dt)
             angle = shortest(eased(last.angle, last.angle + shortest(angle - last.angle), TURN_RATE, dt))
-        frame = Frame(centre, angle, height, aspect)
-        right, down = frame.to_screen(player.centre)
+        frame = Frame(center, angle, height, aspect)
+        right, down = frame.to_screen(player.center)
         across, along = LEASH * aspect, LEASH
         beyond = (right - clamp(right, -across, across), down - clamp(down, -along, along))
         self._frame = Frame(frame.to_world(beyond), angle, height, aspect)
         return self._frame
 
-    def _fenced(self, centre: Vec, body: Vec, height: float, aspect: float) -> Vec:
+    def _fenced(self, center: Vec, body: Vec, height: float, aspect: float) -> Vec:
         """It doesn't show what is beside or under the level. The sky above is worth seeing."""
         if not self._is_fenced:
-            return centre
+            return center
         half = min(height * aspect, self._high[0] - self._low[0]) / 2.0
-        x = clamp(centre[0], self._low[0] + half, self._high[0] - half)
+        x = clamp(center[0], self._low[0] + half, self._high[0] - half)
         floor = min(self._low[1], body[1] - FOOTROOM * height)
-        return (x, max(centre[1], floor + 0.5 * height), 0.0)
+        return (x, max(center[1], floor + 0.5 * height), 0.0)
 
 
 def _lead(player: Pose, height: float) -> Vec:
     if player.shown.get("bow.drawing"):
         return scale(player.look, BOW_LEAD * height * player.shown["bow.charge"])
     if player.mode == "rope" and player.rope:
-        return move_toward(zero(), scale(sub(player.rope[-2], player.centre), ROPE_LEAD), MAX_LEAD * height)
+        return move_toward(zero(), scale(sub(player.rope[-2], player.center), ROPE_LEAD), MAX_LEAD * height)
     ahead = clamp(LEAD_TIME * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
     return scale(player.forward, ahead)
 

@@ -46,7 +46,7 @@ class Arrow:
         hit = body._world.cast(self.position, span, True)
         self.position = add(self.position, span) if hit is None else hit.point
         self.velocity, self.age, self.fields = add(self.velocity, gained), self.age + 1.0, fields[:KEPT_FIELDS]
-        in_range = length(sub(self.position, body.centre)) <= settings.range
+        in_range = length(sub(self.position, body.center)) <= settings.range
         self.lost = not (in_range and self.age * body.dt <= settings.flight_time)
         return None if self.lost else hit
 

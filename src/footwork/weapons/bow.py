@@ -78,7 +78,7 @@ class Bow(Move[BowSettings, BowState]):
         if body.weapon == ROPE:
             state.roped = (arrow.saved(),)
             body.signal("rope_ready", 0)
-            for point in [body.centre, body.eye, arrow.position]:
+            for point in [body.center, body.eye, arrow.position]:
                 body.post(ROPE, _passing(point))
         else:
             state.plain = (*state.plain[1 - MAX_ARROWS :], arrow.saved())

@@ -49,7 +49,7 @@ class Combat:
                 self._fly(tick, character, characters, damages)
             if character._wounds:
                 for amount, attacker, cause in character._wounds:
-                    damages.append(Damage(character, attacker, amount, cause, character.centre))
+                    damages.append(Damage(character, attacker, amount, cause, character.center))
                 character._wounds = []
         for damage in damages:
             amount = self._ruled(damage) if damage.victim.health > 0.0 else 0.0
@@ -58,7 +58,7 @@ class Combat:
         for character in characters:
             if character._actor.vitals.health <= 0.0 and character._actor.state.dead_ticks == 0:
                 if not any(each.kind == "death" and each.character == character._id for each in events):
-                    events.append(Event(tick, character._id, "death", character.centre, zero(), 0.0, ""))
+                    events.append(Event(tick, character._id, "death", character.center, zero(), 0.0, ""))
                 bury(character, characters, spawns)
 
     def save(self) -> dict[int, list[Mark]]:

@@ -34,7 +34,7 @@ class Level:
         planar: object = False,
         up: object = (0.0, 1.0, 0.0),
         default_gravity: object = True,
-        pixels_per_metre: object = 1.0,
+        pixels_per_meter: object = 1.0,
     ) -> None:
         flat: bool = arguments.instance(planar, bool, "planar")
         self._layout = Layout(
@@ -44,7 +44,7 @@ class Level:
             raise LevelError(f"a planar level's up must lie in the plane z = 0, not be {brief(up)}")
         self._spawns: list[Vec] = []
         self._spawn_yaws: list[float] = []
-        self._pixels_per_metre = arguments.number(pixels_per_metre, "pixels_per_metre", 1e-9, 1e12)
+        self._pixels_per_meter = arguments.number(pixels_per_meter, "pixels_per_meter", 1e-9, 1e12)
         self._art: Any = None  # what a map's reader found to draw
         self._at_start: World | None = None
 
@@ -73,17 +73,17 @@ class Level:
         return list(self._spawn_yaws)
 
     @property
-    def pixels_per_metre(self) -> float:
-        return self._pixels_per_metre
+    def pixels_per_meter(self) -> float:
+        return self._pixels_per_meter
 
     def to_pixels(self, point: object) -> tuple[float, float]:
         """As its map counts them: Y goes down."""
         x, y, _ = arguments.vector(point, "point", True)
-        return (x * self._pixels_per_metre, 0.0 - y * self._pixels_per_metre)
+        return (x * self._pixels_per_meter, 0.0 - y * self._pixels_per_meter)
 
     def from_pixels(self, pixels: object) -> Vec:
         x, y = arguments.numbers(pixels, "pixels", 2, 1e15)
-        return (x / self._pixels_per_metre, 0.0 - y / self._pixels_per_metre, 0.0)
+        return (x / self._pixels_per_meter, 0.0 - y / self._pixels_per_meter, 0.0)
 
     def add_mesh(
         self,
@@ -157,7 +157,7 @@ class Level:
 
     def add_ball(
         self,
-        centre: object,
+        center: object,
         radius: object,
         *,
         to: object = None,
@@ -169,7 +169,7 @@ class Level:
         pivot: object = None,
     ) -> None:
         """A sphere, or in a planar level a circle. With `to`, the capsule that it sweeps on its way there."""
-        start, size = self._point(centre, "centre"), arguments.number(radius, "radius", 1e-3, 1e5)
+        start, size = self._point(center, "center"), arguments.number(radius, "radius", 1e-3, 1e5)
         end = start if to is None else self._point(to, "to")
         rings = [capsule_ring(start, end, size)] if self.planar else []
         triangles = from_ring(rings[0]) if rings else capsule_faces(start, end, size)
@@ -369,4 +369,4 @@ def _underside(volume: Volume, up: Vec) -> Vec:
     for half, slope in [(volume.half[0], x), (volume.half[1], y), (volume.half[2], z)]:
         if abs(slope) > 1e-9:
             drop = min(drop, half / abs(slope))
-    return add_scaled(volume.centre, up, -drop)
+    return add_scaled(volume.center, up, -drop)

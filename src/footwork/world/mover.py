@@ -66,9 +66,9 @@ class Mover(Box):
     def gather(self, low: Vec, high: Vec, found: list[Box]) -> None:
         """Append the triangles that may overlap a box, as they stand now."""
         reach = 0.5 * length(sub(high, low))
-        centre = self.to_part((0.5 * (low[0] + high[0]), 0.5 * (low[1] + high[1]), 0.5 * (low[2] + high[2])))
+        center = self.to_part((0.5 * (low[0] + high[0]), 0.5 * (low[1] + high[1]), 0.5 * (low[2] + high[2])))
         start = len(found)
-        self.tree.gather(offset(centre, -reach), offset(centre, reach), found)
+        self.tree.gather(offset(center, -reach), offset(center, reach), found)
         self._place(found, start)
 
     def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:

@@ -69,23 +69,23 @@ class Volume(Box):
     """A box, turned about its centre: a hazard, a checkpoint, a goal, a climbable place or a gravity field's region."""
 
     def __init__(self, kind: str, name: str, low: Vec, high: Vec, rotation: Rotation) -> None:
-        centre = lerp(low, high, 0.5)
-        triangles = from_corners([add(centre, rotate(rotation, sub(at, centre))) for at in box_corners(low, high)])
+        center = lerp(low, high, 0.5)
+        triangles = from_corners([add(center, rotate(rotation, sub(at, center))) for at in box_corners(low, high)])
         outer_low, outer_high = bounds_of(triangles)
         super().__init__(outer_low, outer_high)
         self.kind = kind
         self.name = name
         self.unturned = (low, high)
-        self.centre = centre
-        self.half = sub(high, centre)
+        self.center = center
+        self.half = sub(high, center)
         self.rotation = rotation
         self.triangles = [triangle for triangle in triangles if not is_zero(triangle.normal)]
         self.index = 0  # in the level's list
-        self.respawn = centre  # where a checkpoint puts the character
+        self.respawn = center  # where a checkpoint puts the character
         self.mover = STATIC  # that carries a climbable one
 
     def holds(self, point: Vec) -> bool:
-        x, y, z = rotate(inverse(self.rotation), sub(point, self.centre))
+        x, y, z = rotate(inverse(self.rotation), sub(point, self.center))
         return abs(x) <= self.half[0] and abs(y) <= self.half[1] and abs(z) <= self.half[2]
 
 

@@ -1,6 +1,6 @@
 """Arcade: an engine that takes the place of its PhysicsEnginePlatformer, and levels from sprites.
 
-A level has Arcade's own axes: a point in it, times `level.pixels_per_metre`, is Arcade's.
+A level has Arcade's own axes: a point in it, times `level.pixels_per_meter`, is Arcade's.
 """
 
 from footwork.adapters._extras import needs

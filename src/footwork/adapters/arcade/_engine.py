@@ -170,7 +170,7 @@ class PhysicsEnginePlatformer:
 
     @property
     def _scale(self) -> float:
-        return self._sprites.scale if self._driver.owns_game else self.game.level.pixels_per_metre
+        return self._sprites.scale if self._driver.owns_game else self.game.level.pixels_per_meter
 
     @property
     def _unit(self) -> float:

@@ -15,9 +15,9 @@ def extent(sprite: arcade.Sprite) -> tuple[float, float, float]:
     return max(across) - min(across), max(up) - min(up), min(up)
 
 
-def feet(sprite: arcade.Sprite, pixels_per_metre: float) -> Vec:
-    return (sprite.center_x / pixels_per_metre, (sprite.center_y + extent(sprite)[2]) / pixels_per_metre, 0.0)
+def feet(sprite: arcade.Sprite, pixels_per_meter: float) -> Vec:
+    return (sprite.center_x / pixels_per_meter, (sprite.center_y + extent(sprite)[2]) / pixels_per_meter, 0.0)
 
 
-def stand(sprite: arcade.Sprite, at: Vec, pixels_per_metre: float) -> None:
-    sprite.position = (at[0] * pixels_per_metre, at[1] * pixels_per_metre - extent(sprite)[2])
+def stand(sprite: arcade.Sprite, at: Vec, pixels_per_meter: float) -> None:
+    sprite.position = (at[0] * pixels_per_meter, at[1] * pixels_per_meter - extent(sprite)[2])

@@ -44,7 +44,7 @@ def _stepped(travel: Travel, frames: float) -> tuple[float, float]:
     return step, travel.change
 
 
-def motion_of(sprite: arcade.BasicSprite, pixels_per_metre: float) -> Motion | None:
+def motion_of(sprite: arcade.BasicSprite, pixels_per_meter: float) -> Motion | None:
     """None for one that is still, or that a `Motion` can't follow."""
     travels = _travels(sprite)
     if travels is None:
@@ -55,6 +55,6 @@ def motion_of(sprite: arcade.BasicSprite, pixels_per_metre: float) -> Motion | N
         why = "only one that goes along one axis, with room between two boundaries, can move in a level"
         warnings.warn(f"footwork: the platform at {tuple(sprite.position)} will stay still: {why}", stacklevel=2)
         return None
-    ends = [end / pixels_per_metre for end in ((ahead, back) if change > 0 else (back, ahead))]
+    ends = [end / pixels_per_meter for end in ((ahead, back) if change > 0 else (back, ahead))]
     path = [(0.0, end) if upright else (end, 0.0) for end in ends]
-    return Motion(path, speed=abs(change) * FRAME_RATE / pixels_per_metre, loop=True)
+    return Motion(path, speed=abs(change) * FRAME_RATE / pixels_per_meter, loop=True)

@@ -23,10 +23,10 @@ def level_from_sprites(
     *,
     platforms: SpriteLists = None,
     ladders: SpriteLists = None,
-    pixels_per_metre: float = 64,
+    pixels_per_meter: float = 64,
 ) -> Level:
     """A planar level of the sprites' hit boxes. Each argument is a sprite list, or several."""
-    return Sprites(walls, platforms, ladders, pixels_per_metre).timed_level()
+    return Sprites(walls, platforms, ladders, pixels_per_meter).timed_level()
 
 
 def level_from_tilemap(
@@ -35,7 +35,7 @@ def level_from_tilemap(
     *,
     platforms: Layers = (),
     ladders: Layers = (),
-    pixels_per_metre: float | None = None,
+    pixels_per_meter: float | None = None,
 ) -> Level:
     """`level_from_sprites`, of the layers with those names. By default a tile is a metre high."""
     arguments.instance(tile_map, arcade.TileMap, "tile_map")
@@ -44,8 +44,8 @@ def level_from_tilemap(
         raise LevelError(
             f"name the solid layers as walls= or platforms=; the map has {brief([*tile_map.sprite_lists])}"
         )
-    scale = tile_map.tile_height * tile_map.scaling if pixels_per_metre is None else pixels_per_metre
-    return level_from_sprites(walled, platforms=moving, ladders=climbed, pixels_per_metre=scale)
+    scale = tile_map.tile_height * tile_map.scaling if pixels_per_meter is None else pixels_per_meter
+    return level_from_sprites(walled, platforms=moving, ladders=climbed, pixels_per_meter=scale)
 
 
 def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[arcade.SpriteList]:
@@ -74,7 +74,7 @@ class Sprites:
     def __init__(self, walls: SpriteLists, platforms: SpriteLists, ladders: SpriteLists, scale: float) -> None:
         self.walls, self.platforms = sprite_lists(walls, "walls"), sprite_lists(platforms, "platforms")
         self.ladders = sprite_lists(ladders, "ladders")
-        self.scale = arguments.number(scale, "pixels_per_metre", 1e-3)
+        self.scale = arguments.number(scale, "pixels_per_meter", 1e-3)
         self.posed: set[arcade.BasicSprite] = set()  # by the game, and so no news to it
 
     def named_platforms(self) -> dict[str, arcade.BasicSprite]:
@@ -92,7 +92,7 @@ class Sprites:
         return [(sprite.position, sprite.size) for sprite in chain(*self.ladders)]
 
     def bare_level(self) -> Level:
-        level = Level(planar=True, pixels_per_metre=self.scale)
+        level = Level(planar=True, pixels_per_meter=self.scale)
         for ladder in chain(*self.ladders):
             level.add_climbable(self._metres((ladder.left, ladder.bottom)), self._metres((ladder.right, ladder.top)))
         return level

@@ -16,7 +16,7 @@ def make_level() -> fw.Level:
         one_way=[pygame.Rect(0, -80, 128, 10), pygame.Rect(64, -160, 128, 10)],
         ladders=[pygame.Rect(228, -208, 28, 208)],
         spawn=(-48, 0),
-        pixels_per_metre=32,
+        pixels_per_meter=32,
     )
     level.add_polygon([(-12, 0), (-4, 0), (-9, 2.5), (-12, 2.5)])  # the level's own methods take metres, with Y up
     level.add_box((-8, 4.2), (-5.5, 4.6), motion=fw.Motion([(4, 0)], pause=1))

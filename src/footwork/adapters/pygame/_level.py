@@ -14,10 +14,10 @@ def level_from_rects(
     one_way: Iterable[object] = (),
     ladders: Iterable[object] = (),
     spawn: object = None,
-    pixels_per_metre: float = 32,
+    pixels_per_meter: float = 32,
 ) -> Level:
     """A planar level. Each rectangle is a `Rect`, four numbers or a sprite, and `spawn` is where the feet start."""
-    level = Level(planar=True, pixels_per_metre=pixels_per_metre)
+    level = Level(planar=True, pixels_per_meter=pixels_per_meter)
     for low, high in _boxes(level, solids, "solids"):
         level.add_box(low, high)
     for low, high in _boxes(level, one_way, "one_way"):

@@ -78,14 +78,14 @@ def _carried(project: Project, pose: PlatformPose) -> Project:
 def _volume(surface: pygame.Surface, volume: Volume, project: Project) -> None:
     x, y, _ = volume.half
     corners = [rotate(volume.rotation, arm) for arm in [(-x, -y, 0.0), (x, -y, 0.0), (x, y, 0.0), (-x, y, 0.0)]]
-    pygame.draw.polygon(surface, VOLUMES[volume.kind], [project(add(volume.centre, arm)) for arm in corners], 2)
+    pygame.draw.polygon(surface, VOLUMES[volume.kind], [project(add(volume.center, arm)) for arm in corners], 2)
 
 
 def _character(surface: pygame.Surface, pose: Pose, color: Any, project: Project, scale: float) -> None:
     if pose.rope:
         pygame.draw.lines(surface, LOOSE, False, [project(point) for point in pose.rope], 2)
     for head in pose.shown.get("hook.head", ()):
-        pygame.draw.line(surface, LOOSE, project(pose.centre), project(head), 2)
+        pygame.draw.line(surface, LOOSE, project(pose.center), project(head), 2)
     foot, head = (add_scaled(pose.position, pose.up, rise) for rise in (pose.radius, pose.height - pose.radius))
     pygame.draw.polygon(surface, color, [project(point) for point in capsule_ring(foot, head, pose.radius)])
     eye = project(add_scaled(head, pose.look, 0.5 * pose.radius))

@@ -14,7 +14,7 @@ from footwork.world.level import Level
 
 
 class View:
-    """A metre is `zoom` times the level's `pixels_per_metre`. `scroll` is taken from every point, after that."""
+    """A metre is `zoom` times the level's `pixels_per_meter`. `scroll` is taken from every point, after that."""
 
     def __init__(self, game: Game, *, zoom: float = 1) -> None:
         self._game = checked_game(game)
@@ -39,12 +39,12 @@ class View:
 
     def follow(self, surface: pygame.Surface) -> None:
         """Scroll so that the player is in the middle of the surface."""
-        offset = self.to_screen(self._game.player.centre) - surface.get_rect().center
+        offset = self.to_screen(self._game.player.center) - surface.get_rect().center
         self.scroll = pygame.Vector2([round(pixels) for pixels in offset + self.scroll])
 
     def rect(self, pose: Pose) -> pygame.Rect:
         """Where to draw a character that stands upright."""
-        scale = self._level.pixels_per_metre * self.zoom
+        scale = self._level.pixels_per_meter * self.zoom
         rect = pygame.Rect(0, 0, round(2 * arguments.instance(pose, Pose, "pose").radius * scale), 0)
         rect.height = round(pose.height * scale)
         rect.midbottom = [round(pixels) for pixels in self.to_screen(pose.position)]
@@ -62,7 +62,7 @@ class View:
         if level.planar:
             if self._sketch is None or not self._sketch.is_of(level):
                 self._sketch = Sketch(level)
-            self._sketch.draw(surface, self._game, level.pixels_per_metre * self.zoom, self.scroll)
+            self._sketch.draw(surface, self._game, level.pixels_per_meter * self.zoom, self.scroll)
 
     @property
     def _level(self) -> Level:

@@ -31,7 +31,7 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
     give_motions(readings, plan, metres, report)
     give_account(readings, solid is not None, report)
     in_space = any("space" in flags for flags in interpreter.flags.values())
-    level = Level(planar=True, default_gravity=not in_space, pixels_per_metre=plan.tile / scale)
+    level = Level(planar=True, default_gravity=not in_space, pixels_per_meter=plan.tile / scale)
     builder = _Builder(level, metres, report)
     for done, reading in enumerate(readings):
         progress("Building", done / len(readings))

@@ -86,19 +86,19 @@ def ball_of(shapes: list[Shape], radius: float | None = None) -> Ball:
     first = shapes[0]
     if len(shapes) == 1 and len(first.points) <= 2:
         return Ball(first.points[0], first.points[-1], radius or 0.0)
-    centre, across, down = _frame(shapes)
+    center, across, down = _frame(shapes)
     short, long = sorted([across, down], key=_length)
     fitted, most = _length(short), _length(long)
     half = long * (1.0 - fitted / most) if most > ROUND * fitted else np.zeros(2)
-    return Ball(centre - half, centre + half, radius or fitted)
+    return Ball(center - half, center + half, radius or fitted)
 
 
 def box_of(shapes: list[Shape], margin: float = 0.0) -> TurnedBox:
-    centre, across, down = _frame(shapes)
+    center, across, down = _frame(shapes)
     half = np.array([_length(across), _length(down)]) + margin
     x, y = (across * (-1.0 if across[0] < 0.0 else 1.0)).tolist()
     rotation = (0.0, 0.0, y, x + _length(across)) if y else (0.0, 0.0, 0.0, 1.0)
-    return TurnedBox(centre - half, centre + half, np.array(rotation))
+    return TurnedBox(center - half, center + half, np.array(rotation))
 
 
 def _frame(shapes: list[Shape]) -> tuple[Floats, Floats, Floats]:

@@ -16,7 +16,7 @@ def art_of(plan: Plan, level: Level, platforms: dict[Label, int], hidden: set[La
     def batch(drawing: Drawing) -> tuple[object, ...]:
         return drawing.image, drawing.opacity, drawing.key_color, platforms.get(drawing.owner)
 
-    art, metres = Art(), 1.0 / level.pixels_per_metre
+    art, metres = Art(), 1.0 / level.pixels_per_meter
     if plan.background is not None:
         red, green, blue = plan.background
         art.background = (red / 255.0, green / 255.0, blue / 255.0)

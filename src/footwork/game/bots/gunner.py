@@ -67,7 +67,7 @@ class Gunner:
             return None
         if self._now >= self._switch_at:
             self._switch_at = self._now + SWITCH_INTERVAL
-            self.slot = slot_for(self._guns, dist(pose.eye, enemy.centre))
+            self.slot = slot_for(self._guns, dist(pose.eye, enemy.center))
         return self._aim(dt, pose, enemy)
 
     def fires(self, pose: Pose, gaze: Vec | None) -> bool:
@@ -92,12 +92,12 @@ class Gunner:
             self._reacts_at = self._switch_at = self._now + self._random.uniform(*REACTION)
 
     def _could_notice(self, pose: Pose, other: Pose) -> bool:
-        way = sub(other.centre, pose.eye)
+        way = sub(other.center, pose.eye)
         heeded = other.id == self._enemy or self._now < self._alert_until or dot(unit(way), pose.forward) > IN_VIEW
         return heeded and length(way) < SIGHT
 
     def _sees(self, pose: Pose, other: Pose) -> bool:
-        way = sub(other.centre, pose.eye)
+        way = sub(other.center, pose.eye)
         return self._surroundings.room(pose.eye, unit(way), length(way), one_way=True) >= length(way)
 
     def _aim(self, dt: float, pose: Pose, enemy: Pose) -> Vec:
@@ -106,6 +106,6 @@ class Gunner:
             self._wobble = (self._random.gauss(), self._random.gauss(), self._random.gauss())
         self._velocity = lerp(enemy.velocity, self._velocity, exp(-TRACKING_RATE * dt))
         # The look trails what it follows, so it is led by as much.
-        way = add_scaled(sub(enemy.centre, pose.eye), sub(self._velocity, pose.velocity), 1.0 / AIM_RATE)
+        way = add_scaled(sub(enemy.center, pose.eye), sub(self._velocity, pose.velocity), 1.0 / AIM_RATE)
         error = LAST_ERROR + (FIRST_ERROR - LAST_ERROR) * exp(-SETTLE_RATE * (self._now - self._reacts_at))
         return add_scaled(way, self._wobble, length(way) * sin(radians(error)))

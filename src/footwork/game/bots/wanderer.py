@@ -104,8 +104,8 @@ class Wanderer:
     def _has_ground(self, pose: Pose, distance: float) -> bool:
         """Whether there is ground that far ahead, or a wall before it, with no hazard on the way down."""
         ahead = scale(self._heading, distance)
-        wall = self._world.cast(pose.centre, ahead, False)
-        above = add_scaled(pose.centre, ahead, 1.0) if wall is None else add_scaled(wall.point, wall.normal, 0.05)
+        wall = self._world.cast(pose.center, ahead, False)
+        above = add_scaled(pose.center, ahead, 1.0) if wall is None else add_scaled(wall.point, wall.normal, 0.05)
         ground = self._world.cast(above, scale(self._down_at(above, pose), DROP), True)
         if ground is None:
             return False
@@ -117,5 +117,5 @@ class Wanderer:
     def _down_at(self, point: Vec, pose: Pose) -> Vec:
         """Where the ground curves away, down isn't what it is here."""
         gravity = self._world.layout.gravity
-        up = gravity.up(gravity.enter(point, gravity.enter(pose.centre, ())), point)
+        up = gravity.up(gravity.enter(point, gravity.enter(pose.center, ())), point)
         return scale(up if dot(up, pose.up) > 0.0 else pose.up, -1.0)

@@ -46,8 +46,8 @@ class Sideways:
 
     def _move(self, stick: Pair, player: Pose, frame: Frame) -> Pair:
         """A held stick keeps its meaning, so that it goes on round a planet under a camera that doesn't turn."""
-        self._fields = self._gravity.enter(player.centre, self._fields)
-        before, self._up_angle = self._up_angle, angle_of(self._gravity.up(self._fields, player.centre))
+        self._fields = self._gravity.enter(player.center, self._fields)
+        before, self._up_angle = self._up_angle, angle_of(self._gravity.up(self._fields, player.center))
         if self._bindings.camera_turn or not any(stick):
             self._stick_angle = None
             return stick

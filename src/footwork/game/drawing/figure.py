@@ -75,7 +75,7 @@ class Figure:
             self._shares[mode] += ((now == mode) - share) * ease * (2.0 - ease)
         self._stride = (self._stride + tau * min(1.2 + 0.2 * self._speed, 3.5) * dt) % tau
         self._reach = (self._reach + tau * length(motion) * dt / CLIMB_CYCLE) % tau
-        slant = unit(lerp(pose.up, unit(sub(pose.rope[-2], pose.centre)), ROPE_LEAN)) if hangs else pose.up
+        slant = unit(lerp(pose.up, unit(sub(pose.rope[-2], pose.center)), ROPE_LEAN)) if hangs else pose.up
         self._up = (
             unit(lerp(self._up, slant if dot(slant, pose.up) > 0.3 else pose.up, ease))
             if self._shares["rope"] + hangs > 0.01

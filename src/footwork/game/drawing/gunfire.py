@@ -83,10 +83,10 @@ def _mark(mark: Mark, camera: Camera, side_on: bool) -> Sprite:
     opacity = 0.85 * min(mark.strength / MARK_FADE, 1.0)
     if side_on:  # lying on its surface, it would be seen edge on
         return facing(camera, Shape.SPOT, mark.point, 1.5 * MARKS[mark.style], SOOT, opacity)
-    centre = add_scaled(mark.point, mark.normal, LIFT * (2.0 + dist(mark.point, camera.eye)))
+    center = add_scaled(mark.point, mark.normal, LIFT * (2.0 + dist(mark.point, camera.eye)))
     along = scale(square_to(mark.normal), MARKS[mark.style])
     side = cross(mark.normal, along)
-    return Sprite(Shape.SPOT, sub(centre, along), add(centre, along), side, side, SOOT, (opacity, opacity))
+    return Sprite(Shape.SPOT, sub(center, along), add(center, along), side, side, SOOT, (opacity, opacity))
 
 
 def _streak(camera: Camera, start: Vec, end: Vec, width: float, color: Vec, opacities: tuple[float, float]) -> Sprite:

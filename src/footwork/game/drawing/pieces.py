@@ -45,8 +45,8 @@ class Pieces:
 
     def limb(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
         self.rod(start, end, radius, color)
-        for centre in (start, end):
-            self.ball(centre, (radius, radius, radius), color)
+        for center in (start, end):
+            self.ball(center, (radius, radius, radius), color)
 
     def rod(self, start: Vec, end: Vec, radius: float, color: Vec) -> None:
         self._span(self._shapes.rod, start, end, radius, color)
@@ -54,8 +54,8 @@ class Pieces:
     def cone(self, base: Vec, tip: Vec, radius: float, color: Vec) -> None:
         self._span(self._shapes.cone, base, tip, radius, color)
 
-    def ball(self, centre: Vec, radii: Vec, color: Vec) -> None:
-        place = frame(scale(X, radii[0]), scale(Y, radii[1]), scale(Z, radii[2]), centre)
+    def ball(self, center: Vec, radii: Vec, color: Vec) -> None:
+        place = frame(scale(X, radii[0]), scale(Y, radii[1]), scale(Z, radii[2]), center)
         self._pieces.append((self._shapes.ball, place, color))
 
     def _span(self, mesh: Mesh, start: Vec, end: Vec, radius: float, color: Vec) -> None:

@@ -97,7 +97,7 @@ def _volumes_mesh(volumes: list[Volume]) -> Mesh:
     for volume in volumes:
         turn = placed(volume.rotation, (0.0, 0.0, 0.0), (0.0, 0.0, 0.0))[:3, :3].T
         # A little smaller, so that no face fights with a floor or a wall that it lies on.
-        positions.append((unit_positions * np.maximum(np.array(volume.half) - 0.01, 0.001)) @ turn + volume.centre)
+        positions.append((unit_positions * np.maximum(np.array(volume.half) - 0.01, 0.001)) @ turn + volume.center)
         normals.append(unit_normals @ turn)
         shares.append(unit_positions * 0.5 + 0.5)
     return Mesh(np.concatenate(positions), np.concatenate(normals), np.concatenate(shares))

@@ -52,11 +52,11 @@ class Sun:
         return view
 
 
-def _view(eye: Vec, centre: Vec) -> Floats:
+def _view(eye: Vec, center: Vec) -> Floats:
     across = unit(cross((0.0, 1.0, 0.0), TOWARD_SUN))
     axes = np.array([across, cross(TOWARD_SUN, across), TOWARD_SUN])
     # It moves by whole texels, so the edges of shadows don't crawl.
-    origin = np.round(axes @ centre / TEXEL) * TEXEL
+    origin = np.round(axes @ center / TEXEL) * TEXEL
     view = np.eye(4)
     view[:3, :3], view[:3, 3] = axes, axes @ eye - origin
     return np.diag([1.0 / REACH, 1.0 / REACH, -1.0 / DEPTH, 1.0]) @ view

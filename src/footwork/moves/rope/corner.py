@@ -14,7 +14,7 @@ PATIENCE: Final = 2.5
 
 def is_at_corner(body: Body, cord: Cord) -> bool:
     near = 0.5 * body.height + body.settings.radius
-    return len(cord.knots) > 2 and length(sub(cord.pivot().point, body.centre)) <= near
+    return len(cord.knots) > 2 and length(sub(cord.pivot().point, body.center)) <= near
 
 
 def choose_target(body: Body, state: RopeState, cord: Cord, speed: float) -> None:
@@ -25,12 +25,12 @@ def choose_target(body: Body, state: RopeState, cord: Cord, speed: float) -> Non
     room = (1.0 + CLEARANCE) * radius + (0.5 * body.height - radius) * abs(dot(outward, body.up))
     target = add_scaled(add_scaled(bend.point, unit(stretch), min(radius, length(stretch))), outward, room)
     state.target, state.target_part = target if bend.mover is None else bend.mover.to_part(target), bend.part()
-    state.target_ticks = body.ticks(min(PATIENCE * length(sub(target, body.centre)) / speed, 60.0)) + 1
+    state.target_ticks = body.ticks(min(PATIENCE * length(sub(target, body.center)) / speed, 60.0)) + 1
 
 
 def work_round(body: Body, state: RopeState, speed: float) -> None:
     """Weightless, and along whatever is in the way."""
-    way, step = sub(body.locate(state.target_part, state.target), body.centre), speed * body.dt
+    way, step = sub(body.locate(state.target_part, state.target), body.center), speed * body.dt
     state.target_ticks -= 1
     if length(way) <= step or state.target_ticks == 0:
         stop(body, state)

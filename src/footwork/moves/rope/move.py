@@ -36,10 +36,9 @@ class Rope(Move[RopeSettings, RopeState]):
             self._jump_off(body, state)
         if state.knots and body._world.movers:
             _follow_movers(body, state)
-        if state.knots:
-            body.signal("rope_out")
-        elif state.cooldown_ticks == 0:
-            body.signal("rope_ready")
+        state.ready = not state.knots and state.cooldown_ticks == 0
+        if state.knots or state.ready:
+            body.signal("rope_ready" if state.ready else "rope_out")
 
     def claims(self, body: Body, state: RopeState) -> bool:
         return state.length > 0.0 and bool(state.knots) and not body.signalled("rope_drop")
@@ -64,7 +63,7 @@ class Rope(Move[RopeSettings, RopeState]):
         state.taken_in = max(state.taken_in - LET_OUT_SPEED * body.dt, 0.0)
         let_out = max(state.length - state.taken_in - allowed, 0.0)
         reach = state.length - state.taken_in - path + length(sub(state.hand, pivot))
-        arm = sub(body.centre, pivot)
+        arm = sub(body.center, pivot)
         steep = dot(arm, body.up) < 0.0 and length(flatten(unit(arm), body.up)) < STEEP
         if body.grounded and steep and length(arm) > reach + 1e-3:
             body.leave_ground()
@@ -95,7 +94,7 @@ class Rope(Move[RopeSettings, RopeState]):
             cord.knots.insert(0, Knot(flight[0].point, zero(), None))
         for place in flight:
             cord.move_tip(add_scaled(place.point, place.normal, ANCHOR_GAP), place.part)
-        cord.move_hand(body.centre)
+        cord.move_hand(body.center)
         last, landed = flight[-1], not is_zero(flight[-1].normal)
         if not cord.is_sound() or (landed and cord.length() < self.settings.min_distance):
             _drop(body, state, "rope_miss")

@@ -21,7 +21,7 @@ STEEP: Final = 0.5
 def restrain(body: Body, state: RopeState) -> Cord | None:
     """The path as it now is, or `None` if the rope can't hold."""
     cord = Cord(body._world, state.knots, state.hand)
-    cord.move_hand(body.centre)
+    cord.move_hand(body.center)
     slack = state.length - state.taken_in - cord.length()
     if cord.slackened > SUDDEN_SLACK and slack < cord.slackened + SUDDEN_SLACK:
         state.taken_in += max(slack, 0.0)
@@ -49,7 +49,7 @@ def _holds(cord: Cord, state: RopeState) -> bool:
 def _pull_in(body: Body, cord: Cord, allowed: float) -> None:
     effort = 1.0  # more, where a wall takes most of a pull
     for _ in range(PULLS):
-        excess, way = cord.length() - allowed, sub(cord.pivot().point, body.centre)
+        excess, way = cord.length() - allowed, sub(cord.pivot().point, body.center)
         if excess <= CLOSE:
             return
         inward, distance = unit(way), excess * effort
@@ -59,7 +59,7 @@ def _pull_in(body: Body, cord: Cord, allowed: float) -> None:
         elif body.grounded:
             inward, distance = unit(level), distance / max(length(level), 0.1)
         body.nudge(scale(inward, min(distance, length(way))))
-        cord.move_hand(body.centre)
+        cord.move_hand(body.center)
         gained = (allowed + excess - cord.length()) / excess
         effort = clamp(effort / max(gained, 0.01), 1.0, 8.0)
 
@@ -69,9 +69,9 @@ def _hold_back(body: Body, state: RopeState) -> Cord | None:
     for lifted in (False, True):
         if lifted:
             body.leave_ground()
-        body.nudge(sub(state.hand, body.centre))
+        body.nudge(sub(state.hand, body.center))
         cord = Cord(body._world, state.knots, state.hand)
-        cord.move_hand(body.centre)
+        cord.move_hand(body.center)
         if _holds(cord, state):
             body.velocity = zero()
             return cord
@@ -80,13 +80,13 @@ def _hold_back(body: Body, state: RopeState) -> Cord | None:
 
 def _limit_velocity(body: Body, state: RopeState, cord: Cord) -> None:
     """Nothing outward is left, and any height that the pull added is paid for in speed."""
-    outward = sub(body.centre, cord.pivot().point)
+    outward = sub(body.center, cord.pivot().point)
     outward = unit(flatten(outward, body.up) if body.grounded else outward)
     most = max(state.length - state.length_before, 0.0) - state.drawn_out
     velocity = add_scaled(body.velocity, outward, min(most / body.dt - dot(body.velocity, outward), 0.0))
     unaided = state.drawn_out == 0.0 and state.length >= state.length_before and is_zero(state.pivot_velocity)
     if unaided and not body.grounded and state.target_ticks == 0:
-        squared = max(state.energy - 2.0 * body.gravity * dot(sub(body.centre, state.hand), body.up), 0.0)
+        squared = max(state.energy - 2.0 * body.gravity * dot(sub(body.center, state.hand), body.up), 0.0)
         if dot(velocity, velocity) > squared:
             velocity = scale(unit(velocity), sqrt(squared))
     body.velocity = velocity

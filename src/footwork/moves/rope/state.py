@@ -32,6 +32,7 @@ class RopeState:
     longest: float = 0.0
     taken_in: float = 0.0  # slack from a bend that came off askew, let out again gently
     cooldown_ticks: int = 0
+    ready: bool = shown(True)  # to be drawn
     # Working round a corner: where the middle of the body is bound, on which part, and the ticks left to get there.
     target: Vec = (0.0, 0.0, 0.0)
     target_part: int = 0

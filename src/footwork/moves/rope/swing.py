@@ -18,7 +18,7 @@ def swing(body: Body, settings: RopeSettings, state: RopeState, pivot: Vec, reac
     """
     body.drop_carry()
     dt, drift = body.dt, state.pivot_velocity
-    arm = sub(body.centre, add_scaled(pivot, drift, -dt))
+    arm = sub(body.center, add_scaled(pivot, drift, -dt))
     outward, fade = unit(arm), settings.damping * dt
     velocity = scale(sub(body.velocity, drift), 1.0 / (1.0 + fade * (1.0 + 0.5 * fade)))
     velocity = add(velocity, _push(body, settings, velocity, outward))

@@ -40,15 +40,15 @@ class Panels:
 def panel_rows(things: Sequence[Volume | GravityField], gravity: Gravity) -> Floats:
     """A corner's place in the level and in its panel; the half size, the look and a reach; and a field's rule."""
     panels = np.array([_field(each) if isinstance(each, GravityField) else _volume(each, gravity) for each in things])
-    centre, up, half, rest = np.split(panels.reshape(-1, 1, 12), [2, 4, 6], axis=2)
+    center, up, half, rest = np.split(panels.reshape(-1, 1, 12), [2, 4, 6], axis=2)
     within = CORNERS * half
-    places = centre + within[..., :1] * up[..., ::-1] * (1.0, -1.0) + within[..., 1:] * up
+    places = center + within[..., :1] * up[..., ::-1] * (1.0, -1.0) + within[..., 1:] * up
     same = np.concatenate([half, rest], axis=2).repeat(len(CORNERS), axis=1)
     return np.concatenate([places, within, same], axis=2).reshape(-1, 12)
 
 
 def _volume(volume: Volume, gravity: Gravity) -> tuple[float, ...]:
-    box = _upright(volume, gravity.up(gravity.enter(volume.centre, ()), volume.centre))
+    box = _upright(volume, gravity.up(gravity.enter(volume.center, ()), volume.center))
     if volume.kind == "climbable":
         look = Look.LADDER if 2.0 * box[4] <= WIDEST_LADDER else Look.NET
     else:
@@ -75,4 +75,4 @@ def _upright(volume: Volume, up: Vec) -> tuple[float, ...]:
     )
     ways = [(y, width, height), (scale(y, -1.0), width, height), (x, height, width), (scale(x, -1.0), height, width)]
     axis, across, along = max(ways, key=lambda way: dot(way[0], up))
-    return (*volume.centre[:2], *axis[:2], across, along)
+    return (*volume.center[:2], *axis[:2], across, along)

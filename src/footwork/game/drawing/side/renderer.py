@@ -73,7 +73,7 @@ class SideRenderer:
         shaped = [
             (*scenery.platform(at), place) for at, place in places.items() if not art_alone or at not in self._pictured
         ]
-        view = _projection(frame, frame.centre)
+        view = _projection(frame, frame.center)
         with own_drawing():
             rl.rlDisableDepthTest()
             self._draw_backdrop(frame, self._art.background if shows_art else None)
@@ -91,20 +91,20 @@ class SideRenderer:
                 self._draw_ground(view)
 
     def draw_cast(self, frame: Frame, camera: Camera, cast: Cast, ghost: Pose | None, effects: Effects) -> None:
-        groups = [cast.loose(ghost, lambda centre, radius: _in_view(frame, centre, radius), BOLDNESS)]
+        groups = [cast.loose(ghost, lambda center, radius: _in_view(frame, center, radius), BOLDNESS)]
         for pose in reversed(cast.poses):  # the player is in front
-            figure, grip = cast.figure(pose) if _in_view(frame, pose.centre, 2.0 * pose.height) else ([], pose.centre)
+            figure, grip = cast.figure(pose) if _in_view(frame, pose.center, 2.0 * pose.height) else ([], pose.center)
             groups.append(cast.tackle(pose, grip, BOLDNESS) + figure)
         with own_drawing():
             self._toon.use()
-            self._toon.set_matrix("projection", _projection(frame, frame.centre))
+            self._toon.set_matrix("projection", _projection(frame, frame.center))
             self._toon.set("toward_sun", *(0.45 * np.array(frame.right) + 0.7 * np.array(frame.up) + (0.0, 0.0, 0.55)))
             for group in filter(None, groups):
                 clear_depth()  # so that characters who overlap don't merge
                 self._draw_inked(group, INK * frame.height)
             rl.rlDisableDepthTest()
             sprites = cast.sprites(effects, camera, own_flash=True)
-            self._sprites.draw(sprites, frame.centre, _projection(frame, zero()))
+            self._sprites.draw(sprites, frame.center, _projection(frame, zero()))
 
     def _draw_backdrop(self, frame: Frame, color: Vec | None) -> None:
         if color is not None:
@@ -114,7 +114,7 @@ class SideRenderer:
         # In heights of the view, with the level's own up as Y.
         upright = Frame(zero(), self._level_angle, frame.height, 1.0)
         turned = Frame(zero(), frame.angle - self._level_angle, 1.0, 1.0)
-        (right, down), (_, floor) = upright.to_screen(frame.centre), upright.to_screen(self._floor)
+        (right, down), (_, floor) = upright.to_screen(frame.center), upright.to_screen(self._floor)
         lens = axes(scale(turned.right, frame.aspect / 2.0), scale(turned.up, 0.5), zero(), zero())
         self._backdrop.use()
         self._backdrop.set_matrix("lens", lens)
@@ -177,12 +177,12 @@ def _blend(source: int, destination: int, equation: int) -> None:
     gl_function("glBlendEquation", "unsigned")(equation)
 
 
-def _in_view(frame: Frame, centre: Vec, radius: float) -> bool:
-    (right, down), margin = frame.to_screen(centre), radius / frame.height
+def _in_view(frame: Frame, center: Vec, radius: float) -> bool:
+    (right, down), margin = frame.to_screen(center), radius / frame.height
     return abs(right) < frame.aspect / 2.0 + margin and abs(down) < 0.5 + margin
 
 
-def _projection(frame: Frame, centre: Vec) -> Floats:
-    turn = axes(frame.right, frame.up, (0.0, 0.0, 1.0), centre)
+def _projection(frame: Frame, center: Vec) -> Floats:
+    turn = axes(frame.right, frame.up, (0.0, 0.0, 1.0), center)
     zoom = 2.0 / frame.height
     return np.asarray(np.diag([zoom / frame.aspect, zoom, -0.1 * zoom, 1.0]) @ np.linalg.inv(turn))
