@@ -12,7 +12,7 @@ from pytest import approx, mark
 
 import footwork as fw
 
-KEPT_IDENTITY = Path(__file__).with_name("identity-v1.pem")
+KEPT_IDENTITY = Path(__file__).parents[1] / "stored" / "identity-v1.pem"
 
 
 @pytest.fixture

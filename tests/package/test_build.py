@@ -27,8 +27,9 @@ def test_the_version_says_which_build_runs():
 
 
 def test_compiled_means_that_the_whole_core_is():
-    layers = ("geometry.", "world.", "motor.", "character.", "moves.", "simulation")
+    layers = ("geometry.", "world.", "motor.", "character.", "moves.", "weapons.", "simulation")
     core = [module for name, module in sys.modules.items() if name.startswith(tuple("footwork." + x for x in layers))]
+    core = [module for module in core if not module.__file__.endswith("__init__.py")]
     assert len(core) > 30
     assert {module.__file__.endswith(".py") for module in core} == {not fw.COMPILED}
 
@@ -48,15 +49,20 @@ def test_a_built_module_never_hides_an_edit(tmp_path, recorded):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="MSVC isn't chosen by CC")
-def test_with_no_compiler_the_install_is_interpreted(tmp_path):
-    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
+def test_a_wheel_from_the_sdist_is_whole_and_with_no_compiler_is_interpreted(tmp_path):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "MANIFEST.in"):
         shutil.copy(ROOT / name, tmp_path)
     shutil.copytree(ROOT / "src" / "footwork", tmp_path / "src" / "footwork")
+    python("-c", "from setuptools import build_meta; build_meta.build_sdist('dist')", cwd=tmp_path)
+    shutil.unpack_archive(*(tmp_path / "dist").glob("*.tar.gz"), tmp_path / "unpacked", filter="data")
+    (unpacked,) = (tmp_path / "unpacked").iterdir()
     build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
-    assert "no working C compiler" in python("-c", build, cwd=tmp_path, CC="no-such-compiler").stderr
-    (wheel,) = (tmp_path / "dist").glob("*-py3-none-any.whl")
+    assert "no working C compiler" in python("-c", build, cwd=unpacked, CC="no-such-compiler").stderr
+    (wheel,) = (unpacked / "dist").glob("*-py3-none-any.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    assert (tmp_path / "site" / "footwork" / "py.typed").exists()
+    source = [file for file in (ROOT / "src").rglob("footwork/**/*.*") if file.suffix != ".pyc"]
+    assert {".typed", ".tmx", ".glsl"} < {file.suffix for file in source}
+    assert [file for file in source if not (tmp_path / "site" / file.relative_to(ROOT / "src")).exists()] == []
     assert python("-c", WALK_SPEED, cwd=tmp_path / "site").stdout.split() == ["False", "6.0"]
 
 

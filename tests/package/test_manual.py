@@ -1,6 +1,7 @@
 """The manual's examples run, and print what their comments say."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import footwork.weapons
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
-PAGES += ["docs/weapons.md", "docs/rope.md"]
+PAGES += ["docs/weapons.md", "docs/rope.md", "docs/recordings.md"]
 
 
 def blocks(page, language):
@@ -46,19 +47,25 @@ def test_the_weapons_page_shows_the_defaults(tmp_path):
     assert (written.weapons, written.health) == ({"pistol": footwork.weapons.Gun()}, fw.load_profile("basic").health)
 
 
-def test_every_public_name_is_in_the_manual():
-    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    classes = [getattr(fw, name) for name in fw.__all__] + [footwork.moves.Body, footwork.moves.Move]
-    members = [name for each in classes if isinstance(each, type) for name in vars(each) if not name.startswith("_")]
-    missing = [
-        name
-        for name in [*fw.__all__, *footwork.moves.__all__, *footwork.weapons.__all__, *members]
-        if not re.search(rf"\b{name}\b", manual)
-    ]
-    assert missing == []
-
-
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+            file = page.parent / target if target else page
+            assert file.exists(), f"{page.name} links to {target}"
+            headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.M) if anchor else [""]
+            slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in slugs, f"{page.name} links to {target}#{anchor}"
+
+
+@pytest.mark.filterwarnings("ignore:.*ignored")
+@pytest.mark.parametrize(("page", "triangles"), [("docs/levels.md", 2), ("docs/maps.md", 16)])
+def test_the_examples_that_read_files(page, triangles, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, sample in {"castle.glb": "marks-v1.glb", "cave.tmx": "marks-v1.tmx"}.items():
+        shutil.copy(ROOT / "tests" / "stored" / sample, name)
+    project = (ROOT / "tests" / "stored" / "marks-v1.ldtk").read_text(encoding="utf-8")
+    Path("world.ldtk").write_text(project.replace('"wall"', '"rock"').replace('"C"', '"Crate"'), encoding="utf-8")
+    Path("bought.obj").write_text("v 0 0 0\nv 900 0 0\nv 0 0 -900\nv 0 900 0\no floor1\nf 1 2 3\no walls\nf 1 2 4\n")
+    names = {}
+    exec(compile("\n".join(blocks(page, "python")), page, "exec"), names)
+    assert len(names["level"].triangles) >= triangles

@@ -1,0 +1,89 @@
+"""A sample of each thing that users store, as the release that brought its version wrote it. Never edit or remake one."""
+
+import tomllib
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from pytest import approx, mark
+
+import footwork as fw
+from footwork.game.controls.bindings import read_bindings, save_bindings
+from footwork.recording.ghost import Ghost
+from footwork.recording.playback import Playback
+from footwork.recording.reader import Recording
+from footwork.recording.verifying import first_difference
+
+HERE = Path(__file__).parent
+
+
+def tables_of(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def holds_all_of(now, stored):
+    return all(
+        holds_all_of(now[key], value) if isinstance(value, dict) else now[key] == value for key, value in stored.items()
+    )
+
+
+def test_a_profile():
+    profile = fw.load_profile(HERE / "profile-v1.toml")
+    now = {name: asdict(each.settings) for name, each in profile.moves.items()}
+    now |= {"body": asdict(profile.body), "health": asdict(profile.health)}
+    now["guns"] = {name: asdict(each) for name, each in profile.weapons.items()}
+    assert holds_all_of(now, tables_of(HERE / "profile-v1.toml"))
+
+
+def test_key_bindings(tmp_path):
+    save_bindings(read_bindings(HERE / "controls-v1.toml"), tmp_path / "again.toml")
+    assert holds_all_of(tables_of(tmp_path / "again.toml"), tables_of(HERE / "controls-v1.toml"))
+
+
+def test_a_servers_identity():
+    with fw.Server(fw.Level(), fw.load_profile("basic")) as server:
+        assert server.listen(port=0, identity=HERE / "identity-v1.pem").endswith(
+            "/607df9286f5df86f6dfad6f46485777d03746eb200f0263db4d5cf1a0eae257a"
+        )
+
+
+def reading(level):
+    """What the marks came to, with the moving parts as they are after a second."""
+    layout, sim = level._layout, fw.Simulation(level)
+    for _ in range(60):
+        sim.step()
+    found = [("spawn", *at) for at in level.spawns] + [("bounds", *level.bounds[0], *level.bounds[1])]
+    found += [(each.kind, *each.low, *each.high) for each in layout.volumes + layout.climbables]
+    found += [("one way", *each.high) for each in layout.parts if each.one_way]
+    found += [
+        ("movable" if each.part.movable else "platform", *each.position, each.rotation[3]) for each in sim._world.movers
+    ]
+    found += [
+        ("field", *each.start, *each.direction, each.reach, each.priority, each.scale) for each in layout.gravity.fields
+    ]
+    found += [("prop", *each.at, each.radius, each.bounce) for each in layout.props]
+    lines = [" ".join([kind, *(f"{round(number, 2) + 0:g}" for number in numbers)]) for kind, *numbers in found]
+    return sorted(lines + ["space"] * (not layout.gravity.has_default))
+
+
+@mark.filterwarnings("ignore:.*ignored")
+@mark.parametrize("name", ["marks-v1.glb", "marks-v1.tmx", "marks-v1.ldtk"])
+def test_the_marks_of_a_level(name):
+    assert reading(fw.load_level(HERE / name)) == (HERE / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_a_recording_plays():
+    playback = Playback(Recording(HERE / "recording-v1.fwr"))
+    kinds = {event.kind for _ in range(200) for event in playback.update(1 / 60, fw.Input())}
+    assert kinds >= {"jump", "shot", "death", "rope_attach"}
+    assert np.array([playback.player.position, playback.others[1].position]) == approx(
+        np.array([(0.523, -0.259, -8.009), (-1.593, -0.257, 5.173)]), abs=1e-3
+    )
+    assert (len(playback.others), len(playback.platforms), len(playback.props)) == (7, 3, 1)
+    assert Ghost(playback.recording).seconds > 2
+
+
+def test_a_recording_from_the_compiled_core_verifies_on_any_build_of_its_release():
+    recording = Recording(HERE / "recording-v1.fwr")
+    assert first_difference(recording) is None or recording.release != version("footwork")
