@@ -20,7 +20,7 @@ def archer(**changes):
 
 def marksman(**changes):
     """Its arrows fly straight, and land at once."""
-    return archer(**changes | {"bow": {"gravity": 0, "min_speed": 9999, "max_speed": 9999, "range": 500}})
+    return archer(**changes | {"bow": {"gravity_share": 0, "min_speed": 9999, "max_speed": 9999, "range": 500}})
 
 
 def path_length(points):

@@ -1,18 +1,21 @@
 """`check_profile`: finds what would keep a profile from replaying exactly, and so from being predicted online."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from random import Random
 from typing import Any
 
 from footwork import arguments
 from footwork.character.character import BODY_SCHEMA, MOTOR_SCHEMA, Character
 from footwork.character.input import Button, Input
+from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.errors import ProfileError, brief
 from footwork.simulation import Simulation
 from footwork.world.level import Level
 from footwork.world.motion import Motion
 
+HOOKS = ("update", "claims", "enter", "steer", "leave", "finish", "priority", "Settings", "State")
 REPLAYED_TICKS = 12
 ADVICE = "All that a move changes belongs in its State, and it may use no clock or unseeded randomness."
 
@@ -23,6 +26,7 @@ def check_profile(profile: Profile, level: Level | None = None, *, seconds: floa
     Returns the kinds of event that happened, so that a test can assert that its move was used.
     """
     arguments.instance(profile, Profile, "profile")
+    _check_spelling(profile)
     stage = _playground() if level is None else arguments.instance(level, Level, "level")
     rounds = round(arguments.number(seconds, "seconds", 1.0, 3600.0) * 60 / REPLAYED_TICKS)
     kinds: set[str] = set()
@@ -36,6 +40,18 @@ def check_profile(profile: Profile, level: Level | None = None, *, seconds: floa
         blame = f" It doesn't without the move {' or '.join(map(repr, own or culprits))}." if culprits else ""
         raise ProfileError(f"{difference}.{blame} {ADVICE}")
     return kinds
+
+
+def _check_spelling(profile: Profile) -> None:
+    """A method that is nearly a hook would silently never run."""
+    for move in profile.moves.values():
+        own = {
+            name for kind in type(move).__mro__ if issubclass(kind, Move) and kind is not Move for name in vars(kind)
+        }
+        unused = {hook.lower(): hook for hook in HOOKS if hook not in own}
+        for name in sorted(own.difference(HOOKS)) if not type(move).__module__.startswith("footwork.") else ():
+            for near in get_close_matches(name.lower(), unused, 1, 0.8) if name[0] != "_" else ():
+                raise ProfileError(f"{type(move).__name__}.{name} is never used; did you mean {unused[near]!r}?")
 
 
 def _first_difference(profile: Profile, level: Level, rounds: int, seed: int, kinds: set[str]) -> str:

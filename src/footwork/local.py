@@ -1,6 +1,6 @@
 """`Local`: one player, at any frame rate."""
 
-from typing import Self
+from typing import Any, Self
 
 from footwork import arguments
 from footwork.character.character import Character
@@ -115,6 +115,15 @@ class Local:
     def profile(self) -> Profile:
         """The player's."""
         return self._character.profile
+
+    @property
+    def on_damage(self) -> Any:
+        """The simulation's."""
+        return self._simulation.on_damage
+
+    @on_damage.setter
+    def on_damage(self, rule: object) -> None:
+        self._simulation.on_damage = rule
 
     @property
     def simulation(self) -> Simulation:

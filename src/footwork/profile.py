@@ -74,6 +74,8 @@ PRESETS: dict[str, Tables] = {
 
 
 def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, Any]]] = ()) -> Profile:
+    if "preset" in tables:
+        tables = _on_top_of_preset(tables)
     known = {move.name: move for move in [*BUILT_IN_MOVES, *own_moves]}
     moves = []
     for name, table in tables.items():
@@ -82,13 +84,30 @@ def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, An
         if name in known:
             moves.append(make_move(known[name], table))
         elif name not in ("body", "health"):
-            raise ProfileError(f"there is no table {brief(name)}; {suggestion(name, ['body', 'health', *known])}")
+            hint = suggestion(name, ["body", "health", *known])
+            hint += "" if hint.endswith("?") else ". A move of your own must be in load_profile's moves="
+            raise ProfileError(f"there is no table {brief(name)}; {hint}")
     if not tables:
         raise ProfileError("the profile is empty; it needs a table for each move, like [walk] and [jump]")
     if "rope" in tables and "bow" not in tables:
         raise ProfileError("[rope] needs a [bow] to shoot it")
     health = make_settings(HealthSettings, "health", tables.get("health", {}))
     return Profile(make_body(tables.get("body", {})), health, []).with_moves(*moves)
+
+
+def _on_top_of_preset(tables: Mapping[Any, Any]) -> dict[Any, Any]:
+    name = tables["preset"]
+    if not isinstance(name, str) or name not in PRESETS:
+        raise ProfileError(f"there is no preset {brief(name)}; {suggestion(name, PRESETS)}")
+    return _merged(PRESETS[name], {key: value for key, value in tables.items() if key != "preset"})
+
+
+def _merged(base: Mapping[Any, Any], changes: Mapping[Any, Any]) -> dict[Any, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merged(base[key], value) if both_tables else value
+    return merged
 
 
 def make_move(kind: type[Move[Any, Any]], table: Mapping[Any, Any]) -> Move[Any, Any]:

@@ -88,3 +88,13 @@ def test_with_settings_changes_only_what_it_is_given():
 def test_with_settings_names_a_mistake(tables, message):
     with pytest.raises(fw.ProfileError, match=message):
         fw.load_profile("basic").with_settings(**tables)
+
+
+def test_a_file_can_build_on_a_preset(tmp_path):
+    (tmp_path / "hero.toml").write_text('preset = "shooter"\n[walk]\nspeed = 7\n[guns.laser]\nrate = 3\n[guns.colt]\n')
+    expected = fw.load_profile("shooter").with_settings(walk={"speed": 7}, guns={"laser": {"rate": 3}, "colt": {}})
+    profile = fw.load_profile(tmp_path / "hero.toml")
+    assert (profile.weapons, profile.moves["walk"].settings) == (expected.weapons, expected.moves["walk"].settings)
+    assert fw.load_profile("shooter").weapons["laser"].rate == 1.5
+    with pytest.raises(fw.ProfileError, match="did you mean 'shooter'"):
+        fw.load_profile({"preset": "shoter"})

@@ -13,7 +13,7 @@ from pytest import approx, mark
 from stage import RATES, Stage
 
 import footwork as fw
-from footwork.moves import Move, add
+from footwork.moves import Move, add, shown
 
 PARKOUR = fw.load_profile("parkour")
 DASHING = PARKOUR.with_moves(Dash())
@@ -131,3 +131,44 @@ def test_others_see_the_hooks_head():
     match.run(1.5)
     (pose,) = watcher.game.others
     assert (pose.mode, pose.shown["hook.head"][0]) == ("hook", approx(actor.character.state("hook").head[0], abs=0.01))
+
+
+class Jetpack(Move):
+    name = "jetpack"
+
+    @dataclass
+    class State:
+        fuel: float = shown(0.0)
+
+    def claims(self, body, state):
+        return body.held(fw.Button.USER1) and state.fuel  # not a bool
+
+
+def test_a_games_code_can_set_a_moves_state_and_it_reaches_everyone():
+    match = Match(profile=fw.load_profile("basic").with_moves(Jetpack()))
+    player, watcher = match.join(latency=0.05), match.join()
+    player.keys = fw.Input(buttons=fw.Button.USER1)
+    match.run(0.5)
+    assert player.game.player.mode == "walk"
+    player.character.set_state("jetpack", fuel=2)
+    match.run(0.5)
+    assert (player.game.player.mode, watcher.game.others[0].shown["jetpack.fuel"]) == ("jetpack", 2)
+    for fields, message in [({"fule": 1}, "did you mean 'fuel'"), ({"fuel": "full"}, "must hold a float")]:
+        with pytest.raises(fw.FootworkError, match=message):
+            player.character.set_state("jetpack", **fields)
+
+
+@pytest.mark.parametrize(("typo", "meant"), [("claim", "claims"), ("stear", "steer"), ("state", "State")])
+def test_check_profile_finds_a_misspelt_hook(typo, meant):
+    move = type("Hop", (Move,), {"name": "hop", typo: lambda *_: None})
+    with pytest.raises(fw.ProfileError, match=f"Hop.{typo} is never used; did you mean '{meant}'"):
+        fw.check_profile(fw.load_profile("basic").with_moves(move()))
+
+
+def test_a_mode_that_a_change_of_profile_takes_away_reports_its_end():
+    sim = fw.Simulation(fw.Level())
+    hero = sim.spawn(fw.load_profile("basic"))
+    hero.input = fw.Input(buttons=fw.Button.CROUCH)
+    sim.step()
+    hero.profile = fw.load_profile("climber")
+    assert [event.kind for event in sim.step() + sim.step()] == ["crouch_end"]

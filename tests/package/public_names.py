@@ -1,4 +1,4 @@
-"""Prints everything that users may rely on, a line each. Run it interpreted: compiled functions hide their arguments."""
+"""Prints everything that users may rely on, a line each. It reads the source, so run it interpreted."""
 
 import ast
 import dataclasses

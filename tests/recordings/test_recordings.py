@@ -8,7 +8,9 @@ import sys
 import zlib
 from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 
+import dash
 import numpy as np
 import pytest
 import scripted_run
@@ -185,13 +187,15 @@ def test_the_first_tick_that_differs_is_named_and_other_physics_still_plays(scri
     assert np.array(watched(playback)) == approx(np.array(scripted[1][300][0]), abs=1e-4)
 
 
-def test_a_move_of_ones_own_can_be_watched_but_not_verified(tmp_path):
+def test_a_move_of_ones_own_is_needed_to_verify_but_not_to_watch(tmp_path):
     game = fw.Local(yard(), BASIC.with_moves(Dash()))
     with fw.record(game, tmp_path / "run"):
         game.update(0.1, fw.Input(buttons=fw.Button.USER1))
     assert Playback(Recording(tmp_path / "run")).player.mode == "dash"
-    with pytest.raises(fw.FootworkError, match="watched but not verified: the move 'dash'"):
+    with pytest.raises(fw.FootworkError, match=r"uses the move 'dash'.*--moves"):
         first_difference(Recording(tmp_path / "run"))
+    command = [sys.executable, "-m", "footwork", "replay", tmp_path / "run", "--verify", "--moves", "dash"]
+    assert "All 6 ticks" in subprocess.check_output(command, cwd=Path(dash.__file__).parent, text=True)
 
 
 @mark.parametrize("padding", [b"", bytes(500)])

@@ -1,4 +1,4 @@
-"""A sample of each thing that users store, as the release that brought its version wrote it. Never edit or remake one."""
+"""A sample of each thing that users store, as its version was first written. Never edit or remake one."""
 
 import tomllib
 from dataclasses import asdict

@@ -130,7 +130,7 @@ def test_an_arrow_never_starts_beyond_a_wall(frame):
 @KINDS
 @mark.parametrize(("push", "lands"), [(0, False), (1, True)])
 def test_an_arrow_is_lost_50_m_from_where_the_archer_is_now(slot, push, lands):
-    stage = hall(wall=53, using=archer(bow={"gravity": 0}))
+    stage = hall(wall=53, using=archer(bow={"gravity_share": 0}))
     stage.shoot(0, 1.5, slot)
     stage.play(2, stage.aim(0, push, slot=slot))
     assert (landing(stage) is not None, "rope_miss" in stage.kinds) == (lands, slot == ROPE and not lands)
@@ -167,7 +167,7 @@ def test_the_preview_is_the_arrows_own_flight_at_every_charge(slot, frame, rate)
 
 
 def test_a_preview_that_meets_nothing_ends_at_the_range():
-    stage = hall(wall=None, using=archer(bow={"gravity": 0}))
+    stage = hall(wall=None, using=archer(bow={"gravity_share": 0}))
     stage.play(2, stage.aim(10, buttons=FIRE))
     assert stage.hero.preview.hit is None
     assert math.dist(stage.hero.preview.points[-1], stage.hero.center) == approx(49.7, abs=0.3)
@@ -206,7 +206,7 @@ def test_a_plain_arrow_hurts_once_and_stops(frame, slot, health):
 
 
 def test_a_fifth_arrow_takes_the_place_of_the_oldest():
-    stage = hall(using=archer(bow={"gravity": 0}))
+    stage = hall(using=archer(bow={"gravity_share": 0}))
     for degrees in range(5):
         stage.shoot(10 * degrees, slot=PLAIN)
     angles = [math.degrees(math.atan2(each[4], each[3])) for each in stage.hero.state("bow").arrows]

@@ -13,7 +13,7 @@ from stage import FRAMES, RATES, Stage
 
 import footwork as fw
 from footwork.moves import Move
-from footwork.weapons import Guns
+from footwork.weapons import Gun, Guns
 
 SHOOTER, BASIC = fw.load_profile("shooter"), fw.load_profile("basic")
 
@@ -243,7 +243,7 @@ def test_a_gun_from_a_file(tmp_path):
     (tmp_path / "hero.toml").write_text("[walk]\n[guns.nailgun]\nrate = 12\nautomatic = true\neffect = 'nail'\n")
     profile = fw.load_profile(tmp_path / "hero.toml")
     assert [shot.name for shot in shots_in(1, profile, 60, tapping()[:1])] == ["nailgun"] * 12
-    assert BASIC.with_moves(Guns(nailgun={"rate": 12, "automatic": True, "effect": "nail"})).weapons == profile.weapons
+    assert BASIC.with_moves(Guns(nailgun=Gun(rate=12, automatic=True, effect="nail"))).weapons == profile.weapons
 
 
 @mark.parametrize(

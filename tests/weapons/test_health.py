@@ -159,3 +159,13 @@ def test_a_fight_is_saved_restored_and_hashed():
     assert (run(twin, 200), twin.checksum()) == (events, sim.checksum())
     hero.health -= 1
     assert twin.checksum() != sim.checksum()
+
+
+@mark.parametrize("kind", [fw.Local, fw.Server])
+def test_a_game_and_a_server_take_the_rule_too(kind):
+    game = kind(yard(), SHOOTER)
+    game.on_damage = lambda damage: 7
+    foe = game.simulation.spawn(SHOOTER)
+    foe.hurt(100)
+    game.simulation.step()
+    assert (foe.health, foe.alive) == (93, True)

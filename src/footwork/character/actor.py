@@ -48,6 +48,7 @@ class Actor:
         # How far the player's picture of the others, and of itself, was behind the last tick.
         self.lag = 0
         self.own_lag = 0
+        self.lost_mode = ""  # that a change of profile took away, and whose end the next tick reports
         self.start = zero()  # where this tick began
         self.was_grounded = False  # as the moves left it, so a jump is no fall
         self.reset_moves()
@@ -69,7 +70,8 @@ class Actor:
             jump = profile._moves[profile._names.index("jump")]
             self.body._jump_height = float(getattr(jump.settings, "height", 0.0))
 
-    def die(self) -> None:
+    def die(self, events: list[Event]) -> None:
+        self.body._events = events
         height = self.moving.height  # there may be no room to stand
         self._announce(NO_MODE)
         self.reset_moves()
@@ -95,6 +97,9 @@ class Actor:
     def act(self, tick: int, events: list[Event]) -> None:
         body = self.body
         body._begin_tick(tick, events, self.taps)
+        if self.lost_mode:
+            body.emit(self.lost_mode + "_end")
+            self.lost_mode = ""
         self.taps = 0
         self.start = self.moving.position
         if self.world.movers and not ride(self.motor):

@@ -132,6 +132,10 @@ class Character:
             self._actor.vitals.health = max(health, 0.0)
 
     @property
+    def alive(self) -> bool:
+        return self._actor.state.dead_ticks == 0
+
+    @property
     def score(self) -> int:
         return self._actor.vitals.score
 
@@ -172,6 +176,8 @@ class Character:
                     if was == old.state.mode:
                         new.state.mode = new.state.announced_mode = index
                         new.moving.height = new.body._possible(old.moving.height)
+        lost = old.state.announced_mode != NO_MODE and new.state.announced_mode == NO_MODE
+        new.lost_mode = old.profile._names[old.state.announced_mode] if lost else old.lost_mode
         settle(new.motor)
         self._edits += 1
 
@@ -185,6 +191,20 @@ class Character:
         copy = schema.new()
         schema.restore(copy, schema.save(self._actor.slots[index].state))
         return copy
+
+    def set_state(self, move: object, /, **fields: object) -> None:
+        """Change some fields of one move's state, as a pick-up might."""
+        changed = self.state(move)
+        index = self._actor.profile._names.index(str(move))
+        schema = self._actor.profile._schemas[index]
+        names = [field.name for field in schema.fields]
+        for name, value in fields.items():
+            if name not in names:
+                raise FootworkError(f"the state of {brief(move)} has no field {brief(name)}; {suggestion(name, names)}")
+            field = schema.fields[names.index(name)]
+            setattr(changed, name, field.unpack(field.pack(value), 0)[0])  # checked, and as a client will be sent it
+        schema.restore(self._actor.slots[index].state, schema.save(changed))
+        self._edits += 1
 
     def teleport(self, at: object) -> None:
         self._teleport(at, 0.0)
@@ -232,6 +252,7 @@ class SavedCharacter:
         self.profile = actor.profile
         self.input = actor.body._input
         self.taps = actor.taps
+        self.lost_mode = actor.lost_mode
         self.lags = (actor.lag, actor.own_lag)
         self.wounds = character._wounds.copy()
         self.vitals = VITALS_SCHEMA.save(actor.vitals)
@@ -243,6 +264,7 @@ class SavedCharacter:
         actor = character._actor if character._actor.profile is self.profile else character._refit(self.profile)
         actor.body._input, actor.taps = self.input, self.taps
         actor.lag, actor.own_lag = self.lags
+        actor.lost_mode = self.lost_mode
         VITALS_SCHEMA.restore(actor.vitals, self.vitals)
         MOTOR_SCHEMA.restore(actor.moving, self.moving)
         BODY_SCHEMA.restore(actor.state, self.state)

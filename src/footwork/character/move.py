@@ -58,8 +58,8 @@ class Move(Generic[SettingsT, StateT]):
     def update(self, body: Body, state: StateT) -> None:
         """Every tick, whatever the mode: timers and actions."""
 
-    def claims(self, body: Body, state: StateT) -> bool:
-        """Whether this move wants to be the mode for this tick."""
+    def claims(self, body: Body, state: StateT) -> object:
+        """Whether this move wants to be the mode for this tick. Any true value will do."""
         return False
 
     def enter(self, body: Body, state: StateT) -> None:

@@ -1,15 +1,19 @@
 """`footwork replay`."""
 
+import os
+import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from footwork import COMPILED, arguments
+from footwork.character.move import Move
 from footwork.cli import options
 from footwork.cli.showing import Showing
-from footwork.errors import FootworkError
+from footwork.errors import FootworkError, brief
 
 if TYPE_CHECKING:
     from footwork.recording.reader import Recording
@@ -20,6 +24,9 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="Simulate it again, with no window, and name the first tick that differs.")
     ] = False,
+    moves: Annotated[
+        list[str] | None, typer.Option(metavar="MODULE", help="Import your own moves from here, to verify. Repeatable.")
+    ] = None,
     start: Annotated[float, typer.Option(metavar="SECONDS", help="Begin this far in.")] = 0.0,
     frames: options.Frames = None,
     screenshot: options.Screenshot = None,
@@ -30,7 +37,10 @@ def replay(
 
     if verify and (start or frames or screenshot):
         raise FootworkError("--verify shows nothing, so it takes no --start, --frames or --screenshot")
-    showing, recording = Showing(False, frames, screenshot), Recording(file)
+    showing, recording = (
+        Showing(False, frames, screenshot),
+        Recording(file, [move for name in moves or () for move in _moves_in(name)]),
+    )
     if recording.is_cut:
         print(f"It was cut short, and goes up to {recording.length / recording.tick_rate:.1f} s.", flush=True)
     if verify:
@@ -39,6 +49,16 @@ def replay(
     playback = Playback(recording)
     playback.seek(arguments.number(start, "--start", 0.0, playback.duration))
     showing.watch(playback, file.name)
+
+
+def _moves_in(module: str) -> list[type[Move[Any, Any]]]:
+    """Only the command line can name a module; a recording never does."""
+    sys.path.insert(0, os.getcwd())
+    try:
+        names = vars(import_module(module.removesuffix(".py")))
+    except (ImportError, ValueError, TypeError) as error:
+        raise FootworkError(f"--moves can't import {brief(module)}: {error}") from None
+    return [each for each in names.values() if isinstance(each, type) and issubclass(each, Move) and each.name]
 
 
 def _verify(recording: "Recording") -> None:

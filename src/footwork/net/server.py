@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from footwork import arguments
 from footwork.character.character import Character
@@ -92,6 +92,15 @@ class Server:
         self._now = self._share = 0.0
         self._snapshot_tick = 0
         self._closed = False
+
+    @property
+    def on_damage(self) -> Any:
+        """The simulation's."""
+        return self._simulation.on_damage
+
+    @on_damage.setter
+    def on_damage(self, rule: object) -> None:
+        self._simulation.on_damage = rule
 
     @property
     def simulation(self) -> Simulation:

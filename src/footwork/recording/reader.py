@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +11,7 @@ from typing import Any
 
 from footwork import arguments
 from footwork.character.event import Event
+from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief, printable
 from footwork.geometry.vector import add
@@ -55,8 +56,9 @@ class Block:
 
 
 class Recording:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, moves: Sequence[type[Move[Any, Any]]] = ()) -> None:
+        """`moves` are the user's own."""
+        self.path, self._moves = path, moves
         self.blocks: list[Block] = []
         self.length = 0  # in frames, which unlike ticks go on counting through a restart
         self.level, self._frames = lru_cache(2)(self._read_level), lru_cache(3)(self._read_frames)
@@ -92,11 +94,11 @@ class Recording:
             raise Damaged("a chunk has the wrong number of ticks")
         return lines
 
-    def own_moves(self, number: int) -> list[str]:
-        """Those of a profile that aren't built in, and that `profile` leaves out."""
-        built_in = {(move.name, move.__name__) for move in BUILT_IN_MOVES}
+    def missing_moves(self, number: int) -> list[str]:
+        """Those of a profile that are neither built in nor given, and that `profile` leaves out."""
+        known = {(move.name, move.__name__) for move in [*BUILT_IN_MOVES, *self._moves]}
         moves = get(self._only_line(self._profiles[number]), "moves", dict)
-        return [name for name, move in moves.items() if (name, get(move, "class", str)) not in built_in]
+        return [name for name, move in moves.items() if (name, get(move, "class", str)) not in known]
 
     def _scan(self) -> list[Chunk]:
         try:
@@ -129,11 +131,12 @@ class Recording:
         return decode_level(read_chunk(self.path, chunk))
 
     def _read_profile(self, number: int) -> Profile:
-        fields, own = self._only_line(self._profiles[number]), self.own_moves(number)
+        fields, own = self._only_line(self._profiles[number]), self.missing_moves(number)
         moves = {name: move["settings"] for name, move in fields["moves"].items() if name not in own}
         if "bow" not in moves:
             moves.pop("rope", None)
-        return from_tables({"body": fields["body"], "health": fields["health"], **moves})
+        given = [move for move in self._moves if fields["moves"].get(move.name, {}).get("class") == move.__name__]
+        return from_tables({"body": fields["body"], "health": fields["health"], **moves}, given)
 
     def _read_frames(self, block: Block) -> list[Frame]:
         level, frames = self.level(block.level), []

@@ -73,8 +73,8 @@ class _Rerun:
 
     def _profile(self, number: object) -> Profile:
         index = arguments.whole(number, "a profile's number", 0, MAX_COUNT)
-        own = self._recording.own_moves(index)
+        own = self._recording.missing_moves(index)
         if own:
             name = printable(str(self._recording.path))
-            raise RecordingError(f"{name} can be watched but not verified: the move {brief(own[0])} isn't built in")
+            raise RecordingError(f"{name} uses the move {brief(own[0])}; to verify it, name its module with --moves")
         return self._recording.profile(index)

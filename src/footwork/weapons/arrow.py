@@ -23,7 +23,7 @@ class BowSettings:
     min_speed: float = setting(6.6, 0.0, 1e4)
     max_speed: float = setting(33.0, 0.0, 1e4)
     draw_time: float = setting(1.5, 0.001, 1000.0)
-    gravity: float = setting(0.4, 0.0, 100.0)
+    gravity_share: float = setting(0.4, 0.0, 100.0)
     range: float = setting(50.0, 0.1, 1e5)
     flight_time: float = setting(10.0, 0.01, 60.0)
     damage: float = setting(40.0, 0.0, 1e9)
@@ -41,7 +41,7 @@ class Arrow:
     def fly(self, body: Body, settings: BowSettings) -> Hit | None:
         """For one tick. Returns where it lands, if it does."""
         gravity, fields = body.gravity_at(self.position, self.fields)
-        gained = scale(gravity, settings.gravity * body.dt)
+        gained = scale(gravity, settings.gravity_share * body.dt)
         span = scale(add_scaled(self.velocity, gained, 0.5), body.dt)
         hit = body._world.cast(self.position, span, True)
         self.position = add(self.position, span) if hit is None else hit.point

@@ -59,7 +59,7 @@ class Combat:
             if character._actor.vitals.health <= 0.0 and character._actor.state.dead_ticks == 0:
                 if not any(each.kind == "death" and each.character == character._id for each in events):
                     events.append(Event(tick, character._id, "death", character.center, zero(), 0.0, ""))
-                bury(character, characters, spawns)
+                bury(character, characters, spawns, events)
 
     def save(self) -> dict[int, list[Mark]]:
         return {identity: trail.marks.copy() for identity, trail in self._trails.items()}

@@ -34,12 +34,12 @@ def deal(damage: Damage, amount: float, tick: int, events: list[Event]) -> None:
             attacker._actor.vitals.score += 1
 
 
-def bury(victim: Character, everyone: list[Character], spawns: list[Vec]) -> None:
+def bury(victim: Character, everyone: list[Character], spawns: list[Vec], events: list[Event]) -> None:
     """Put down a character that has no health left, and choose where it will come back."""
     actor = victim._actor
     if actor.profile._health.respawn == "away" and len(spawns) > 1:
         actor.state.home = _furthest(spawns, [each.position for each in everyone])
-    actor.die()
+    actor.die(events)
     victim._edits += 1
 
 

@@ -34,7 +34,8 @@ class Guns(Move[Nothing, GunsState]):
     def __init__(self, **tables: object) -> None:
         super().__init__()
         self._guns: dict[str, Gun] = {}
-        for name, table in tables.items():
+        for name, given in tables.items():
+            table = asdict(given) if isinstance(given, Gun) else given
             if not isinstance(table, Mapping):
                 raise ProfileError(
                     f"[guns] holds a table for each gun, like [guns.pistol], not {brief(name)} = {brief(table)}"
