@@ -335,3 +335,13 @@ def test_one_who_is_shot_on_a_planet_stays_on_it():
 def test_a_bad_field_is_named(field, message):
     with pytest.raises(fw.FootworkError, match=message):
         fw.Level().add_gravity(**field)
+
+
+def test_a_home_off_the_plane_does_not_tip_a_character_out_of_it():
+    sim, hero = start(planet(True), (0, 10, 0))
+    hero.home = (0, 12, 0.5)
+    hero.hurt(hero.health)
+    seen = watch(sim, 6, lambda: (hero.position, hero.up))
+    assert (hero.home, hero.position) == ((0, 12, 0), approx((0, 10, 0), abs=0.01))
+    assert seen[:, 0, 1].max() > 11.9
+    assert not seen[:, :, 2].any()

@@ -65,7 +65,7 @@ class Character:
 
     @home.setter
     def home(self, value: object) -> None:
-        self._actor.state.home = arguments.vector(value, "home", self._actor.world.layout.planar)
+        self._actor.state.home = self._point(value, "home")
         self._edits += 1
 
     @property
@@ -191,10 +191,15 @@ class Character:
 
     def _teleport(self, at: object, lift: float) -> None:
         actor = self._actor
-        x, y, z = arguments.vector(at, "at", actor.world.layout.planar)
+        point = self._point(at, "at")
         actor.world.refresh()
-        actor.teleport((x, y, 0.0 if actor.world.layout.planar else z), lift)
+        actor.teleport(point, lift)
         self._edits += 1
+
+    def _point(self, value: object, what: str) -> Vec:
+        planar = self._actor.world.layout.planar
+        x, y, z = arguments.vector(value, what, planar)
+        return (x, y, 0.0 if planar else z)
 
     def __repr__(self) -> str:
         return f"<Character {self._id} at {self.position}, {self.mode}>"
