@@ -110,6 +110,15 @@ def test_spawning_deep_in_a_solid_stays_finite(frame):
     assert np.isfinite(stage.hold(1, toward=0, buttons=JUMP)).all()
 
 
+@mark.parametrize("frame", ["plain", "planar"])
+@mark.parametrize(("roof", "found"), [(13, 10.5), (10.6, -4.8)])
+def test_spawning_in_a_thick_solid_finds_a_far_cave_or_else_the_underside(frame, roof, found):
+    stage = Stage(frame)
+    stage.box((-50, -3, -50), (50, 10.5, 50))
+    stage.box((-50, roof, -50), (50, 50, 50))
+    assert stage.spawn((0, 0, 0)).position == approx((0, found, 0), abs=1e-6)
+
+
 def test_with_no_room_anywhere_the_state_stays_finite():
     stage = Stage()
     for y in range(-60, 61):

@@ -12,6 +12,8 @@ from footwork.motor.probe import Probe
 MAX_PUSHES: Final = 24
 # The search for room tries this many distances, each 1.4 times the last: out to about 55 radii.
 SEARCH_RINGS: Final = 15
+# Failing that, it goes as far again in even steps of half a radius.
+CLOSE_RINGS: Final = 110
 
 
 def place(motor: Motor, at: Vec) -> None:
@@ -66,19 +68,31 @@ def push_out(motor: Motor, most: float) -> bool:
 
 
 def _search(motor: Motor) -> None:
-    """Sideways and upward only: below is usually the underside of the world."""
+    """Below comes last, since it is usually the underside of the world."""
     state, probe = motor.state, motor.probe
-    start, right = state.position, cross(state.north, state.up)
+    right = cross(state.north, state.up)
     directions = [state.up]
     for degrees in range(0, 360, 180 if probe.planar else 45):
         level = add(scale(right, cosine(float(degrees))), scale(state.north, sine(float(degrees))))
         directions += [level, unit(add(level, state.up))]
-    distance = 0.5 * probe.radius
-    for _ in range(SEARCH_RINGS):
+    widening = [0.5 * probe.radius]
+    while len(widening) < SEARCH_RINGS:
+        widening.append(1.4 * widening[-1])
+    if _find_room(motor, directions, widening):
+        return
+    even = [0.5 * probe.radius * float(ring + 1) for ring in range(CLOSE_RINGS)]
+    if not _find_room(motor, directions, even):
+        _find_room(motor, [scale(each, -1.0) for each in directions if dot(each, state.up) > 0.5], even)
+
+
+def _find_room(motor: Motor, directions: list[Vec], distances: list[float]) -> bool:
+    state, probe = motor.state, motor.probe
+    start = state.position
+    for distance in distances:
         for direction in directions:
             spot = add_scaled(start, direction, distance)
             if not probe.contacts(spot, -SLOP) and not _buried(probe, spot):
                 state.position = spot
                 motor.advance(sub(start, spot))
-                return
-        distance *= 1.4
+                return True
+    return False
