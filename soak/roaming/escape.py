@@ -1,0 +1,86 @@
+"""Tries a character that has stopped moving, on a copy of its simulation, to see whether it is stuck."""
+
+from math import cos, dist, radians, sin
+
+import numpy as np
+
+import footwork as fw
+from roaming.distances import Array
+from roaming.judge import TOLERANCE, Fault, axis_ends
+from roaming.scenery import Scenery
+
+# Metres that count as getting somewhere.
+AWAY = 0.2
+# A wedge holds a capsule from 2 cm off.
+SUPPORT_GAP = 0.03
+YAWS = [0, 180, 90, 270, 45, 225, 135, 315]
+
+
+class Escape:
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery = scenery
+        self._copy = fw.Simulation(scenery.level, scenery.tick_rate)
+        buttons = [0, fw.Button.JUMP, fw.Button.CROUCH]
+        sticks = [((1, 0), 0), ((-1, 0), 0)] if scenery.level.planar else [((0, 1), yaw) for yaw in YAWS]
+        self._attempts = [fw.Input(move, yaw=yaw, buttons=held) for held in buttons for move, yaw in sticks]
+        self._attempts += [fw.Input(buttons=fw.Button.JUMP), fw.Input(lift=-1)]
+        self.trials = self.pits = 0
+
+    def fault(self, sim: fw.Simulation) -> Fault | None:
+        self.trials += 1
+        hero, saved = sim.characters[0], sim.save()
+        # A rope holds with no button down, and with no gravity there is nowhere to fall.
+        should_fall = hero.mode != "rope" and any(hero.gravity)
+        if should_fall and not (self._stands(sim) or self._gets_away(saved, fw.Input()) or self._stands(self._copy)):
+            return Fault("hanging", sim.tick, f"neither falls nor stands at {hero.position}, in {hero.mode}")
+        if any(self._gets_away(saved, attempt) for attempt in self._attempts):
+            return None
+        if self._has_room(sim):
+            return Fault("stuck", sim.tick, f"has room but can't move at {hero.position}, in {hero.mode}")
+        self.pits += 1
+        return None
+
+    def _gets_away(self, saved: object, attempt: fw.Input) -> bool:
+        copy = self._copy
+        copy.restore(saved)
+        hero = copy.characters[0]
+        start, hero.input = hero.position, fw.Input()  # a tick of letting go, so that a button is a fresh press
+        for _ in range(copy.tick_rate):
+            copy.step()
+            hero.input = attempt
+            if dist(hero.position, start) > AWAY:
+                return True
+        return False
+
+    def _stands(self, sim: fw.Simulation) -> bool:
+        """It can jump, and there is something under it."""
+        hero = sim.characters[0]
+        radius = hero.profile.body.radius
+        lowered, limit = -0.5 * radius * _upward(hero), radius + SUPPORT_GAP
+        return hero.grounded and bool(self._distances(sim, lowered[None], limit, one_way=True)[0] < limit)
+
+    def _has_room(self, sim: fw.Simulation) -> bool:
+        """Whether the capsule could go straight up, or level in some direction, for twice as far as it has to."""
+        hero = sim.characters[0]
+        up, limit = _upward(hero), hero.profile.body.radius - TOLERANCE
+        if self._scenery.level.planar:
+            ways = [np.cross(up, (0, 0, side)) for side in (1, -1)]
+        else:
+            ahead = np.array(hero.forward)
+            ways = [ahead * cos(radians(yaw)) + np.cross(up, ahead) * sin(radians(yaw)) for yaw in YAWS]
+        if hero.height == hero.profile.body.height:  # a jump needs room to stand
+            ways.append(up)
+        shares = np.linspace(0, 2 * AWAY, 41)[:, None]
+        return any((self._distances(sim, shares * way, limit) >= limit).all() for way in ways)
+
+    def _distances(self, sim: fw.Simulation, shifts: Array, limit: float, one_way: bool = False) -> Array:
+        hero = sim.characters[0]
+        positions, radius = shifts + hero.position, hero.profile.body.radius
+        feet, heads = axis_ends(positions, np.array(hero.up), np.array(hero.height), radius)
+        return self._scenery.distances(feet, heads, np.full(len(shifts), sim.tick), limit, one_way)
+
+
+def _upward(hero: fw.Character) -> Array:
+    up: Array = -np.array(hero.gravity) if any(hero.gravity) else np.array(hero.up)
+    up /= np.linalg.norm(up)
+    return up

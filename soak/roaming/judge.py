@@ -1,0 +1,103 @@
+"""Judges every tick of a path: finite, not inside anything, and not through anything."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roaming.distances import Array, Surface
+from roaming.scenery import Scenery, Ticks
+
+# Metres of overlap that are put down to rounding. The motor allows itself a tenth of this.
+TOLERANCE = 1e-6
+# A line that comes this near to a triangle is taken to cross it, so none slips along a seam.
+CROSSING = 1e-9
+_BENDS = np.array(list(product(np.linspace(-0.5, 0.5, 21), repeat=3)))
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    tick: int
+    detail: str
+
+
+@dataclass
+class Track:
+    """A character after each tick, and after each spawn or teleport."""
+
+    radius: float
+    samples: Array  # position, up, velocity and height
+    ticks: Ticks
+    placed: NDArray[np.bool_]  # it was put there, and didn't travel
+
+
+def axis_ends(positions: Array, ups: Array, heights: Array, radius: float) -> tuple[Array, Array]:
+    return positions + radius * ups, positions + (heights - radius) * ups
+
+
+def first_fault(scenery: Scenery, track: Track) -> Fault | None:
+    finite = np.isfinite(track.samples).all(axis=1)
+    if not finite.all():
+        row = int(finite.argmin())
+        return Fault("nan", int(track.ticks[row]), f"its state is {track.samples[row].tolist()}")
+    feet, heads = axis_ends(track.samples[:, :3], track.samples[:, 3:6], track.samples[:, 9:], track.radius)
+    centres = (feet + heads) / 2
+    faults = [
+        _inside(scenery, track, feet, heads),
+        _buried(scenery, track, centres),
+        _through(scenery, track, centres),
+        _off_plane(track) if scenery.level.planar else None,
+    ]
+    return min(filter(None, faults), key=lambda fault: fault.tick, default=None)
+
+
+def _inside(scenery: Scenery, track: Track, feet: Array, heads: Array) -> Fault | None:
+    limit = track.radius - TOLERANCE
+    distances = scenery.distances(feet, heads, track.ticks, limit)
+    for row in np.flatnonzero(distances < limit):
+        how = "put" if track.placed[row] else "moved"
+        depth = track.radius - distances[row]
+        return Fault("inside", int(track.ticks[row]), f"{how} {depth:.3g} m deep at {track.samples[row, :3]}")
+    return None
+
+
+def _buried(scenery: Scenery, track: Track, centres: Array) -> Fault | None:
+    """Any other way into a solid is through its surface."""
+    for row in np.flatnonzero(track.placed):
+        if scenery.buries(centres[row]):
+            return Fault("inside", int(track.ticks[row]), f"put within a solid at {track.samples[row, :3]}")
+    return None
+
+
+def _off_plane(track: Track) -> Fault | None:
+    for row in np.flatnonzero(np.abs(track.samples[:, 2]) > TOLERANCE):
+        return Fault("through", int(track.ticks[row]), f"left the plane, for {track.samples[row, :3]}")
+    return None
+
+
+def _through(scenery: Scenery, track: Track, centres: Array) -> Fault | None:
+    """The line between two centres crosses a surface, as that surface sees it, and there was no way round."""
+    faults = []
+    for piece in scenery.solid:
+        points = piece.as_built(centres, track.ticks)
+        crossed = piece.surface.distances(points[:-1], points[1:], CROSSING) < CROSSING
+        for row in np.flatnonzero(crossed & ~track.placed[1:]):
+            start, end = points[row], points[row + 1]
+            speed = np.linalg.norm(track.samples[row : row + 2, 6:9], axis=1).max()
+            # The spare length is for steps and for changes of height, which aren't in the velocity.
+            reach = max(speed / scenery.tick_rate, float(np.linalg.norm(end - start))) + 2 * track.radius
+            if not _has_way_round(piece.surface, start, end, reach, track.radius / 2, scenery.level.planar):
+                faults.append(Fault("through", int(track.ticks[row + 1]), f"from {centres[row]} to {centres[row + 1]}"))
+                break
+    return min(faults, key=lambda fault: fault.tick, default=None)
+
+
+def _has_way_round(surface: Surface, start: Array, end: Array, reach: float, room: float, planar: bool) -> bool:
+    """Two straight legs, no longer than `reach` together. They stand for a curve, so they need less than a radius."""
+    bends = (start + end) / 2 + reach * (_BENDS[np.abs(_BENDS[:, 2]) < 1e-9] if planar else _BENDS)
+    bends = bends[np.linalg.norm(bends - start, axis=1) + np.linalg.norm(bends - end, axis=1) <= reach]
+    for tip in start, end:
+        bends = bends[surface.distances(np.tile(tip, (len(bends), 1)), bends, room) >= room]
+    return len(bends) > 0
