@@ -245,3 +245,19 @@ def test_a_planar_character_never_leaves_the_plane():
         sim.step()
         assert (hero.position[2], hero.velocity[2]) == (0, 0)
     assert hero.position[0] == approx(7.65)
+
+
+@mark.parametrize("rate", RATES)
+@mark.parametrize("order", [1, -1])
+def test_a_character_on_a_ridge_under_a_low_roof_can_walk_out(rate, order):
+    stage = Stage("plain", rate)
+    foot, top = (30.997105, -3.044981, 15.827954), (34.406013, -1.262635, 18.496462)
+    left, right = (31.367306, -1.861028, 18.866663), (34.035812, -2.785754, 15.457753)
+    eave = (30.997105, -2.053322, 15.827954)
+    roof = [(31.367306, -0.8363, 18.866663), (34.035812, -1.786767, 15.457753), eave]
+    for corners in [[left, eave, foot], roof, [top, left, foot], [top, foot, right]][::order]:
+        stage.mesh(corners, [(0, 1, 2)])
+    corner = (31.37185421048722, -2.8609154579544356, 16.009860711083846)
+    stage.spawn(corner, profile(body={"height": 0.9}))
+    assert stage.position == approx(corner, abs=1e-6)
+    assert np.linalg.norm(stage.hold(0.2, toward=0)[-1] - corner) > 0.5

@@ -4,7 +4,7 @@ from typing import Final
 
 from footwork.geometry.triangle import MISS
 from footwork.geometry.vector import Vec, add_scaled, dot, is_zero, length, scale, sub, unit, zero
-from footwork.motor.footing import STEP_GRACE, is_edge, is_high_edge
+from footwork.motor.footing import STEP_GRACE, TOUCH, UPRIGHT, is_edge, is_high_edge
 from footwork.motor.motor import LEAST_LIFT, MAX_HITS, Motor
 
 # A stride is at most this many radii, so that a fast character meets stairs and crests one at a time.
@@ -63,6 +63,11 @@ def _slide(motor: Motor, wanted: Vec, may_step: bool) -> bool:
         elif may_step and motor.lift_over(contact) > 0.0:
             ground, lifted = up, True
         else:
+            if dot(contact.normal, up) < -UPRIGHT and not motor.walls.planes:
+                lower = _lower_ground(motor, ground, heading)
+                if lower != ground:
+                    ground = lower
+                    continue
             # The upright plane through the line where this surface meets the ground: it can't be climbed.
             wall = unit(add_scaled(contact.normal, ground, -dot(contact.normal, up) / dot(ground, up)))
             retreat = dot(wall, sub(probe.surface_velocity(contact, motor.dt), state.carry))
@@ -73,6 +78,16 @@ def _slide(motor: Motor, wanted: Vec, may_step: bool) -> bool:
     if motor.brakes.planes:
         state.velocity = motor.brakes.nearest(state.velocity)
     return lifted
+
+
+def _lower_ground(motor: Motor, ground: Vec, heading: Vec) -> Vec:
+    """On a ridge, one face's plane passes over the other, and can meet a roof that rolling over the edge would not."""
+    up = motor.state.up
+    under = motor.probe.sweep(motor.state.position, scale(up, -TOUCH))
+    if under is None or not motor.probe.walkable(under.normal):
+        return ground
+    drop = dot(sub(along(ground, up, heading), along(under.normal, up, heading)), up)
+    return under.normal if drop > 1e-6 * length(heading) else ground
 
 
 def _snap(motor: Motor, start: Vec, stride: Vec) -> bool:
