@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from footwork.character.event import Event
 from footwork.cli.options import (
     DEFAULT_LEVEL,
     PROFILE_DEFAULT,
@@ -46,28 +47,39 @@ def serve(
     identity: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the key and certificate here.", readable=False)
     ] = None,
+    agones: Annotated[bool, typer.Option("--agones", help="Run as one match of an Agones fleet.")] = False,
+    metrics: Annotated[
+        str | None, typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics, by default on loopback.")
+    ] = None,
     scale: Scale = None,
     solid: Solid = None,
     area: Area = None,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
+    from footwork.fleet.monitors import Monitors
     from footwork.game.hosting import Host
     from footwork.net.server import Server
 
     count, settings = bot_count(bots), load_profile(profile_name(profile, level))
     loaded = load_with_progress(level, scale, solid, area)
-    with Server(loaded, settings, password=password, max_players=max_players) as server, interruption() as stop:
+    with (
+        interruption() as stop,
+        Monitors(agones, metrics) as monitors,
+        Server(loaded, settings, password=password, max_players=max_players) as server,
+    ):
         running = Host(server, settings, count)
         address = server.listen(host, port, identity=identity)
         print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
+        monitors.start(address)
         console = Console(running)
         began = last = time.perf_counter()
-        while not stop.is_set():
+        while not stop.is_set() and not monitors.match_is_over:
             # Waking on the tick, and not a tick after the last wake, keeps the pace even.
             period = 1.0 / server.simulation.tick_rate
             time.sleep(period - (time.perf_counter() - began) % period)
             before, last = last, time.perf_counter()
-            console.run(last - before)
+            events = console.run(last - before)
+            monitors.update(server, events, last - before, time.perf_counter() - last)
         console.say("Stopped")
 
 
@@ -80,7 +92,7 @@ class Console:
         self._seconds = self._busy = 0.0
         self._width = 0  # of the status line that is showing
 
-    def run(self, dt: float) -> None:
+    def run(self, dt: float) -> list[Event]:
         began = time.perf_counter()
         events = self._host.update(dt)
         self._busy += time.perf_counter() - began
@@ -97,6 +109,7 @@ class Console:
             counts = f"players {players}, bots {len(simulation.characters) - players}"
             self.say(f"Tick {simulation.tick}: {counts}, {self._busy / self._seconds:.1%} busy", self._on_terminal)
             self._seconds = self._busy = 0.0
+        return events
 
     def say(self, line: str, replaceable: bool = False) -> None:
         print(line.ljust(self._width), end="\r" if replaceable else "\n", flush=True)

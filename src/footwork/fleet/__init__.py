@@ -1,0 +1,1 @@
+"""What `serve` tells those who run many servers: Agones and Prometheus."""

@@ -1,0 +1,89 @@
+"""A match's life under Agones: ready, healthy while it ticks, allocated, and shut down."""
+
+import sys
+import threading
+from typing import Any
+
+from footwork.errors import printable
+from footwork.fleet.sidecar import Sidecar, SidecarError
+from footwork.net.address import Address
+from footwork.net.server import REJOIN_TIME
+
+# Seconds between reports. Agones's default is to expect one every 5.
+INTERVAL = 1.0
+# An allocated match ends once it has been empty for so long that nobody can come back to their character.
+EMPTY_TIME = REJOIN_TIME
+SHUTDOWN_TIME = 5.0
+TAKEN = ("Allocated", "Reserved")
+
+
+class Agones:
+    """The game's loop only leaves numbers here. A thread does the talking, so a slow sidecar can't stall a tick."""
+
+    def __init__(self, sidecar: Sidecar, address: Address) -> None:
+        self._sidecar, self._fingerprint = sidecar, address.fingerprint
+        self._tick = self._reported_tick = 0
+        self._empty_seconds = 0.0
+        self._ready = self._allocated = self._failing = self._clean_end = False
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._talk, name="Agones", daemon=True)
+        self._thread.start()
+
+    @property
+    def match_is_over(self) -> bool:
+        return self._empty_seconds >= EMPTY_TIME
+
+    def update(self, dt: float, tick: int, players: int) -> None:
+        self._tick = tick
+        self._empty_seconds = self._empty_seconds + dt if self._allocated and not players else 0.0
+
+    def close(self, clean: bool) -> None:
+        """A crash isn't reported as a shutdown, so that Agones counts it as unhealthy."""
+        self._clean_end = clean
+        self._closing.set()
+        self._thread.join(SHUTDOWN_TIME)
+
+    def _talk(self) -> None:
+        while not self._closing.wait(INTERVAL):
+            try:
+                self._report()
+            except SidecarError as error:  # the sidecar may start after the game, or restart
+                if not self._failing:
+                    _say(f"the sidecar failed, and will be tried again ({error})")
+                self._failing = True
+        if self._clean_end:
+            try:
+                self._sidecar.post("/shutdown")
+            except SidecarError as error:
+                _say(f"the sidecar wasn't told of the shutdown ({error})")
+
+    def _report(self) -> None:
+        if self._tick == self._reported_tick:
+            return
+        self._reported_tick = self._tick
+        self._sidecar.post("/health")
+        status = self._sidecar.status()
+        if not self._ready:
+            # First, so that whoever allocates this server finds it.
+            self._sidecar.annotate("fingerprint", self._fingerprint)
+            # A call whose answer was lost may have worked, and another would hand a match back to the fleet.
+            if status.get("state") not in TAKEN:
+                self._sidecar.post("/ready")
+            self._ready = True
+            _say("ready")
+        elif self._failing:
+            _say("the sidecar answers again")
+        allocated = status.get("state") == "Allocated"
+        if allocated and not self._allocated:
+            _say(f"allocated{self._public_address(status)}")
+        self._allocated, self._failing = allocated, False
+
+    def _public_address(self, status: dict[str, Any]) -> str:
+        match status:
+            case {"address": str(host), "ports": [{"port": int(port)}, *_]}:
+                return f", at {printable(str(Address(host, port, self._fingerprint)))}"
+        return ""
+
+
+def _say(news: str) -> None:
+    sys.stderr.write(f"Agones: {news}\n")  # in one piece, as the game's loop prints too

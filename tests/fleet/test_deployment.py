@@ -1,0 +1,26 @@
+"""The deployment files agree with the command and with each other. Nothing here builds or applies them."""
+
+import json
+import re
+from pathlib import Path
+
+import yaml
+from typer.main import get_command
+
+from footwork.cli import app
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+
+
+def test_the_fleet_runs_serve_on_the_ports_and_the_volume_that_it_declares():
+    fleet, image = yaml.safe_load((DEPLOY / "fleet.yaml").read_text()), (DEPLOY / "Dockerfile").read_text()
+    game = fleet["spec"]["template"]["spec"]
+    (container,) = game["template"]["spec"]["containers"]
+    _, command, *words = json.loads(re.search(r"^ENTRYPOINT (.*)", image, re.M)[1]) + container["args"]
+    options = get_command(app).commands[command].make_context(command, words).params
+    assert (options["agones"], options["host"], options["port"]) == (True, "0.0.0.0", game["ports"][0]["containerPort"])
+    assert options["metrics"] == f"0.0.0.0:{container['ports'][0]['containerPort']}"
+    assert Path(options["identity"]).parent == Path(container["volumeMounts"][0]["mountPath"])
+    assert int(re.search(r"^USER (.*)", image, re.M)[1]) != 0
+    (selector,) = yaml.safe_load((DEPLOY / "allocation.yaml").read_text())["spec"]["selectors"]
+    assert selector["matchLabels"] == {"agones.dev/fleet": fleet["metadata"]["name"]}
