@@ -16,6 +16,8 @@ HEAD = struct.Struct("<cHI")
 ABOUT, LEVEL, PROFILE, TICKS, END = b"A", b"L", b"P", b"T", b"E"
 MAX_TEXT = 64 << 20
 MAX_CHUNKS = 2_000_000
+# A chunk ends once its ticks have this many poses between them. One that is unchanged takes no text, only memory.
+MAX_POSES = 1 << 16
 
 
 class Damaged(Exception):

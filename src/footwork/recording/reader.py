@@ -18,7 +18,19 @@ from footwork.net.level_data import decode_level
 from footwork.net.messages import get, get_whole
 from footwork.net.wire import Malformed
 from footwork.profile import BUILT_IN_MOVES, from_tables
-from footwork.recording.container import ABOUT, END, LEVEL, PROFILE, TICKS, Chunk, Damaged, read_chunk, read_lines, scan
+from footwork.recording.container import (
+    ABOUT,
+    END,
+    LEVEL,
+    MAX_POSES,
+    PROFILE,
+    TICKS,
+    Chunk,
+    Damaged,
+    read_chunk,
+    read_lines,
+    scan,
+)
 from footwork.recording.scene import MAX_COUNT, Member, point, read_event, read_pose
 from footwork.view.pose import PlatformPose, PropSample, Sample
 from footwork.world.level import Level
@@ -141,7 +153,10 @@ class Recording:
         movers: dict[str, Any] = {}
         props: dict[str, Any] = {}
         members: list[Member] = []
+        count = 0
         for line in self.lines(block):
+            if count >= MAX_POSES:
+                raise Damaged("a chunk has too many poses")
             if "roster" in line:
                 members = [
                     self._member(*each) for each in arguments.rows(line["roster"]["members"], "members", MAX_MEMBERS)
@@ -150,6 +165,7 @@ class Recording:
                 poses[identity] = poses.get(identity, {}) | fields
             movers, props = movers | line.get("movers", {}), props | line.get("props", {})
             tick, parts = get_whole(line, "tick", 1, 1 << 40), level._layout.moving_parts
+            count += len(members) + len(parts) + len(level._layout.props)
             frames.append(
                 Frame(
                     tick,

@@ -18,7 +18,18 @@ from footwork.local import Local
 from footwork.net.level_data import encode_level
 from footwork.net.profile_data import encode_profile
 from footwork.net.server import Server
-from footwork.recording.container import ABOUT, END, LEVEL, PROFILE, SIGNATURE, START, TICKS, VERSION, write_chunk
+from footwork.recording.container import (
+    ABOUT,
+    END,
+    LEVEL,
+    MAX_POSES,
+    PROFILE,
+    SIGNATURE,
+    START,
+    TICKS,
+    VERSION,
+    write_chunk,
+)
 from footwork.recording.meddling import Survey, survey
 from footwork.recording.scene import event_fields, pose_fields, rounded
 from footwork.simulation import Simulation
@@ -57,7 +68,7 @@ class Recorder:
         self._left: Survey = {}  # as the last tick left it
         self._line: dict[str, Any] = {}
         self._lines: list[bytes] = []
-        self._size = 0
+        self._size = self._poses = 0
         self._written: dict[str, Any] = {}  # in this chunk; a line has only what has changed
         about = {"footwork": version("footwork"), "tick_rate": simulation.tick_rate, "collide": simulation._collide}
         file.write(START.pack(SIGNATURE, VERSION))
@@ -121,7 +132,9 @@ class Recorder:
         }
         self._lines.append(_json({key: value for key, value in line.items() if value}))
         self._size += len(self._lines[-1])
-        if len(self._lines) >= CHUNK_SECONDS * simulation.tick_rate or self._size >= CHUNK_BYTES:
+        self._poses += len(members) + len(movers) + len(props)
+        is_full = self._size >= CHUNK_BYTES or self._poses >= MAX_POSES
+        if is_full or len(self._lines) >= CHUNK_SECONDS * simulation.tick_rate:
             self._flush()
 
     def _news(self, subject: str, now: dict[str, Any]) -> dict[str, Any]:
@@ -137,7 +150,7 @@ class Recorder:
     def _flush(self) -> None:
         if self._lines:
             self._write(TICKS, zlib.compress(b"".join(self._lines)), len(self._lines))
-        self._lines, self._size, self._written = [], 0, {}
+        self._lines, self._size, self._poses, self._written = [], 0, 0, {}
 
     def _write(self, kind: bytes, content: bytes, ticks: int = 0) -> None:
         """A full disk ends the recording, and not the game."""

@@ -1,0 +1,122 @@
+"""Real traffic, levels and recordings for the fuzzer to start from, in the form that its targets take."""
+
+import random
+import tempfile
+import zlib
+from pathlib import Path
+
+from fuzz_targets import BREAK, DATAGRAM, FRAME, HEADER_END, MESSAGE, PLAY, PROFILE, PROFILES, STATE, room, yard
+
+import footwork as fw
+from footwork.net.level_data import LENGTH, encode_level
+from footwork.net.link import Link
+from footwork.recording import container
+
+EVERYTHING = fw.Input(move=(1, 1), pitch=-30, slot=1, buttons=fw.Button.HOOK | fw.Button.FIRE | fw.Button.CROUCH)
+
+
+def furnished() -> fw.Level:
+    """With one of everything that a level can have."""
+    level = yard()
+    level.add_spawn((0, 0, 0))
+    level.add_box((2, 0, -1), (3, 1, 1), name="crate", movable=True, color=(1, 0, 0))
+    level.add_box((-3, 0, -3), (1, 0.1, 1), motion=fw.Motion([(1, 0, 0)], spin=20), one_way=True)
+    level.add_goal((-1, 0, -2), (1, 1, -0.05), name="goal")
+    level.add_checkpoint((-1, 0, -1), (1, 1, 1))
+    level.add_hazard((5, 0, 5), (6, 1, 6))
+    level.add_climbable((-1, 0, 1), (1, 3, 2))
+    level.add_gravity(toward=(0, -30, 0), reach=40)
+    level.add_gravity(box=((8, 0, 8), (9, 2, 9)), direction=(1, 0, 0), priority=1)
+    level.add_prop((1, 1, 1))
+    return level
+
+
+def planar() -> fw.Level:
+    level = fw.Level(planar=True)
+    level.add_polygon([(-9, -1), (9, -1), (9, 2), (3, 0), (-9, 0)])
+    return level
+
+
+def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
+    """What a client sends in the first moments of a game, and what its server does."""
+    up: list[bytes] = []
+    down: list[bytes] = []
+    with fw.Server(level, profile) as server:
+        bot, game = server.simulation.spawn(profile, at=(0, 0, -3)), server.connect_local(name="Ana")
+        bot.input = EVERYTHING
+        _tap(game._link, up)
+        _tap(server._seats[0].link, down)
+        game.send("hello")
+        for frame in range(10):
+            server.update(FRAME)
+            game.update(FRAME, PLAY)
+            if frame == 5:
+                version = server._roster.members[game.player.id].version
+                tick = server.simulation.tick.to_bytes(8, "little")
+                down.append(STATE + tick + LENGTH.pack(version) + server.players[0]._packed())
+                server.players[0].hurt(5, by=bot)
+                server.send("welcome")
+                server.simulation.spawn(profile, at=(4, 0, 0))
+            elif frame == 8:
+                server.kick(bot)
+        game.close()
+    return BREAK.join(up), BREAK.join(down)
+
+
+def _tap(link: Link, pieces: list[bytes]) -> None:
+    for method, kind in (("send_message", MESSAGE), ("send_datagram", DATAGRAM)):
+        send = getattr(link, method)
+        setattr(link, method, lambda data, send=send, kind=kind: (pieces.append(kind + data), send(data)))
+
+
+def states() -> list[bytes]:
+    """From random play, one for each preset in each mode."""
+    found, rng = {}, random.Random(0)
+    for number, profile in enumerate(PROFILES):
+        game = fw.Local(room(), profile)
+        for turn in range(40):
+            if turn % 4 == 0:
+                game.character.teleport((0, 0, 0))
+            look = {"yaw": rng.uniform(0, 360), "pitch": rng.uniform(0, 80)}
+            keys = fw.Input((0, 1), buttons=rng.randrange(128), slot=1, **look)
+            for _ in range(4):
+                game.update(0.1, keys)
+                found[number, game.character.mode] = bytes([number]) + game.character._packed()
+    return list(found.values())
+
+
+def recordings(level: fw.Level, profile: fw.Profile) -> list[bytes]:
+    simulation = fw.Simulation(level)
+    hero, rival = simulation.spawn(profile, at=(0, 0.2, 0)), simulation.spawn(profile, at=(-2, 0.2, 0))
+    hero.input, rival.input = PLAY, EVERYTHING
+    simulation.on_damage = lambda damage: 1.0
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "seed.fwr")
+        with fw.record(simulation, path):
+            for tick in range(8):
+                simulation.step()
+                if tick == 3:
+                    rival.hurt(5, by=hero)
+                    rival.teleport((3, 2, 0))
+        chunks = [(chunk.kind, container.read_chunk(path, chunk)) for chunk in container.scan(path)[:-1]]
+        pieces = [kind + (_plain_level if kind == container.LEVEL else zlib.decompress)(data) for kind, data in chunks]
+        return [BREAK.join([*pieces, container.END]), path.read_bytes()]
+
+
+def _plain_level(data: bytes) -> bytes:
+    plain = zlib.decompress(data)
+    end = LENGTH.size + LENGTH.unpack_from(plain)[0]
+    return plain[LENGTH.size : end] + HEADER_END + plain[end:]
+
+
+def seeds(target: str) -> list[bytes]:
+    games = [(furnished(), fw.load_profile(name)) for name in ("shooter", "archer", "parkour")] + [(planar(), PROFILE)]
+    if target == "from-client":
+        return [traffic(yard(), PROFILE)[0]]
+    if target == "from-server":
+        return [traffic(*game)[1] for game in games]
+    if target == "state":
+        return states()
+    if target == "level":
+        return [_plain_level(encode_level(furnished())), _plain_level(encode_level(planar())), encode_level(planar())]
+    return [seed for game in games for seed in recordings(*game)]

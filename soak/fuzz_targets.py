@@ -1,0 +1,166 @@
+"""What is fuzzed. Each target takes bytes, and may refuse them only as the product promises to.
+
+The bytes are pieces joined by `BREAK`. They aren't compressed, so that a mutation gets past zlib to the code behind.
+"""
+
+import math
+import tempfile
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import footwork as fw
+from footwork.net.client import Client
+from footwork.net.level_data import LENGTH, decode_level
+from footwork.net.link import ClientLink
+from footwork.net.memory import memory_pair
+from footwork.net.messages import Kind, message
+from footwork.net.owner_state import RAW_DEFLATE, restore_state
+from footwork.net.wire import Malformed
+from footwork.profile import PRESETS
+from footwork.recording import container
+from footwork.recording.ghost import Ghost
+from footwork.recording.playback import Playback
+from footwork.recording.reader import Recording, RecordingError
+from footwork.recording.verifying import first_difference
+
+BREAK = b"\n~~\n"
+# What a piece of traffic starts with. A state is a message with a tick and a character's values, not yet compressed.
+MESSAGE, DATAGRAM, STATE = b"M", b"D", b"S"
+HEADER_END = b"\n==\n"  # in a level, before its triangles
+FRAME = 1 / 30
+PROFILE = fw.load_profile("shooter")
+PROFILES = [fw.load_profile(name) for name in PRESETS]
+PLAY = fw.Input(move=(0, 1), buttons=fw.Button.JUMP | fw.Button.FIRE)
+
+
+def yard() -> fw.Level:
+    level = fw.Level()
+    level.add_box((-50, -1, -50), (50, 0, 50))
+    return level
+
+
+@cache
+def room() -> fw.Level:
+    """With something in reach of every move."""
+    level = yard()
+    level.add_spawn((0, 0, 0))
+    for low, high in [((-9, 6, -9), (9, 7, 9)), ((3, 0, -9), (4, 6, 9)), ((-3, 0, -4), (0, 1.2, -3))]:
+        level.add_box(low, high)
+    level.add_box((-3, 0, 2), (0, 3, 3), motion=fw.Motion([(1, 0, 0)]))
+    level.add_climbable((-2, 0, -1), (-1, 5, 1))
+    return level
+
+
+def from_client(data: bytes) -> None:
+    """The server must run on, and keep its other character."""
+    with fw.Server(yard(), PROFILE) as server:
+        bot = server.simulation.spawn(PROFILE, at=(20, 0, 20))
+        theirs, ours = memory_pair(lambda: 0.0, fw.Conditions())
+        server._seat(ours, "")
+        for piece in data.split(BREAK):
+            _send(theirs, piece)
+            server.update(FRAME)
+            _check_finite(each.position for each in server.simulation.characters)
+        assert bot in server.simulation.characters
+
+
+def from_server(data: bytes) -> None:
+    ours, theirs = memory_pair(lambda: 0.0, fw.Conditions())
+    with suppress(fw.NetworkError), Client(lambda *_: ours, "the fuzzer", "", None, None, None) as game:
+        for piece in data.split(BREAK):
+            _send(theirs, piece)
+            game.update(FRAME, PLAY)
+            _check_view(game)
+            assert game.state.isprintable()
+
+
+def state(data: bytes) -> None:
+    """A preset's number, and a character's values as a server corrects them. The errors end a client's game."""
+    profile = PROFILES[sum(data[:1]) % len(PROFILES)]
+    game = fw.Local(room(), profile)
+    with suppress(Malformed, fw.FootworkError, ArithmeticError):
+        restore_state(game.character, profile, data[1:])
+        for buttons in (fw.Button.HOOK | fw.Button.CLIMB | fw.Button.FIRE, fw.Button.JUMP):
+            game.update(FRAME, fw.Input(move=(0, 1), lift=1, buttons=buttons))
+            _check_view(game)
+
+
+def level(data: bytes) -> None:
+    """A header and triangles, or else the bytes as they travel."""
+    with suppress(Malformed):
+        game = fw.Local(decode_level(_packed_level(data)), PROFILE)
+        for _ in range(3):
+            game.update(FRAME, PLAY)
+            _check_view(game)
+
+
+def recording(data: bytes) -> None:
+    """Chunks, or the file itself."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "fuzzed.fwr")
+        _write_recording(path, data)
+        for use in (_watch, _race, first_difference):
+            with suppress(RecordingError):
+                use(Recording(path))
+
+
+def _watch(recorded: Recording) -> None:
+    playback = Playback(recorded)
+    for _ in range(8):
+        playback.update(0.7 * FRAME, PLAY)
+        playback.follow_next()
+        _check_view(playback)
+    playback.seek(playback.duration)
+    _check_view(playback)
+
+
+def _race(recorded: Recording) -> None:
+    ghost = Ghost(recorded)
+    _check_finite(ghost.pose(share * ghost.seconds).position for share in (0.0, 0.4, 2.0))
+    fw.Local(ghost.level, ghost.profile).update(FRAME, PLAY)
+
+
+def _send(link: ClientLink, piece: bytes) -> None:
+    kind, content = piece[:1], piece[1:]
+    if kind == DATAGRAM:
+        link.send_datagram(content)
+    elif kind == STATE:
+        link.send_message(message(Kind.STATE, content[:8] + zlib.compress(content[8:], wbits=RAW_DEFLATE)))
+    else:
+        link.send_message(content)
+
+
+def _packed_level(data: bytes) -> bytes:
+    header, divided, triangles = data.partition(HEADER_END)
+    return zlib.compress(LENGTH.pack(len(header)) + header + triangles) if divided else data
+
+
+def _write_recording(path: Path, data: bytes) -> None:
+    if data.startswith(container.SIGNATURE):
+        path.write_bytes(data)
+        return
+    with path.open("wb") as file:
+        file.write(container.START.pack(container.SIGNATURE, container.VERSION))
+        for piece in filter(None, data.split(BREAK)):
+            kind, text = piece[:1], piece[1:]
+            content = _packed_level(text) if kind == container.LEVEL else zlib.compress(text)
+            container.write_chunk(file, kind, content, min(text.count(b"\n"), 0xFFFF))
+
+
+def _check_view(game: fw.Local | Client | Playback) -> None:
+    poses = [game.player, *game.others]
+    _check_finite([game.camera.eye, *(each.position for each in [*poses, *game.platforms, *game.props])])
+    _check_finite(point for pose in poses for point in (pose.up, pose.look, pose.velocity, *pose.rope))
+
+
+def _check_finite(points: Iterable[tuple[float, ...]]) -> None:
+    for point in points:
+        assert all(map(math.isfinite, point)), f"{point} would be drawn"
+
+
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    target.__name__.replace("_", "-"): target for target in (from_client, from_server, state, level, recording)
+}
