@@ -83,8 +83,11 @@ def state(data: bytes) -> None:
     game = fw.Local(room(), profile)
     with suppress(Malformed, fw.FootworkError, ArithmeticError):
         restore_state(game.character, profile, data[1:])
-        for buttons in (fw.Button.HOOK | fw.Button.CLIMB | fw.Button.FIRE, fw.Button.JUMP):
-            game.update(FRAME, fw.Input(move=(0, 1), lift=1, buttons=buttons))
+        # A new press would start a move afresh, so the first tick carries on with what was held.
+        game.character.input = fw.Input((0, 1), lift=1, buttons=game.character._actor.state.held & 0xFFFF)
+        game.simulation.step()
+        for keys in (game.character.input, PLAY):
+            game.update(FRAME, keys)
             _check_view(game)
 
 

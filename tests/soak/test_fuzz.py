@@ -13,6 +13,8 @@ from fuzz_targets import BREAK, TARGETS, yard
 from pytest import mark
 
 import footwork as fw
+from footwork.net.owner_state import restore_state
+from footwork.net.wire import Malformed
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
 
@@ -40,6 +42,18 @@ def test_every_seed_gets_as_far_as_being_drawn(name, monkeypatch):
         states.clear()
         TARGETS[name](seed)
         assert "playing" in states
+
+
+@mark.parametrize(
+    ("preset", "move", "field", "value"), [("shooter", "guns", "wait", -1e300), ("parkour", "hook", "attached", True)]
+)
+def test_a_state_that_would_hang_or_crash_a_move_is_refused(preset, move, field, value):
+    profile = fw.load_profile(preset)
+    simulation = fw.Simulation(yard())
+    liar, victim = simulation.spawn(profile), simulation.spawn(profile)
+    setattr(liar._actor.states[list(profile.moves).index(move)], field, value)
+    with pytest.raises(Malformed, match="out of range"):
+        restore_state(victim, profile, liar._packed())
 
 
 def test_a_small_recording_cannot_ask_for_a_vast_number_of_poses(tmp_path, monkeypatch):

@@ -11,7 +11,9 @@ from footwork.character.character import BODY_SCHEMA, MOTOR_SCHEMA, Character
 from footwork.character.profile import Profile
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, dot, length
+from footwork.moves.hook import HookState
 from footwork.net.wire import Malformed
+from footwork.weapons.trigger import GunsState
 from footwork.world.world import World
 
 MAX_BYTES = 1 << 20
@@ -51,10 +53,11 @@ def restore_state(character: Character, profile: Profile, packed: bytes) -> None
             values.append(fields)
     except struct.error:
         raise Malformed("a state doesn't fit its profile") from None
-    moving, body = MOTOR_SCHEMA.new(), BODY_SCHEMA.new()
-    MOTOR_SCHEMA.restore(moving, values[0])
-    BODY_SCHEMA.restore(body, values[1])
-    if end != len(packed) or not _is_sound(moving, body, profile, character._actor.world):
+    moving, body, *moves = [schema.new() for schema in schemas]
+    for schema, state, fields in zip(schemas, [moving, body, *moves], values, strict=True):
+        schema.restore(state, fields)
+    world = character._actor.world
+    if end != len(packed) or not _is_sound(moving, body, profile, world) or not all(map(_move_is_sound, moves)):
         raise Malformed("a state is out of range")
     actor = character._actor if character.profile is profile else character._refit(profile)
     for schema, state, fields in zip(schemas, [actor.moving, actor.state, *actor.states], values, strict=True):
@@ -85,6 +88,13 @@ def _is_sound(moving: Any, body: Any, profile: Profile, world: World) -> bool:
         and all(0 <= count < 1 << 62 for count in (body.teleports, body.dead_ticks, body.shots))
         and all(0 <= slot < max(len(profile._slots), 1) for slot in (body.slot, body.shot_slot))
     )
+
+
+def _move_is_sound(state: object) -> bool:
+    """What a built-in move takes for granted."""
+    if isinstance(state, GunsState):  # it fires until the wait is made up
+        return 0.0 <= state.wait < FARTHEST
+    return not (isinstance(state, HookState) and state.attached and not state.head)
 
 
 def _is_unit(vector: Vec) -> bool:
