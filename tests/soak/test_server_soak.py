@@ -1,3 +1,7 @@
+import gc
+import time
+import weakref
+
 import pytest
 import server as soak
 from visitors import HABITS, Clock, Steady
@@ -9,6 +13,20 @@ def test_steady_players_play_on_through_every_kind_of_visitor(capsys):
     soak.run("arena", seconds=2, seed=1)
     report = capsys.readouterr().out
     assert all(habit.__name__.replace("_", " ") in report for habit in HABITS)
+
+
+def test_a_connection_is_freed_without_waiting_for_the_garbage_collector(tmp_path, request):
+    request.addfinalizer(gc.enable)
+    gc.disable()
+    with fw.Server(fw.load_level("gym"), fw.load_profile("basic")) as server:
+        with fw.connect(server.listen(port=0, identity=tmp_path / "id.pem")) as game:
+            game._wait(server.update)
+            connection = weakref.ref(server._seats[0].link.connection)
+        while server.players:
+            time.sleep(0.002)
+            server.update(0.01)
+        server.update(0.01)
+        assert connection() is None
 
 
 def test_a_leak_is_noticed():

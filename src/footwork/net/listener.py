@@ -51,6 +51,7 @@ class Listener:
         """Feed the connections. Returns at most `room` new ones, each with its host."""
         for peer in [peer for peer in self._peers if peer.link.ended]:
             self._peers.remove(peer)
+            peer.link.release()
             for connection_id in peer.ids:
                 del self._by_id[connection_id]
         arrivals: list[tuple[QuicLink, str]] = []

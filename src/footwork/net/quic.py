@@ -93,7 +93,7 @@ class QuicLink(Link):
         self._take_events()
 
     def receive(self, now: float) -> tuple[list[bytes], list[bytes]]:
-        timer = self.connection.get_timer()
+        timer = None if self.ended else self.connection.get_timer()
         if timer is not None and timer <= now:
             self._guarded(self.connection.handle_timer, now)
             self._take_events()
@@ -118,6 +118,12 @@ class QuicLink(Link):
         self._guarded(self.connection.close, GOODBYE if why else 0, None, why)
         self._guarded(self._send_last, now)
         self.ended = self.ended or "the connection was closed"
+
+    def release(self) -> None:
+        """Once it has ended. In a cycle, its buffers would wait many minutes for a full collection of garbage."""
+        self.on_event = lambda event: None
+        if self.connection._tls is not None:
+            vars(self.connection._tls).clear()
 
     def _send_last(self, now: float) -> None:
         for data, place in self.connection.datagrams_to_send(now) * LAST_COPIES:
