@@ -5,6 +5,11 @@ python run.py test [...]     pytest
 python run.py lint           ruff, mypy and import-linter
 python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
+python run.py bench-scaling  how cost grows with characters and triangles
+python run.py bench-crowd    a server with 128 clients
+python run.py soak [...]     random play, judged on every tick
+python run.py soak-server    a real server with visitors that misbehave
+python run.py fuzz [...]     the decoders, with atheris
 """
 
 import hashlib
@@ -18,8 +23,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench"}
-BENCHMARKS = {"bench": "speed.py", "bench-online": "online.py"}
+EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
+TOOLS = {
+    "bench": "benchmarks/speed.py",
+    "bench-online": "benchmarks/online.py",
+    "bench-scaling": "benchmarks/scaling.py",
+    "bench-crowd": "benchmarks/crowd.py",
+    "soak": "soak/movement.py",
+    "soak-server": "soak/server.py",
+    "fuzz": "soak/fuzz.py",
+}
 
 
 def source_digest() -> str:
@@ -36,7 +49,7 @@ def install(extra: str) -> None:
     digest, python, *extras = stamp.read_text().splitlines() if stamp.exists() else ("", "")
     if digest == source_digest() and (not extra or extra in extras):
         return
-    print("Installing footwork in .venv. Compiling its core takes a minute or two.", file=sys.stderr, flush=True)
+    print("Installing footwork in .venv. Compiling its core takes a few minutes.", file=sys.stderr, flush=True)
     if python != repr(sys.version):
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
     digest, extras = source_digest(), sorted({*extras, extra} - {""})
@@ -52,8 +65,8 @@ def run(command: str, arguments: list[str]) -> None:
     elif command == "lint":
         for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
             subprocess.run([str(SCRIPTS / tool), *options], cwd=ROOT, check=True)
-    elif command in BENCHMARKS:
-        subprocess.run([PYTHON, str(ROOT / "benchmarks" / BENCHMARKS[command]), *arguments], check=True)
+    elif command in TOOLS:
+        subprocess.run([PYTHON, str(ROOT / TOOLS[command]), *arguments], check=True)
     else:
         subprocess.run([PYTHON, "-m", "footwork", command, *arguments], check=True)
 

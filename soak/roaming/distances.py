@@ -112,8 +112,8 @@ class Surface:
         for depth in range(leaves.bit_length()):
             groups = self._triangles.reshape(1 << depth, -1, 3, 3)
             self._boxes[1 << depth : 2 << depth] = np.hstack([groups.min(axis=(1, 2)), groups.max(axis=(1, 2))])
-            centres, each = groups.mean(axis=2), np.arange(len(groups))
-            order = centres[each, :, centres.std(axis=1).argmax(axis=1)].argsort(axis=1, kind="stable")
+            centers, each = groups.mean(axis=2), np.arange(len(groups))
+            order = centers[each, :, centers.std(axis=1).argmax(axis=1)].argsort(axis=1, kind="stable")
             self._triangles = groups[each[:, None], order].reshape(-1, 3, 3)
 
     def distances(self, starts: Array, ends: Array, limit: float) -> Array:

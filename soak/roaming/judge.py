@@ -43,11 +43,11 @@ def first_fault(scenery: Scenery, track: Track) -> Fault | None:
         row = int(finite.argmin())
         return Fault("nan", int(track.ticks[row]), f"its state is {track.samples[row].tolist()}")
     feet, heads = axis_ends(track.samples[:, :3], track.samples[:, 3:6], track.samples[:, 9:], track.radius)
-    centres = (feet + heads) / 2
+    centers = (feet + heads) / 2
     faults = [
         _inside(scenery, track, feet, heads),
-        _buried(scenery, track, centres),
-        _through(scenery, track, centres),
+        _buried(scenery, track, centers),
+        _through(scenery, track, centers),
         _off_plane(track) if scenery.level.planar else None,
     ]
     return min(filter(None, faults), key=lambda fault: fault.tick, default=None)
@@ -63,10 +63,10 @@ def _inside(scenery: Scenery, track: Track, feet: Array, heads: Array) -> Fault 
     return None
 
 
-def _buried(scenery: Scenery, track: Track, centres: Array) -> Fault | None:
+def _buried(scenery: Scenery, track: Track, centers: Array) -> Fault | None:
     """Any other way into a solid is through its surface."""
     for row in np.flatnonzero(track.placed):
-        if scenery.buries(centres[row]):
+        if scenery.buries(centers[row]):
             return Fault("inside", int(track.ticks[row]), f"put within a solid at {track.samples[row, :3]}")
     return None
 
@@ -77,11 +77,11 @@ def _off_plane(track: Track) -> Fault | None:
     return None
 
 
-def _through(scenery: Scenery, track: Track, centres: Array) -> Fault | None:
+def _through(scenery: Scenery, track: Track, centers: Array) -> Fault | None:
     """The line between two centres crosses a surface, as that surface sees it, and there was no way round."""
     faults = []
     for piece in scenery.solid:
-        points = piece.as_built(centres, track.ticks)
+        points = piece.as_built(centers, track.ticks)
         crossed = piece.surface.distances(points[:-1], points[1:], CROSSING) < CROSSING
         for row in np.flatnonzero(crossed & ~track.placed[1:]):
             start, end = points[row], points[row + 1]
@@ -89,7 +89,7 @@ def _through(scenery: Scenery, track: Track, centres: Array) -> Fault | None:
             # The spare length is for steps and for changes of height, which aren't in the velocity.
             reach = max(speed / scenery.tick_rate, float(np.linalg.norm(end - start))) + 2 * track.radius
             if not _has_way_round(piece.surface, start, end, reach, track.radius / 2, scenery.level.planar):
-                faults.append(Fault("through", int(track.ticks[row + 1]), f"from {centres[row]} to {centres[row + 1]}"))
+                faults.append(Fault("through", int(track.ticks[row + 1]), f"from {centers[row]} to {centers[row + 1]}"))
                 break
     return min(faults, key=lambda fault: fault.tick, default=None)
 

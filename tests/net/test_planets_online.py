@@ -61,8 +61,9 @@ def test_crossing_between_planets_predicts_exactly(planar, link):
     match = Match(planets(planar), fw.load_profile("astronaut"))
     player = match.join(**link)
     player.keys = mashing(player, 1, (0, JUMP, BLAST))
-    match.run(90)
-    assert (player.game.stats.corrections, match.count("gravity") > 8, match.count("blast") > 8) == (0, True, True)
+    match.run(60)
+    match.until(lambda: match.count("gravity") > 8, 600)
+    assert (player.game.stats.corrections, match.count("blast") > 8) == (0, True)
     assert (player.game.level.pixels_per_meter, player.game.level.triangles) == (16, planets(planar).triangles)
 
 

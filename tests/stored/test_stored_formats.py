@@ -76,7 +76,7 @@ def test_the_marks_of_a_level(name):
 def test_a_recording_plays():
     playback = Playback(Recording(HERE / "recording-v1.fwr"))
     kinds = {event.kind for _ in range(200) for event in playback.update(1 / 60, fw.Input())}
-    assert kinds >= {"jump", "shot", "death", "rope_attach"}
+    assert kinds >= {"jump", "shot", "death", "hook_start"}
     assert np.array([playback.player.position, playback.others[1].position]) == approx(
         np.array([(0.523, -0.259, -8.009), (-1.593, -0.257, 5.173)]), abs=1e-3
     )

@@ -31,6 +31,7 @@ def unzigzag(value: int) -> int:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Writer:
     def __init__(self) -> None:
         self._words: list[int] = []

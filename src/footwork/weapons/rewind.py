@@ -3,6 +3,8 @@
 from math import ceil
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from footwork.character.actor import Actor
 from footwork.character.body_state import ADRIFT
 from footwork.geometry.triangle import STATIC
@@ -18,6 +20,7 @@ BOARDING_RATE: Final = 5.0
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Mark:
     """A character at the end of a tick."""
 

@@ -87,6 +87,12 @@ def _limit_velocity(body: Body, state: RopeState, cord: Cord) -> None:
     unaided = state.drawn_out == 0.0 and state.length >= state.length_before and is_zero(state.pivot_velocity)
     if unaided and not body.grounded and state.target_ticks == 0:
         squared = max(state.energy - 2.0 * body.gravity * dot(sub(body.center, state.hand), body.up), 0.0)
+        # Stepped in ticks, the same speed swings a little higher on a shorter rope.
+        old = state.knots[-1]
+        before, now = length(sub(state.hand, (old[0], old[1], old[2]))), length(sub(body.center, cord.pivot().point))
+        if cord.changed and 0.0 < now < before:
+            squared = min(squared, dot(velocity, velocity))
+            squared /= 1.0 + 0.5 * body.gravity * body.dt * body.dt * (1.0 / now - 1.0 / before)
         if dot(velocity, velocity) > squared:
             velocity = scale(unit(velocity), sqrt(squared))
     body.velocity = velocity
