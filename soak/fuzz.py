@@ -13,6 +13,7 @@ from pathlib import Path
 from fuzz_mutations import mutated
 
 NAMES = ("from-client", "from-server", "state", "level", "recording")
+FAULT = Path("fuzz-fault.bin")
 # Caps on one input, and on the whole process.
 MAX_BYTES, MAX_SECONDS, MAX_MEGABYTES = 1 << 16, 20, 512
 
@@ -48,8 +49,13 @@ def fuzz(options: argparse.Namespace, corpus: Path) -> None:
 
     # An input's first byte says which target it is for, so that one process serves them all.
     def run(data: bytes) -> None:
-        if data:
-            TARGETS[NAMES[data[0] % len(NAMES)]](data[1:])
+        try:
+            if data:
+                TARGETS[NAMES[data[0] % len(NAMES)]](data[1:])
+        except Exception:
+            FAULT.write_bytes(data)
+            print(f"To see this fault again, pass --replay {FAULT}", flush=True)
+            raise
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
         rng, rest = random.Random(seed), data[1:]

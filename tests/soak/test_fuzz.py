@@ -56,6 +56,14 @@ def test_a_state_that_would_hang_or_crash_a_move_is_refused(preset, move, field,
         restore_state(victim, profile, liar._packed())
 
 
+def test_a_state_in_a_mode_that_never_began_is_refused():
+    profile = fw.load_profile("parkour")
+    liar = fw.Simulation(yard()).spawn(profile)
+    liar._actor.state.mode = list(profile.moves).index("hook")
+    with pytest.raises(Malformed, match="out of range"):
+        restore_state(liar, profile, liar._packed())
+
+
 def test_a_small_recording_cannot_ask_for_a_vast_number_of_poses(tmp_path, monkeypatch):
     monkeypatch.setattr("footwork.recording.reader.MAX_POSES", 100)
     *start, ticks, end = seeds("recording")[0].split(BREAK)

@@ -85,6 +85,7 @@ def _is_sound(moving: Any, body: Any, profile: Profile, world: World) -> bool:
         and ADRIFT <= body.held_part < len(world.movers)
         and NO_MODE <= body.mode < len(profile._names)
         and NO_MODE <= body.announced_mode < len(profile._names)
+        and body.mode in (NO_MODE, body.announced_mode)  # or it would be left as it is entered
         and all(0 <= count < 1 << 62 for count in (body.teleports, body.dead_ticks, body.shots))
         and all(0 <= slot < max(len(profile._slots), 1) for slot in (body.slot, body.shot_slot))
     )
