@@ -8,7 +8,7 @@ from footwork.geometry.closest import to_triangle
 from footwork.geometry.neighbourhood import Neighbourhood
 from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
 from footwork.geometry.tree import Box, encloses, overlaps
-from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangle
+from footwork.geometry.triangle import STATIC, Triangle, as_triangle
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -63,7 +63,8 @@ class Probe:
         self.drops = False  # through one-way surfaces
         self.hit = Sweep()
         self.neighbourhood = Neighbourhood()
-        self._near: list[Box] = []
+        self._near: list[Triangle] = []  # and not of boxes, whose type costs a call to check
+        self._edged: list[Triangle] = []
         self._static_count = 0
         self._low = zero()
         self._high = zero()
@@ -115,23 +116,19 @@ class Probe:
         low, high = hit.bounds()
         self._cover(low, high)
         # Faces first: they are cheap, and an early one rules out most edges.
-        first_edge = MISS
-        for item in self._near:
-            if overlaps(item, low, high):
-                triangle = as_triangle(item)
-                if owner == EVERYTHING or owner == triangle.mover:
-                    if triangle.one_way:
-                        self._against_one_way(triangle)
-                    else:
-                        first_edge = min(first_edge, hit.against_face(triangle))
-        if first_edge < hit.time:
-            for item in self._near:
-                if overlaps(item, low, high):
-                    triangle = as_triangle(item)
-                    if (owner == EVERYTHING or owner == triangle.mover) and not triangle.one_way:
-                        time = hit.against_face(triangle)
-                        if time < hit.time:
-                            hit.against_edges(triangle, time)
+        edged = self._edged
+        for triangle in self._near:
+            if overlaps(triangle, low, high) and (owner == EVERYTHING or owner == triangle.mover):
+                if triangle.one_way:
+                    self._against_one_way(triangle)
+                elif hit.against_face(triangle) < hit.time:
+                    edged.append(triangle)
+        if edged:
+            for triangle in edged:
+                time = hit.against_face(triangle)
+                if time < hit.time:
+                    hit.against_edges(triangle, time)
+            edged.clear()
         struck = hit.triangle
         return None if struck is None else Contact(hit.point, self.in_plane(hit.normal), 0.0, struck)
 
@@ -148,9 +145,8 @@ class Probe:
         low, high = offset(low, -within), offset(high, within)
         self._cover(low, high)
         found: list[Contact] = []
-        for item in self._near:
-            triangle = as_triangle(item)
-            if overlaps(item, low, high) and not triangle.one_way:
+        for triangle in self._near:
+            if overlaps(triangle, low, high) and not triangle.one_way:
                 on_axis, point = to_triangle(foot, axis, triangle)
                 apart = sub(on_axis, point)
                 distance = length(apart)
@@ -203,8 +199,9 @@ class Probe:
             self._low = add(offset(low, -CACHE_MARGIN), lowest(ahead, zero()))
             self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))
             self._revision = world.revision
-            self._near.clear()
-            self.neighbourhood.gather(world.static, self._low, self._high, self._near)
+            found: list[Box] = []
+            self.neighbourhood.gather(world.static, self._low, self._high, found)
+            self._near = [as_triangle(item) for item in found]
             self._static_count = len(self._near)
         while len(self._near) > self._static_count:
             self._near.pop()
@@ -213,7 +210,9 @@ class Probe:
         a, b = offset(self._low, -self.radius), offset(self._high, self.radius)
         for mover in world.movers:
             if mover.solid and overlaps(mover, a, b):
-                mover.gather(a, b, self._near)
+                placed: list[Box] = []
+                mover.gather(a, b, placed)
+                self._near.extend([as_triangle(item) for item in placed])
 
     def surface_velocity(self, contact: Contact, dt: float) -> Vec:
         if contact.triangle.mover == STATIC:
