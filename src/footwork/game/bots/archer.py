@@ -30,7 +30,7 @@ class Archer:
         bow, rope, jump = (profile.moves[name].settings for name in ("bow", "rope", "jump"))
         self._gravity = profile.body.gravity
         self._arrow_speed: float = bow.max_speed
-        self._arrow_gravity: float = bow.gravity * self._gravity
+        self._arrow_gravity: float = bow.gravity_share * self._gravity
         self._boost: float = rope.jump_share * sqrt(2.0 * self._gravity * jump.height)
         self._letting_go = False
         self._jumped = 0.0  # seconds for which it has been trying to jump off
