@@ -128,7 +128,7 @@ class Cord:
         while len(bends) < MAX_CHANGES:
             snag = first_snag(self.world, pivot, start, end, part)
             # Catching on the spot again is a knot being driven into a corner, which `is_sound` will find.
-            if snag is None or length(sub(snag.point, pivot)) < 0.5 * STAND_OFF:
+            if snag is None or length(sub(snag.point, pivot)) < 0.001 * STAND_OFF:
                 break
             bends.append(Knot(snag.point, scale(snag.axis, sense), self.world.mover(snag.part)))
             pivot, start = snag.point, lerp(start, end, snag.share)

@@ -16,6 +16,7 @@ from footwork.world.world import Hit
 # Metres by which the anchor stands off its surface, so that the rope starts on the right side of it.
 ANCHOR_GAP: Final = 5e-7
 LET_OUT_SPEED: Final = 0.75  # m/s, of slack that was taken in
+LET_OUT_BRAKING: Final = 60.0  # m/s²
 TAUT: Final = 0.05  # metres of slack
 MAX_YANK: Final = 100.0  # m/s; a collider that is teleported away takes no character with it
 
@@ -60,8 +61,12 @@ class Rope(Move[RopeSettings, RopeState]):
             body.signal("rope_rounding")
             return
         state.length = clamp(state.length - speed * body.dt, min(settings.min_length, state.length), state.longest)
-        state.taken_in = max(state.taken_in - LET_OUT_SPEED * body.dt, 0.0)
-        let_out = max(state.length - state.taken_in - allowed, 0.0)
+        slack = max(allowed - path, 0.0) if state.taken_in > 0.0 else 0.0
+        if state.taken_in > 0.0:  # it gives, so that a character going outward is braked and not jerked
+            outward = dot(sub(body.velocity, state.pivot_velocity), unit(sub(body.center, pivot)))
+            given = (outward - LET_OUT_BRAKING * body.dt) * body.dt - slack
+            state.taken_in = max(state.taken_in - max(given, LET_OUT_SPEED * body.dt), 0.0)
+        let_out = max(state.length - state.taken_in - allowed, 0.0) + slack
         reach = state.length - state.taken_in - path + length(sub(state.hand, pivot))
         arm = sub(body.center, pivot)
         steep = dot(arm, body.up) < 0.0 and length(flatten(unit(arm), body.up)) < STEEP

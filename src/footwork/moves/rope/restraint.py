@@ -82,7 +82,7 @@ def _limit_velocity(body: Body, state: RopeState, cord: Cord) -> None:
     """Nothing outward is left, and any height that the pull added is paid for in speed."""
     outward = sub(body.center, cord.pivot().point)
     outward = unit(flatten(outward, body.up) if body.grounded else outward)
-    most = max(state.length - state.length_before, 0.0) - state.drawn_out
+    most = max(state.length - state.length_before, 0.0) + state.taken_in - state.drawn_out
     velocity = add_scaled(body.velocity, outward, min(most / body.dt - dot(body.velocity, outward), 0.0))
     unaided = state.drawn_out == 0.0 and state.length >= state.length_before and is_zero(state.pivot_velocity)
     if unaided and not body.grounded and state.target_ticks == 0:
