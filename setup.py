@@ -13,8 +13,9 @@ from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/footwork")
 CORE = ["arguments.py", "geometry/*.py", "world/*.py", "motor/*.py", "character/*.py", "moves/*.py"]
-CORE += ["moves/rope/*.py", "weapons/*.py", "simulation.py", "net/wire.py", "net/inputs.py", "net/snapshots.py"]
-CORE += [f"net/{name}.py" for name in ("budget", "describing", "feed", "input_queue", "playing", "sights")]
+CORE += ["moves/rope/*.py", "weapons/*.py", "simulation.py", "state/*.py", "codec/bits.py"]
+CORE += [f"net/protocol/{name}.py" for name in ("inputs", "quantize", "rate_limit", "snapshots")]
+CORE += [f"net/server/{name}.py" for name in ("input_queue", "player", "replication", "snapshot_writer")]
 SOURCES = sorted(path for pattern in CORE for path in PACKAGE.glob(pattern) if path.name != "__init__.py")
 
 # A fused multiply-add rounds once where Python rounds twice, so it would change the bits.

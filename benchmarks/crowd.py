@@ -23,9 +23,9 @@ import numpy as np
 from qh3.quic.connection import QuicConnection
 
 import footwork as fw
-from footwork.net.address import Address
-from footwork.net.identity import load_identity
-from footwork.net.quic import QuicClientLink, configuration, open_socket, read_socket
+from footwork.net.transport.address import Address
+from footwork.net.transport.identity import load_identity
+from footwork.net.transport.quic import QuicClientLink, configuration, open_socket, read_socket
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -104,8 +104,8 @@ class Clients:
         for game, keys in zip(self._games, self._keys, strict=False):
             game.update(1 / RATE, keys(1 / RATE))
             assert not game.state.startswith("closed"), game.state
-            if game._visit.replica is not None:
-                game._visit.replica.others.take = lambda *_: (True, {})
+            if game._connection.replica is not None:
+                game._connection.replica.others.take = lambda *_: (True, {})
         return self._log[0]
 
     def repeat(self, now: float, traffic: list[Traffic]) -> int:

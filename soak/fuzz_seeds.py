@@ -8,8 +8,8 @@ from pathlib import Path
 from fuzz_targets import BREAK, DATAGRAM, FRAME, HEADER_END, MESSAGE, PLAY, PROFILE, PROFILES, STATE, room, yard
 
 import footwork as fw
-from footwork.net.level_data import LENGTH, encode_level
-from footwork.net.link import Link
+from footwork.codec.level import LENGTH, encode_level
+from footwork.net.transport.link import Link
 from footwork.recording import container
 
 EVERYTHING = fw.Input(move=(1, 1), pitch=-30, slot=1, buttons=fw.Button.HOOK | fw.Button.FIRE | fw.Button.CROUCH)
@@ -45,7 +45,7 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
         bot, game = server.simulation.spawn(profile, at=(0, 0, -3)), server.connect_local(name="Ana")
         bot.input = EVERYTHING
         _tap(game._link, up)
-        _tap(server._seats[0].link, down)
+        _tap(server._slots[0].link, down)
         game.send("hello")
         for frame in range(10):
             server.update(FRAME)

@@ -12,13 +12,13 @@ from functools import cache
 from pathlib import Path
 
 import footwork as fw
-from footwork.net.client import Client
-from footwork.net.level_data import LENGTH, decode_level
-from footwork.net.link import ClientLink
-from footwork.net.memory import memory_pair
-from footwork.net.messages import Kind, message
-from footwork.net.owner_state import RAW_DEFLATE, restore_state
-from footwork.net.wire import Malformed
+from footwork.codec.bits import Malformed
+from footwork.codec.level import LENGTH, decode_level
+from footwork.codec.state import RAW_DEFLATE, restore_state
+from footwork.net.client.client import Client
+from footwork.net.protocol.messages import Kind, message
+from footwork.net.transport.link import ClientLink
+from footwork.net.transport.memory import memory_pair
 from footwork.profile import PRESETS
 from footwork.recording import container
 from footwork.recording.ghost import Ghost
@@ -59,7 +59,7 @@ def from_client(data: bytes) -> None:
     with fw.Server(yard(), PROFILE) as server:
         bot = server.simulation.spawn(PROFILE, at=(20, 0, 20))
         theirs, ours = memory_pair(lambda: 0.0, fw.Conditions())
-        server._seat(ours, "")
+        server._open_slot(ours, "")
         for piece in data.split(BREAK):
             _send(theirs, piece)
             server.update(FRAME)

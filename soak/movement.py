@@ -23,6 +23,7 @@ import footwork as fw
 from footwork.levels import BUILT_IN
 from footwork.loading import read_level
 from footwork.profile import PRESETS
+from footwork.world.level import layout_of
 
 RUN_TICKS = 2000
 TICK_RATES = [30, 60, 60, 30, 60, 120]
@@ -55,7 +56,7 @@ def find_levels(paths: Sequence[Path]) -> dict[str, fw.Level]:
 
 def _read(path: Path) -> fw.Level:
     level = read_level(path)[0]
-    if not len(corners_of(level._layout.parts)):
+    if not len(corners_of(layout_of(level).parts)):
         raise fw.LevelError(f"{path}: nothing in it is solid")
     return level
 
@@ -66,7 +67,7 @@ def schedule(levels: dict[str, fw.Level], seed: int) -> Iterator[tuple[str, str,
     for name in levels:
         for preset in PRESETS:
             yield name, preset, rng.choice(TICK_RATES)
-    layouts = [level._layout for level in levels.values()]
+    layouts = [layout_of(level) for level in levels.values()]
     weights = [min(each.triangle_count + 300 * len(each.moving_parts), 2000) ** 0.7 for each in layouts]
     while True:
         name, rate = rng.choices(list(levels), weights)[0], rng.choice(TICK_RATES)

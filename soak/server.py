@@ -17,7 +17,7 @@ import psutil
 from visitors import HABITS, Clock, Player, Steady, Visit
 
 import footwork as fw
-from footwork.net.address import FORM
+from footwork.net.transport.address import FORM
 
 STEADY_PLAYERS = 3
 FRAME = 1 / 30

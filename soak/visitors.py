@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import footwork as fw
-from footwork.net.messages import Kind
+from footwork.net.protocol.messages import Kind
 
 BUTTONS = (0, 0, fw.Button.JUMP, fw.Button.JUMP, fw.Button.CROUCH, fw.Button.FIRE)
 # Seconds. The server gives up on a silent player after 10, so freezes fall on both sides of that.
@@ -121,7 +121,7 @@ def freeze(player: Player) -> Visit:
 def damage_inputs(player: Player) -> Visit:
     yield from player.join()
     for _ in player.play():
-        replica = player.game._visit.replica
+        replica = player.game._connection.replica
         packet = replica and replica.datagram(1.0)
         for _ in range(8):
             player.game._link.send_datagram(damaged(packet or b"", player.random))

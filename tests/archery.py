@@ -7,6 +7,7 @@ from clearance import crossings
 from stage import Stage
 
 import footwork as fw
+from footwork.world.level import layout_of
 
 FIRE = fw.Button.FIRE
 PLAIN, ROPE = 0, 1
@@ -28,7 +29,7 @@ def path_length(points):
 
 
 def fixed_triangles(level):
-    return np.array([(each.a, each.b, each.c) for each in level._layout.static_tree().items if not each.one_way])
+    return np.array([(each.a, each.b, each.c) for each in layout_of(level).static_tree().items if not each.one_way])
 
 
 class Range(Stage):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import footwork as fw
+from footwork.world.level import layout_of
 from footwork.world.part import Part
 from roaming.distances import Array, Surface
 
@@ -51,16 +52,16 @@ class Scenery:
         self.level, self.tick_rate = level, tick_rate
         self.solid: list[Piece] = []
         self.one_way: list[Piece] = []
-        parts = level._layout.parts
+        parts = layout_of(level).parts
         fixed = [part for part in parts if not part.moves()]
         for pieces, one_way in (self.solid, False), (self.one_way, True):
             if len(corners := corners_of(part for part in fixed if part.one_way == one_way)):
                 pieces.append(Piece(corners))
-        for part, poses in zip(level._layout.moving_parts, _platform_poses(level, tick_rate, ticks), strict=True):
+        for part, poses in zip(layout_of(level).moving_parts, _platform_poses(level, tick_rate, ticks), strict=True):
             if len(corners := corners_of([part])):
                 (self.one_way if part.one_way else self.solid).append(Piece(corners, np.array(part.pivot), poses))
         self._filled = [part for part in fixed if part.filled and not part.one_way]
-        self._corners, self._platform_corners = corners_of(parts), corners_of(level._layout.moving_parts)
+        self._corners, self._platform_corners = corners_of(parts), corners_of(layout_of(level).moving_parts)
         self._summed_areas = _areas(self._corners).cumsum().tolist()
 
     def distances(self, starts: Array, ends: Array, ticks: Ticks, limit: float, one_way: bool = False) -> Array:

@@ -22,19 +22,19 @@ from footwork.world.motion import Motion
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:
-    from footwork.net.client import Client, connect
-    from footwork.net.conditions import Conditions
-    from footwork.net.server import Server
+    from footwork.net.client.client import Client, connect
+    from footwork.net.server.server import Server
+    from footwork.net.transport.conditions import Conditions
     from footwork.recording.recorder import Recorder, record
 else:
 
     def __getattr__(name: str) -> object:
         """A game that stays offline never loads the network code."""
         homes = {
-            "Client": "net.client",
-            "connect": "net.client",
-            "Conditions": "net.conditions",
-            "Server": "net.server",
+            "Client": "net.client.client",
+            "connect": "net.client.client",
+            "Conditions": "net.transport.conditions",
+            "Server": "net.server.server",
         }
         homes |= {"Recorder": "recording.recorder", "record": "recording.recorder"}
         if name not in homes:

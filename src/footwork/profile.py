@@ -6,9 +6,9 @@ from typing import Any
 
 from footwork.character.move import Move
 from footwork.character.profile import Profile
-from footwork.character.settings import HealthSettings, make_body, make_settings, merged
 from footwork.errors import ProfileError, brief, suggestion
 from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Rope, Slide, Vault, Walk, WallRun
+from footwork.state.settings import HealthSettings, make_body, make_settings, merged
 from footwork.weapons import Bow, Guns
 
 BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [

@@ -7,9 +7,9 @@ from typing import Any, final
 from footwork import arguments
 from footwork.character.character import VITALS_SCHEMA, Character, SavedCharacter
 from footwork.character.event import Event
+from footwork.character.prefetch import Prefetch
 from footwork.character.profile import Profile
 from footwork.character.prop import Prop
-from footwork.character.warmer import Warmer
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import zero
@@ -17,7 +17,7 @@ from footwork.motor.crowd import Member, separate
 from footwork.motor.placing import place, settle
 from footwork.weapons.combat import Combat
 from footwork.world.collider import Collider, SavedMover
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.world import Hit, World
 
 
@@ -27,13 +27,13 @@ class Simulation:
         self._level: Level = arguments.instance(level, Level, "level")
         self._tick_rate = arguments.whole(tick_rate, "tick_rate", 10, 1000)
         self._collide: bool = arguments.instance(collide, bool, "collide")
-        self._world = World(self._level._layout)
+        self._world = World(layout_of(self._level))
         self._world.disturbed = False
         self._characters: list[Character] = []
         self._bystanders: list[Character] = []  # on a client: others, who block but aren't stepped
         self._props: list[Prop] = []
         self._combat = Combat(self._tick_rate)
-        self._warmer = Warmer()
+        self._prefetch = Prefetch()
         self._judges = True  # false on a client
         self._witness: Any = None  # a recorder
         self._tick = 0
@@ -59,7 +59,7 @@ class Simulation:
         self._world.advance(self._tick / self._tick_rate)
         fighting = False
         for index, character in enumerate(self._characters):
-            self._warmer.prepare(self._characters, index)
+            self._prefetch.prepare(self._characters, index)
             character._actor.act(self._tick, events)  # ride, turn, update the moves, pick a mode, steer, travel
             if not self._collide:  # at once, while it is still in the processor's cache
                 fighting = _finish(character, outcomes) or fighting
@@ -70,7 +70,7 @@ class Simulation:
                 fighting = _finish(character, outcomes) or fighting
         events += outcomes
         if self._judges:
-            self._combat.judge(self._tick, self._characters if fighting else [], self._level._spawns, events)
+            self._combat.judge(self._tick, self._characters if fighting else [], layout_of(self._level).spawns, events)
             for prop in self._props:
                 prop._step(self._tick, self._characters)
         return events
@@ -125,7 +125,7 @@ class Simulation:
 
     def spawn(self, profile: object, at: object = None, *, name: object = "") -> Character:
         """Without `at`, characters take the level's spawns in turn."""
-        spawns = self._level._spawns
+        spawns = layout_of(self._level).spawns
         if at is None:
             at = spawns[self._next_id % len(spawns)] if spawns else zero()
         if not isinstance(profile, Profile):

@@ -11,7 +11,7 @@ import footwork as fw
 from footwork.cli.serve import serve as serve_here
 from footwork.fleet import agones
 from footwork.fleet.sidecar import Sidecar
-from footwork.net.address import Address
+from footwork.net.transport.address import Address
 
 ADDRESS = Address("pod", 47800, "ab" * 32)
 

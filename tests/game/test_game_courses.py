@@ -14,6 +14,7 @@ from footwork.game.bots import bot_for
 from footwork.game.hosting import Host
 from footwork.levels import PRESET_FOR, guide_for
 from footwork.profile import PRESETS
+from footwork.world.level import layout_of
 
 CHECKPOINTS = {
     "climb": ["Traverse", "Leap", "Tower", "Drop", "Last leaps"],
@@ -54,7 +55,7 @@ def count(events, kind):
 
 
 def part(name, part_name):
-    return [each for each in course(name)._layout.parts if each.name == part_name]
+    return [each for each in layout_of(course(name)).parts if each.name == part_name]
 
 
 @pytest.mark.parametrize("frame_rate", [10, 30, 60, 144])
@@ -89,7 +90,7 @@ def test_a_servers_bots_run_laps(name):
 
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_the_bot_goes_on_from_each_checkpoint(name):
-    places = {volume.name: volume.respawn for volume in course(name)._layout.volumes if volume.kind == "checkpoint"}
+    places = {volume.name: volume.respawn for volume in layout_of(course(name)).volumes if volume.kind == "checkpoint"}
     for here, following in pairwise([*CHECKPOINTS[name], None]):
         game = local(name)
         game.character.teleport(places[here])
@@ -121,7 +122,7 @@ def test_the_bot_leaps_from_fence_to_fence():
 @pytest.mark.parametrize("name", ["planets", "orbit"])
 def test_the_bot_blasts_and_visits_every_planet_and_an_underside(name):
     events, poses = first_lap(name)
-    planets = [field.name for field in course(name)._layout.gravity.fields if field.box is None]
+    planets = [field.name for field in layout_of(course(name)).gravity.fields if field.box is None]
     assert [event.name for event in events if event.kind == "gravity"] == planets[1:]
     assert count(events, "blast") == 3
     assert min(pose.up[1] for pose in poses if pose.grounded) < -0.1
@@ -131,7 +132,7 @@ def test_the_bot_blasts_and_visits_every_planet_and_an_underside(name):
 def jumps_across(name, start, end):
     """Whether any of many standing and running jumps, from round about `start`, comes under the planet at `end`."""
     simulation = fw.Simulation(course(name))
-    target = min(course(name)._layout.gravity.fields, key=lambda field: field.distance(end) + field.reach)
+    target = min(layout_of(course(name)).gravity.fields, key=lambda field: field.distance(end) + field.reach)
     hero = simulation.spawn(fw.load_profile("astronaut"), at=start)
     saved = simulation.save()
     sticks = [(1, 0), (-1, 0)] if course(name).planar else [(1, 0), (-1, 0), (0, 1), (0, -1)]
@@ -195,5 +196,5 @@ def test_a_copy_of_a_map_is_the_same_level(name, tmp_path):
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_a_course_is_coloured_and_has_a_sign_near_its_start(name):
     level = course(name)
-    assert len({each.color for each in level._layout.parts} - {None}) >= 3
+    assert len({each.color for each in layout_of(level).parts} - {None}) >= 3
     assert min(dist(sign.at, level.spawns[0]) for sign in guide_for(level).signs) < 8

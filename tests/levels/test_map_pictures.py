@@ -6,6 +6,8 @@ from map_files import D, H, V, int_grid, ldtk, ldtk_layer, ldtk_level, load, obj
 from PIL import Image
 from pytest import mark
 
+from footwork.world.level import layout_of
+
 FLOOR = tiles("Ground", "..", "..", "22")
 
 
@@ -67,7 +69,7 @@ def test_art_rides_its_platform_and_leaves_out_the_hidden_and_the_player(tmp_pat
 
     things = sprite(0, 'type="Player"'), thing(0, 0, 9, 9, fw_spin=9), sprite(64, fw_spin=9), sprite(96, 'visible="0"')
     level = load(tmp_path, tiles("Ground", "1", attributes='visible="0"'), objects("a", *things, sprite(128)))
-    assert [(batch.platform, batch.corners[:, 0, 0].tolist()) for batch in level._art.sprites] == [
+    assert [(batch.platform, batch.corners[:, 0, 0].tolist()) for batch in layout_of(level).art.sprites] == [
         (1, [2]),
         (None, [4]),
     ]

@@ -8,6 +8,7 @@ from map_files import Play, solid_area, top_at
 from pytest import approx, mark
 
 import footwork as fw
+from footwork.world.level import layout_of
 
 pytestmark = [needs_real_levels, mark.filterwarnings("ignore:.*no name says what is solid")]
 LADDERS = "arcade/tiled_maps/map_with_ladders.json"
@@ -43,7 +44,7 @@ def test_every_encoding_holds_48_cells(name):
 
 def test_the_infinite_map_has_107_tiles_of_which_four_are_doors_and_signs():
     level = load(DEMO)
-    drawn = np.concatenate([batch.corners for batch in level._art.sprites if "sheet" in batch.image.name])
+    drawn = np.concatenate([batch.corners for batch in layout_of(level).art.sprites if "sheet" in batch.image.name])
     columns, rows = (drawn.mean(axis=1) * (1, -1) - 0.5).T
     assert (len(drawn), columns.min(), columns.max(), rows.min(), rows.max()) == (107, -12, 14, 2, 10)
     assert solid_area(level) == approx(93 + 3 / 2 + 7 * 74 / 128)

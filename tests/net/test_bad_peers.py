@@ -14,11 +14,11 @@ from match import Masher, Match, yard
 from pytest import mark
 
 import footwork as fw
-from footwork.net.inputs import InputPacket, Run, decode_inputs, encode_inputs
-from footwork.net.level_data import decode_level, encode_level
-from footwork.net.messages import Kind
-from footwork.net.snapshots import decode_snapshot, write_address, write_changes, write_news
-from footwork.net.wire import Malformed, Writer
+from footwork.codec.bits import Malformed, Writer
+from footwork.codec.level import decode_level, encode_level
+from footwork.net.protocol.inputs import InputPacket, Run, decode_inputs, encode_inputs
+from footwork.net.protocol.messages import Kind
+from footwork.net.protocol.snapshots import decode_snapshot, write_address, write_changes, write_news
 
 SEEDED = {"derandomize": True, "deadline": None, "database": None}
 ODD_VALUES = [None, True, -1, 0, 2**70, 1e308, math.nan, 0.5, "", "x" * 99, "\ud800", [], [[]], [1, 2], {}, {"a": 1}]
@@ -82,7 +82,7 @@ def traffic():
     match, kept = Match(busy_level()), {"up": [], "down": []}
     for seed in range(4):
         match.join(latency=0.1, loss=0.3).keys = Masher(seed)
-    for link, way in ((match.players[0].game._link, "up"), (match.server._seats[0].link, "down")):
+    for link, way in ((match.players[0].game._link, "up"), (match.server._slots[0].link, "down")):
         tap(link, "send_datagram", lambda data, way=way: kept[way].append(data) or data)
     match.players[0].character.teleport((0, 3, 0))
     match.run(3)
@@ -152,7 +152,7 @@ def test_no_bytes_from_a_server_crash_a_client(seed):
     rng, match = random.Random(seed), Match(busy_level())
     bot = match.server.simulation.spawn(fw.load_profile("basic"))
     player, chance = match.add(), rng.choice([0, 0.05, 0.3])
-    player.keys, masher, link = Masher(seed), Masher(1), match.server._seats[0].link
+    player.keys, masher, link = Masher(seed), Masher(1), match.server._slots[0].link
 
     def lie(data):
         snapshot = decode_snapshot(data)
@@ -203,7 +203,7 @@ def test_sending_faster_or_further_ahead_gains_nothing():
     match = Match()
     cheat = match.join()
     cheat.frozen, link, run = True, cheat.game._link, fw.Input(move=(1, 0))._steps()
-    sequence = decode_inputs(cheat.game._visit.replica.datagram(1)).sequence
+    sequence = decode_inputs(cheat.game._connection.replica.datagram(1)).sequence
     for _ in range(120):
         for ahead in (10, 170, 20_000):
             sequence += 1
@@ -211,7 +211,7 @@ def test_sending_faster_or_further_ahead_gains_nothing():
             link.send_datagram(encode_inputs(packet))
         match.frame()
     assert 11 < cheat.character.position[0] <= 12
-    assert len(match.server._seats[0].playing._inputs._waiting) <= 180
+    assert len(match.server._slots[0].player._inputs._waiting) <= 180
 
 
 def test_a_stick_that_is_too_long_is_refused():

@@ -5,7 +5,7 @@ from match import BAD_LINK, Masher, Match, yard
 from pytest import approx, mark
 
 import footwork as fw
-from footwork.net.inputs import InputPacket, Run, decode_inputs, encode_inputs
+from footwork.net.protocol.inputs import InputPacket, Run, decode_inputs, encode_inputs
 
 SHOOTER, BASIC = fw.load_profile("shooter"), fw.load_profile("basic")
 SPRINTER = fw.load_profile({"walk": {"speed": 12}})
@@ -276,7 +276,7 @@ def test_prediction_holds_while_shooting():
 def forge(match, cheat, seconds, keys, lags=(0, 0)):
     """Send, in place of a client, a press on every tick."""
     cheat.frozen, link = True, cheat.game._link
-    sequence = decode_inputs(cheat.game._visit.replica.datagram(1)).sequence
+    sequence = decode_inputs(cheat.game._connection.replica.datagram(1)).sequence
     for frame in range(round(seconds * 60)):
         run = Run(keys(frame)._steps(), FIRE, 60, lags)
         link.send_datagram(

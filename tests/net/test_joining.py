@@ -142,7 +142,7 @@ def test_a_full_server_says_so_and_has_room_again_later():
 
 def test_another_version_is_named(monkeypatch):
     match = Match()
-    monkeypatch.setattr("footwork.net.messages.VERSION", "0.0.1/0")
+    monkeypatch.setattr("footwork.net.protocol.messages.VERSION", "0.0.1/0")
     assert "and this game runs '0.0.1/0'" in refusal(match, match.add())
 
 

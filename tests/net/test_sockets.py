@@ -266,11 +266,11 @@ def test_rubbish_and_half_joins_disturb_nobody_and_are_forgotten(host):
                 data[rng.randrange(min(len(data), 30))] = rng.randrange(256)
                 stranger.sendto(data[: rng.choice([0, 9, 40, 2000, 2000])], relay.server)
             match.frame()
-            most = max(most, len(match.server._seats))
+            most = max(most, len(match.server._slots))
     match.run(6)
     assert (player.game.state, player.game.stats.corrections) == ("playing", 0)
     assert 1 < most <= 17
-    assert len(match.server._seats) == len(match.server._listener._peers) == 1
+    assert len(match.server._slots) == len(match.server._listener._peers) == 1
 
 
 def test_waiting_to_join_blocks_until_play_or_a_clear_error(host):

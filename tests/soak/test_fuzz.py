@@ -13,8 +13,8 @@ from fuzz_targets import BREAK, TARGETS, yard
 from pytest import mark
 
 import footwork as fw
-from footwork.net.owner_state import restore_state
-from footwork.net.wire import Malformed
+from footwork.codec.bits import Malformed
+from footwork.codec.state import restore_state
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
 

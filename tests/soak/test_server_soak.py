@@ -21,7 +21,7 @@ def test_a_connection_is_freed_without_waiting_for_the_garbage_collector(tmp_pat
     with fw.Server(fw.load_level("gym"), fw.load_profile("basic")) as server:
         with fw.connect(server.listen(port=0, identity=tmp_path / "id.pem")) as game:
             game._wait(server.update)
-            connection = weakref.ref(server._seats[0].link.connection)
+            connection = weakref.ref(server._slots[0].link.connection)
         while server.players:
             time.sleep(0.002)
             server.update(0.01)

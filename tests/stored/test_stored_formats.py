@@ -16,6 +16,7 @@ from footwork.recording.playback import Playback
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
 from footwork.web.folder import write_site
+from footwork.world.level import layout_of
 
 HERE = Path(__file__).parent
 
@@ -52,7 +53,7 @@ def test_a_servers_identity():
 
 def reading(level):
     """What the marks came to, with the moving parts as they are after a second."""
-    layout, sim = level._layout, fw.Simulation(level)
+    layout, sim = layout_of(level), fw.Simulation(level)
     for _ in range(60):
         sim.step()
     found = [("spawn", *at) for at in level.spawns] + [("bounds", *level.bounds[0], *level.bounds[1])]

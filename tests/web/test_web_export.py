@@ -16,8 +16,8 @@ import pytest
 from browser import ROOT, export
 
 import footwork as fw
+from footwork.codec.level import encode_level
 from footwork.levels import BUILT_IN
-from footwork.net.level_data import encode_level
 from footwork.web import assets, libraries, site
 
 # As a browser runs it: with only what was exported. It holds a key for a second, and prints how far it went.

@@ -12,7 +12,7 @@ from footwork.errors import brief, printable
 from footwork.geometry.vector import Vec
 
 if TYPE_CHECKING:
-    from footwork.net.client import Client
+    from footwork.net.client.client import Client
 
 Game: TypeAlias = "fw.Local | Client"
 

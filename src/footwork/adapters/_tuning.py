@@ -6,8 +6,8 @@ from math import isclose
 from typing import Any
 
 from footwork.character.profile import Profile
-from footwork.character.settings import make_body
 from footwork.profile import BUILT_IN_MOVES
+from footwork.state.settings import make_body
 
 # Values by "table.key".
 Changes = Mapping[str, Any]

@@ -7,7 +7,6 @@ from footwork.character.body_state import ADRIFT, DEAD, BodyState, mode_name
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Move
-from footwork.character.settings import BodySettings
 from footwork.errors import FootworkError, brief
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, scale, sub, unit, zero
@@ -15,7 +14,8 @@ from footwork.motor.motor import Motor
 from footwork.motor.travel import shift
 from footwork.motor.turning import seen
 from footwork.motor.volumes import climbable
-from footwork.world.feeler import Feeler
+from footwork.state.settings import BodySettings
+from footwork.world.ray_query import RayQuery
 from footwork.world.world import MAX_REACH, Hit
 
 MAX_SPEED: Final = 1e6
@@ -47,7 +47,7 @@ class Body:
         self._moving = motor.state
         self._state = state
         self._world = motor.probe.world
-        self._feeler = Feeler(self._world, motor.probe.neighbourhood)
+        self._rays = RayQuery(self._world, motor.probe.neighbourhood)
         self._walk: Move[Any, Any] | None = None
         self._walk_state: object = None
         self._run_speed = self._jump_height = 0.0
@@ -280,7 +280,7 @@ class Body:
         return self._motor.probe.walkable(normal)
 
     def raycast(self, origin: Vec, direction: Vec, reach: float) -> Hit | None:
-        return self._feeler.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)))
+        return self._rays.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)))
 
     def sweep(self, start: Vec, motion: Vec) -> Hit | None:
         """What the standing capsule would hit, if it were at `start` and moved by `motion`."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Final, final
 
-from footwork.character.declared import sequence
 from footwork.geometry.vector import Vec
+from footwork.state.declared import sequence
 from footwork.world.gravity import MAX_NESTED
 
 NO_MODE: Final = -1

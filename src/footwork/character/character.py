@@ -5,7 +5,6 @@ from typing import Any, Final, final
 from footwork import arguments
 from footwork.character.actor import Actor
 from footwork.character.body_state import NO_MODE, BodyState
-from footwork.character.declared import Schema
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
@@ -14,6 +13,7 @@ from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.vector import Vec, add, add_scaled, sub, zero
 from footwork.motor.placing import settle
 from footwork.motor.state import MotorState
+from footwork.state.declared import Schema
 from footwork.world.world import World
 
 MOTOR_SCHEMA: Final = Schema("motor", MotorState)

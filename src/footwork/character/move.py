@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
 
-from footwork.character.settings import make_settings
 from footwork.geometry.vector import Vec
+from footwork.state.settings import make_settings
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:

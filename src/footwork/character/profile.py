@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, Final, final
 
-from footwork.character.declared import Schema
 from footwork.character.move import Move
-from footwork.character.settings import BodySettings, HealthSettings, make_body, make_settings, merged
 from footwork.errors import ProfileError, brief, suggestion
+from footwork.state.declared import Schema
+from footwork.state.settings import BodySettings, HealthSettings, make_body, make_settings, merged
 
 MAX_MOVES: Final = 64
 MAX_WEAPONS: Final = 64

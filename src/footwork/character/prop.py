@@ -11,9 +11,9 @@ from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
-from footwork.character.settings import BodySettings, HealthSettings, setting
 from footwork.geometry.closest import between_segments
 from footwork.geometry.vector import Vec, add_scaled, dot, flatten, length, move_toward, sub, unit, zero
+from footwork.state.settings import BodySettings, HealthSettings, setting
 from footwork.world.part import PropStart
 from footwork.world.world import World
 

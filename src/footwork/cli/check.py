@@ -10,7 +10,7 @@ from footwork.errors import brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
 from footwork.loading import read_level
 from footwork.world.gravity import GravityField
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class _Contents:
         self.axes = 2 if level.planar else 3
 
     def lines(self) -> Iterator[str]:
-        level, layout = self.level, self.level._layout
+        level, layout = self.level, layout_of(self.level)
         low, high = level.bounds
         yield "Understood"
         if level.planar:
@@ -67,7 +67,7 @@ class _Contents:
             empty = sum(is_zero(triangle.normal) for part in layout.parts for triangle in part.triangles)
             remark = f", of which {empty:,} with no area" if empty else ""
             yield _row("triangles", f"{layout.triangle_count:,}{remark}")
-        if level._art is not None:
+        if layout_of(level).art is not None:
             yield _row("scale", f"{_number(level.pixels_per_meter)} pixels to a metre")
         yield _row("bounds", f"{self.point(low)} to {self.point(high)}: {self.size(sub(high, low))}")
         yield from _list("spawns", [self.spawn(*each) for each in zip(level.spawns, level.spawn_yaws, strict=True)])
@@ -95,13 +95,13 @@ class _Contents:
 
     def platform(self, part: Part) -> str:
         motion, does = part.motion, []
-        if motion is not None and motion._period:
-            stops = list(dict.fromkeys(motion._stops[1:-1]))
+        if motion is not None and motion.period:
+            stops = list(dict.fromkeys(motion.stops[1:-1]))
             path = ", then ".join(self.point(stop) for stop in stops[:3]) + (" and on" if len(stops) > 3 else "")
-            does.append(f"moves to offset {path} at {_number(motion._speed)} m/s")
-        if motion is not None and motion._spin:
-            about = "" if self.level.planar else f" about {self.point(motion._axis)}"
-            does.append(f"spins at {_number(motion._spin)} degrees/s{about}")
+            does.append(f"moves to offset {path} at {_number(motion.speed)} m/s")
+        if motion is not None and motion.spin:
+            about = "" if self.level.planar else f" about {self.point(motion.axis)}"
+            does.append(f"spins at {_number(motion.spin)} degrees/s{about}")
         return f"{self.part(part)} {' and '.join(does)}"
 
     def field(self, field: GravityField) -> str:
@@ -142,7 +142,7 @@ def _hints(level: Level, report: "Report", scale: float) -> list[str]:
 def _hints_on_size(level: Level, scale: float) -> Iterator[str]:
     from footwork.formats.extent import corner_array, main_extent
 
-    triangles = [triangle for part in level._layout.parts for triangle in part.triangles]
+    triangles = [triangle for part in layout_of(level).parts for triangle in part.triangles]
     low, high = main_extent(corner_array(triangles[:: 1 + len(triangles) // 50_000]))
     width = float((high - low).max())
     if width < 3.0:

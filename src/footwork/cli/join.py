@@ -22,7 +22,7 @@ def join(
 ) -> None:
     """Play on a server. Its level and settings come with it."""
     from footwork.game.online import Online
-    from footwork.net.client import connect
+    from footwork.net.client.client import connect
 
     showing, conditions = Showing(bot, frames, screenshot), conditions_from(lag, loss, reorder)
     with connect(address, name=name, password=password, conditions=conditions) as game:

@@ -9,7 +9,7 @@ from footwork import arguments
 from footwork.levels import PRESET_FOR
 
 if TYPE_CHECKING:
-    from footwork.net.conditions import Conditions
+    from footwork.net.transport.conditions import Conditions
 
 MAX_BOTS = 256
 DEFAULT_BOTS = 3
@@ -36,7 +36,7 @@ Reorder = Annotated[float, typer.Option(metavar="PERCENT", help="Deliver this sh
 
 
 def conditions_from(lag: float, loss: float, reorder: float) -> "Conditions":
-    from footwork.net.conditions import Conditions
+    from footwork.net.transport.conditions import Conditions
 
     return Conditions(
         arguments.number(lag, "--lag", 0.0, 1500.0) / 2000.0,

@@ -18,11 +18,11 @@ from footwork.game.solo import Solo
 from footwork.loading import load_profile
 from footwork.local import Local
 from footwork.profile import PRESETS
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 if TYPE_CHECKING:
-    from footwork.net.conditions import Conditions
-    from footwork.net.server import Server
+    from footwork.net.server.server import Server
+    from footwork.net.transport.conditions import Conditions
     from footwork.recording.ghost import Ghost
 
 
@@ -98,8 +98,8 @@ def _play_online(
 ) -> None:
     from footwork.game.hosting import Host
     from footwork.game.online import Online
-    from footwork.net.client import connect
-    from footwork.net.server import Server
+    from footwork.net.client.client import connect
+    from footwork.net.server.server import Server
 
     with Server(level, profile) as server:
         address = server.listen(port=0)
@@ -107,5 +107,5 @@ def _play_online(
         with recorded(server), connect(address, name="Host", conditions=conditions) as game:
             online = Online(game, Host(server, profile, bots))
             online.wait_to_play()
-            game.level._art = level._art  # it isn't sent, but this machine has it
+            layout_of(game.level).art = layout_of(level).art  # it isn't sent, but this machine has it
             show(game, online=online)

@@ -12,7 +12,7 @@ from footwork.errors import FootworkError, printable
 from footwork.local import Local
 
 if TYPE_CHECKING:
-    from footwork.net.server import Server
+    from footwork.net.server.server import Server
 
 Record = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Record the game, for footwork replay.", readable=False)

@@ -24,7 +24,7 @@ from footwork.cli.recordings import Overwrite, Record, check_free, recording
 from footwork.errors import printable
 from footwork.game.interruption import interruption
 from footwork.loading import load_profile
-from footwork.net.address import DEFAULT_PORT
+from footwork.net.transport.address import DEFAULT_PORT
 from footwork.view.match import Kill
 from footwork.view.tally import roster_news
 
@@ -61,7 +61,7 @@ def serve(
     """Run a server, until Ctrl-C or SIGTERM."""
     from footwork.fleet.monitors import Monitors
     from footwork.game.hosting import Host
-    from footwork.net.server import Server
+    from footwork.net.server.server import Server
 
     check_free(record, overwrite)
     count, settings = bot_count(bots), load_profile(profile_name(profile, level))

@@ -6,8 +6,8 @@ from typing import Any
 
 from footwork.errors import printable
 from footwork.fleet.sidecar import Sidecar, SidecarError
-from footwork.net.address import Address
-from footwork.net.server import REJOIN_TIME
+from footwork.net.server.server import REJOIN_TIME
+from footwork.net.transport.address import Address
 
 # Seconds between reports. Agones's default is to expect one every 5.
 INTERVAL = 1.0

@@ -4,7 +4,7 @@ import re
 
 from footwork.character.event import Event
 from footwork.errors import FootworkError, brief
-from footwork.net.server import Server
+from footwork.net.server.server import Server
 
 PLACE = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]:|(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})", re.I)
 # Seconds. One of them is a tick at 60 Hz, which an update has to fit in.

@@ -6,8 +6,8 @@ from footwork.character.event import Event
 from footwork.fleet.agones import Agones
 from footwork.fleet.metrics import Metrics
 from footwork.fleet.sidecar import Sidecar
-from footwork.net.address import parse_address
-from footwork.net.server import Server
+from footwork.net.server.server import Server
+from footwork.net.transport.address import parse_address
 
 
 class Monitors:

@@ -1,4 +1,4 @@
-"""A map's own pictures, as `level._art`. They have no part in play, and stay on the machine that read the map."""
+"""A map's own pictures, as its layout's `art`. They have no part in play, and stay on the machine that read the map."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

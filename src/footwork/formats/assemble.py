@@ -18,7 +18,7 @@ from footwork.formats.scene import Floats, SceneObject, Surface, compact, joined
 from footwork.formats.spawn import guess_spawn, open_yaw
 from footwork.geometry.mesh import box_corners
 from footwork.geometry.vector import Vec
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.motion import Motion
 
 # What Blender draws for a cube Empty. Only its corners and its axes matter.
@@ -190,7 +190,7 @@ class _Builder:
 
     def add_mesh(self, surface: Surface, name: str, **options: object) -> None:
         self.level.add_mesh(surface.vertices, surface.faces, name=name, color=surface.color, **options)
-        self.progress("Building", self.level._layout.triangle_count / self.triangles)
+        self.progress("Building", layout_of(self.level).triangle_count / self.triangles)
 
     def add_carrier(self, carrier: _Carrier) -> None:
         if not carrier.pieces:
@@ -211,7 +211,7 @@ class _Builder:
         level = self.level
         for carrier in self.carriers:
             self.add_carrier(carrier)
-        if not level._layout.parts:
+        if not layout_of(level).parts:
             causes = "; ".join(f"ignored {omission}" for omission in self.report.omissions[:2])
             raise LevelError(f"it has no solid faces; {causes}" if causes else "it has no solid faces")
         names = Counter(carrier.name for carrier in self.carriers)
@@ -223,7 +223,7 @@ class _Builder:
             level.add_climbable(box.low, box.high, name=name, rotation=box.rotation, on=carrier.name)
         check_has_gravity(level)
         self.progress("Indexing", 0.0)
-        level._layout.static_tree()
+        layout_of(level).static_tree()
         for point, yaw in self.spawns:
             level.add_spawn(point, yaw=open_yaw(level, point) if yaw is None else yaw)
         if not self.spawns:

@@ -7,7 +7,7 @@ from footwork.formats.marks import Marks
 from footwork.formats.scene import Floats
 from footwork.formats.spawn import is_safe
 from footwork.geometry.vector import Vec, add
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 LEAST_PLANET_REACH = 5.0  # metres above the ground, so that a jump stays within it
 
@@ -56,14 +56,14 @@ def add_prop(level: Level, marks: Marks, ball: Ball) -> None:
 
 
 def check_has_gravity(level: Level) -> None:
-    gravity = level._layout.gravity
+    gravity = layout_of(level).gravity
     if not gravity.has_default and not gravity.fields:
         raise LevelError("it is marked fw_space, and so needs an fw_planet or an fw_gravity")
 
 
 def top_of_a_planet(level: Level) -> Vec | None:
     """Where to start in a level that has no other down than its fields'."""
-    gravity = level._layout.gravity
+    gravity = layout_of(level).gravity
     for field in [] if gravity.has_default else gravity.fields:
         if field.box is None:
             core = max(field.start, field.end, key=lambda end: end[1])

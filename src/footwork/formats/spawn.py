@@ -19,7 +19,7 @@ from footwork.geometry.closest import to_triangle
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import MISS, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add, length, offset, sub
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 RADIUS = 0.35
 HEIGHT = 1.8
@@ -43,7 +43,7 @@ class _Floor:
 
 
 def guess_spawn(level: Level, report: Report) -> Vec:
-    triangles = [each for part in level._layout.parts if not part.moves() for each in part.triangles]
+    triangles = [each for part in layout_of(level).parts if not part.moves() for each in part.triangles]
     if triangles:
         corners = corner_array(triangles[:: 1 + len(triangles) // SAMPLE])
         for floor in _candidates(level, corners):
@@ -97,7 +97,7 @@ def _crossings(level: Level, x: float, z: float) -> list[tuple[float, float]]:
     low, high = level.bounds
     origin, span = (x, low[1] - 1.0, z), (0.0, high[1] - low[1] + 2.0, 0.0)
     found: list[Box] = []
-    level._layout.static_tree().gather_along(origin, span, found)
+    layout_of(level).static_tree().gather_along(origin, span, found)
     times = [(ray_time(as_triangle(item), origin, span), as_triangle(item).normal[1]) for item in found]
     crossings = {(round(origin[1] + time * span[1], 6), round(up, 3)) for time, up in times if time != MISS}
     # Where a solid rests on a floor, the floor comes first.
@@ -122,7 +122,7 @@ def _floors(
 def is_safe(level: Level, point: Vec, height: float = HEIGHT) -> bool:
     found: list[Box] = []
     low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
-    level._layout.volume_tree().gather(low, high, found)
+    layout_of(level).volume_tree().gather(low, high, found)
     return not found
 
 
@@ -176,9 +176,9 @@ def _most_open(area: list[_Floor]) -> list[_Floor]:
 def has_room(level: Level, point: Vec, height: float = HEIGHT) -> bool:
     low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
     found: list[Box] = []
-    level._layout.static_tree().gather(low, high, found)
+    layout_of(level).static_tree().gather(low, high, found)
     start, span = add(point, (0.0, RADIUS + 0.01, 0.0)), (0.0, height - 2.0 * RADIUS, 0.0)
     if any(length(sub(*to_triangle(start, span, as_triangle(item)))) < RADIUS for item in found):
         return False
-    moving = level._layout.moving_parts
+    moving = layout_of(level).moving_parts
     return not any(all(part.low[i] < high[i] and low[i] < part.high[i] for i in range(3)) for part in moving)

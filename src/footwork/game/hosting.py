@@ -3,7 +3,7 @@
 from footwork.character.event import Event
 from footwork.character.profile import Profile
 from footwork.game.bots.squad import Squad
-from footwork.net.server import Server
+from footwork.net.server.server import Server
 
 
 class Host:

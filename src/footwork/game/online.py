@@ -3,7 +3,7 @@
 from collections import deque
 
 from footwork.game.hosting import Host
-from footwork.net.client import Client, Stats
+from footwork.net.client.client import Client, Stats, wait_until_playing
 
 RATE_SECONDS = 2.0
 
@@ -16,7 +16,7 @@ class Online:
 
     def wait_to_play(self) -> None:
         """Raises `NetworkError` if the server can't be joined."""
-        self.client._wait(self.before_frame)
+        wait_until_playing(self.client, self.before_frame)
         self._recent.clear()
 
     def before_frame(self, dt: float) -> None:

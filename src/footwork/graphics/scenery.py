@@ -19,7 +19,7 @@ from footwork.levels import guide_for
 from footwork.levels.guide import Sign
 from footwork.view.models.place import ORIGIN, UNMOVED, Place, X, Y, Z, placed
 from footwork.view.stage_3d import is_space
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
 
 # For parts with no colour of their own.
@@ -58,7 +58,7 @@ class Batch(NamedTuple):
 
 
 def batches_of(level: Level) -> Iterator[Batch]:
-    layout, guide = level._layout, guide_for(level)
+    layout, guide = layout_of(level), guide_for(level)
     for one_way, finish in [(False, Finish.GRID), (True, Finish.GLASS)]:
         if parts := [part for part in layout.parts if not part.moves() and part.one_way == one_way]:
             yield Batch(_parts_mesh(parts), finish)

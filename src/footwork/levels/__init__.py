@@ -5,7 +5,7 @@ from functools import partial
 
 from footwork.levels import arena, arena_trails, caves, climb, gym, map_files, orbit, parkour, parkour_run, planets
 from footwork.levels.guide import Guide
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 BUILT_IN: dict[str, Callable[[], Level]] = {
     "parkour": parkour.build,
@@ -40,7 +40,7 @@ _GUIDES = {
 
 def guide_for(level: Level) -> Guide:
     """A built-in level is known by a volume's name, so a copy of it has the same guide. Any other has an empty one."""
-    for volume in level._layout.volumes:
+    for volume in layout_of(level).volumes:
         if (volume.kind, volume.name) in _GUIDES:
             return _GUIDES[volume.kind, volume.name]
     return Guide()

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from footwork.levels.guide import Sign
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 FOLDER = Path(__file__).parent / "maps"
 RAIL = bytes.fromhex("b9822e")  # of the tops that the reader gives to fences
@@ -27,7 +27,7 @@ def build(name: str) -> Level:
         for layer in _document(name).iter("objectgroup")
         for item in layer.iter("object")
     }
-    for part in level._layout.parts:
+    for part in layout_of(level).parts:
         red, green, blue = colors.get(part.name, RAIL)
         part.color = (red / 255.0, green / 255.0, blue / 255.0)
     return level

@@ -12,7 +12,7 @@ from footwork.motor.probe import Probe
 from footwork.world.part import Volume
 
 # Metres of overlap that a climber needs, so that one who stands on top of a ladder isn't on it.
-GRIP: Final = 0.002
+LEAST_OVERLAP: Final = 0.002
 
 
 def touched(probe: Probe, start: Vec) -> list[Volume]:
@@ -29,7 +29,7 @@ def touched(probe: Probe, start: Vec) -> list[Volume]:
 def climbable(probe: Probe) -> Volume | None:
     """One that the capsule overlaps."""
     position = probe.state.position
-    foot, axis, reach = probe.foot(position), probe.axis(), probe.radius - GRIP
+    foot, axis, reach = probe.foot(position), probe.axis(), probe.radius - LEAST_OVERLAP
     for volume in probe.world.layout.carried_climbables:
         mover = probe.world.movers[volume.mover]
         if mover.solid and _within(volume, mover.to_part(foot), rotate(inverse(mover.rotation), axis), reach):

@@ -1,9 +1,7 @@
 """The built-in moves, and all that a move of your own needs."""
 
 from footwork.character.body import Body
-from footwork.character.declared import sequence, shown
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -31,6 +29,8 @@ from footwork.moves.slide import Slide
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
+from footwork.state.declared import sequence, shown
+from footwork.state.settings import setting
 from footwork.world.world import Hit
 
 __all__ = [

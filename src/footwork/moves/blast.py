@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar, final
 
 from footwork.character.body import Body
-from footwork.character.declared import shown
 from footwork.character.input import BLAST
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.vector import add_scaled, dot
+from footwork.state.declared import shown
+from footwork.state.settings import setting
 
 
 @final

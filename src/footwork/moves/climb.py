@@ -6,8 +6,8 @@ from typing import ClassVar, final
 from footwork.character.body import Body
 from footwork.character.input import CLIMB
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.vector import add_scaled, dot, flatten, length, scale
+from footwork.state.settings import setting
 
 
 @final

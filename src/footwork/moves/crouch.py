@@ -6,7 +6,7 @@ from typing import ClassVar, final
 from footwork.character.body import Body
 from footwork.character.input import CROUCH
 from footwork.character.move import Move, Nothing
-from footwork.character.settings import setting
+from footwork.state.settings import setting
 
 
 @final

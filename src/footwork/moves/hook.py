@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, final
 
 from footwork.character.body import Body
-from footwork.character.declared import sequence
 from footwork.character.input import HOOK
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, dot, flatten, is_zero, length, move_toward, scale, sub, unit
+from footwork.state.declared import sequence
+from footwork.state.settings import setting
 
 # Closing in at less than this share of the pull's speed is being blocked.
 BLOCKED: Final = 0.25

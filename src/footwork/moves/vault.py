@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, final
 
 from footwork.character.body import Body
-from footwork.character.declared import shown
 from footwork.character.input import JUMP
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, scale, sub, unit
+from footwork.state.declared import shown
+from footwork.state.settings import setting
 
 CLEARANCE: Final = 0.03  # metres over the ledge
 RISING_SHARE: Final = 0.6  # of the time; the rest is only forward

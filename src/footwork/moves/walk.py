@@ -5,8 +5,8 @@ from typing import ClassVar, final
 
 from footwork.character.body import Body
 from footwork.character.move import Move, Nothing
-from footwork.character.settings import setting
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, move_toward, scale, sub, unit
+from footwork.state.settings import setting
 
 
 @final

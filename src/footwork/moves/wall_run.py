@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Final, final
 
 from footwork.character.body import Body
-from footwork.character.declared import shown
 from footwork.character.input import JUMP
 from footwork.character.move import Move
-from footwork.character.settings import setting
 from footwork.geometry.trig import sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit
+from footwork.state.declared import shown
+from footwork.state.settings import setting
 from footwork.world.world import Hit
 
 REACH: Final = 0.4  # metres from the capsule at which the wall still holds

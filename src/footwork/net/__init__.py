@@ -1,1 +1,1 @@
-"""Online play. Nothing here knows any particular move, and only `quic` and `listener` touch a socket."""
+"""Online play. Nothing here knows any particular move."""

@@ -9,7 +9,7 @@ import numpy as np
 from footwork.errors import FootworkError, brief, printable
 from footwork.picture.side import draw_side
 from footwork.picture.views import draw_views
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
@@ -26,7 +26,7 @@ def check_picture_path(file: str | os.PathLike[str]) -> None:
 def save_picture(level: Level, file: str | os.PathLike[str], *, route: Sequence[Sequence[float]] = ()) -> None:
     """`route` is the points that a character passed through, in order."""
     check_picture_path(file)
-    if not level._layout.parts:
+    if not layout_of(level).parts:
         raise FootworkError("the level is empty, so there is nothing to draw")
     image = (draw_side if level.planar else draw_views)(level, np.array(route, np.float64).reshape(-1, 3))
     try:

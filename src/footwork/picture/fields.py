@@ -5,7 +5,7 @@ import numpy as np
 from footwork.formats.extent import corner_array
 from footwork.formats.scene import Floats
 from footwork.world.gravity import GravityField
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 HALF_TURN = np.radians(np.linspace(-90.0, 90.0, 33))[:, None]
 ARROW_EVERY = 8  # corners of a silhouette
@@ -13,7 +13,7 @@ ARROW_EVERY = 8  # corners of a silhouette
 
 def extents_of(level: Level) -> list[Floats]:
     """What a picture must leave room for, beside the solids and volumes. A vast field is left to run off it."""
-    layout = level._layout
+    layout = layout_of(level)
     width = np.ptp(np.array(level.bounds), axis=0).max()
     boxes = [np.array([each.low, each.high]) for each in [*layout.gravity.fields, *layout.climbables]]
     corners = [

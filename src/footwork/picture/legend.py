@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw, ImageFont
 
 from footwork.formats.scene import Floats
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 FOOTER = 70
@@ -31,7 +31,7 @@ def kind_of(part: Part) -> str | None:
 
 
 def kinds_in(level: Level, route: Floats) -> list[str]:
-    layout = level._layout
+    layout = layout_of(level)
     present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
     counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.gravity.fields, "prop": layout.props}
     return [kind for kind in COLORS if kind in present or counts.get(kind)]

@@ -10,20 +10,20 @@ from footwork.formats.scene import Floats
 from footwork.picture.fields import arrows_of, silhouette
 from footwork.picture.legend import COLORS, INK
 from footwork.picture.raster import View
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Volume
 
 FRONT = 5  # of a box's faces, the one toward +Z
 
 
 def paths_of(level: Level) -> list[Floats]:
-    parts = level._layout.moving_parts
-    return [np.array(part.motion._stops) + np.add(part.low, part.high) / 2.0 for part in parts if part.motion]
+    parts = layout_of(level).moving_parts
+    return [np.array(part.motion.stops) + np.add(part.low, part.high) / 2.0 for part in parts if part.motion]
 
 
 def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, route: Floats) -> None:
     """Marks show through walls. `upright` turns the level's axes into the picture's."""
-    painter, layout = _Painter(image, view, upright, level.planar), level._layout
+    painter, layout = _Painter(image, view, upright, level.planar), layout_of(level)
     for field in layout.gravity.fields:
         if field.box is not None:
             painter.box(field.box)

@@ -12,7 +12,7 @@ from footwork.picture.overlay import draw_marks, paths_of
 from footwork.picture.raster import View
 from footwork.picture.scenery import paint
 from footwork.picture.shading import BACKGROUND
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 WIDTH, HEIGHTS = 1504, (300, 1100)
@@ -28,16 +28,16 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
     height = int(np.clip(WIDTH * up / max(across, 0.01), *HEIGHTS))
     view = View(np.array([0.0, 0.0, 1.0]), frame, int(WIDTH * OVERSAMPLE), int(height * OVERSAMPLE))
     plain = Image.new("RGB", (view.width, view.height), BACKGROUND)
-    art: Art = level._art or Art()
+    art: Art = layout_of(level).art or Art()
     panel = plain.copy()
     remark = paint(panel, view, art)
     panel = Image.blend(panel, plain, VEIL)
-    for part in level._layout.parts:
+    for part in layout_of(level).parts:
         if part.filled:
             _draw_part(panel, view, part)
     draw_marks(panel, view, level, np.eye(3), route)
     # A ladder's outline would hide its top.
-    for part in level._layout.parts:
+    for part in layout_of(level).parts:
         if not part.filled:
             _draw_part(panel, view, part)
     image = Image.new("RGB", (WIDTH, height + FOOTER), "white")
@@ -50,8 +50,8 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
 def _frame(level: Level, route: Floats) -> Floats:
     bounds = np.array(level.bounds)
     spawns = np.array(level.spawns).reshape(-1, 3)
-    places = [np.array([each.low, each.high]) for each in level._layout.volumes if each.kind != "hazard"]
-    hazards = [np.array([each.low, each.high]) for each in level._layout.volumes if each.kind == "hazard"]
+    places = [np.array([each.low, each.high]) for each in layout_of(level).volumes if each.kind != "hazard"]
+    hazards = [np.array([each.low, each.high]) for each in layout_of(level).volumes if each.kind == "hazard"]
     # A fall off the level would otherwise shrink it to a speck, and so would a kill zone a mile wide.
     margin = np.ptp(bounds, axis=0).max() / 4.0 + HEADROOM
     near = np.clip(np.concatenate([route, *hazards]), bounds[0] - margin, bounds[1] + margin)

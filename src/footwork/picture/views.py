@@ -10,7 +10,7 @@ from footwork.picture.legend import COLORS, FOOTER, draw_footer, kind_of, kinds_
 from footwork.picture.overlay import draw_marks, paths_of
 from footwork.picture.raster import View
 from footwork.picture.shading import Model
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 WIDTHS, HEIGHT = (900, 600), 660
 OVERSAMPLE = 1.5
@@ -19,7 +19,7 @@ HEADROOM = 2.0
 
 
 def draw_views(level: Level, route: Floats) -> Image.Image:
-    parts = level._layout.parts
+    parts = layout_of(level).parts
     upright = _upright(level)
     corners = corner_array([triangle for part in parts for triangle in part.triangles]) @ upright
     palette = [np.divide(COLORS[kind], 255.0) if (kind := kind_of(part)) else part.color or PLAIN for part in parts]
@@ -33,7 +33,7 @@ def draw_views(level: Level, route: Floats) -> Image.Image:
     visited = np.concatenate([np.array(level.spawns).reshape(-1, 3), route]) @ upright
     # A fall off the level would otherwise shrink it to a speck.
     visited[:, 1] = np.maximum(visited[:, 1], low[1])
-    goals = [np.array([volume.low, volume.high]) for volume in level._layout.volumes if volume.kind != "hazard"]
+    goals = [np.array([volume.low, volume.high]) for volume in layout_of(level).volumes if volume.kind != "hazard"]
     marks = [points @ upright for points in goals + paths_of(level) + extents_of(level)]
     frame = np.concatenate([np.clip(corners.reshape(-1, 3), low, high), visited, *marks])
     if _is_roofed(level, upright):

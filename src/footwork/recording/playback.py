@@ -14,7 +14,7 @@ from footwork.profile import PRESETS, from_tables
 from footwork.recording.reader import Frame, Recording
 from footwork.view.camera import Eye
 from footwork.view.pose import PlatformPose, Pose, PropPose, between, prop_pose
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 
 class Playback:
@@ -81,7 +81,8 @@ class Playback:
         samples = {key: between(before.samples.get(key, now), now, share) for key, now in after.samples.items()}
         self.platforms = [_between(*pair, share) for pair in zip(before.platforms, after.platforms, strict=False)]
         self.props: list[PropPose] = [
-            prop_pose(*each, share) for each in zip(after.level._layout.props, before.props, after.props, strict=False)
+            prop_pose(*each, share)
+            for each in zip(layout_of(after.level).props, before.props, after.props, strict=False)
         ]
         self._follow(after)
         self.others: list[Pose] = [each.pose for key, each in samples.items() if key != self._followed]

@@ -13,11 +13,11 @@ from footwork import arguments
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
+from footwork.codec.bits import Malformed
+from footwork.codec.json_fields import get, get_whole
+from footwork.codec.level import decode_level
 from footwork.errors import FootworkError, brief, printable
 from footwork.geometry.vector import add
-from footwork.net.level_data import decode_level
-from footwork.net.messages import get, get_whole
-from footwork.net.wire import Malformed
 from footwork.profile import BUILT_IN_MOVES, from_tables
 from footwork.recording.container import (
     ABOUT,
@@ -32,9 +32,9 @@ from footwork.recording.container import (
     read_lines,
     scan,
 )
-from footwork.recording.scene import MAX_COUNT, Member, point, read_event, read_pose
+from footwork.recording.poses import MAX_COUNT, Member, point, read_event, read_pose
 from footwork.view.pose import PlatformPose, PropSample, Sample
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 MAX_MEMBERS = 16_384
@@ -167,8 +167,8 @@ class Recording:
             for identity, fields in line.get("poses", {}).items():
                 poses[identity] = poses.get(identity, {}) | fields
             movers, props = movers | line.get("movers", {}), props | line.get("props", {})
-            tick, parts = get_whole(line, "tick", 1, 1 << 40), level._layout.moving_parts
-            count += len(members) + len(parts) + len(level._layout.props)
+            tick, parts = get_whole(line, "tick", 1, 1 << 40), layout_of(level).moving_parts
+            count += len(members) + len(parts) + len(layout_of(level).props)
             frames.append(
                 Frame(
                     tick,
@@ -178,7 +178,7 @@ class Recording:
                     {each.id: read_pose(poses[str(each.id)], each, level.planar) for each in members},
                     {each.id for each in members if poses[str(each.id)].get("aiming")},
                     [_platform(part, tick / self.tick_rate, *movers[str(index)]) for index, part in enumerate(parts)],
-                    [_prop(*props[str(index)]) for index in range(len(level._layout.props))],
+                    [_prop(*props[str(index)]) for index in range(len(layout_of(level).props))],
                     [read_event(fields, tick) for fields in line.get("events", ())],
                 )
             )
@@ -197,7 +197,7 @@ def _platform(part: Part, seconds: float, *fields: Any) -> PlatformPose:
     if part.motion is None:
         position, rotation = point(fields[0]), arguments.quaternion(fields[1], "a rotation")
     else:
-        position, rotation = add(part.pivot, part.motion._offset(seconds)), part.motion._rotation(seconds)
+        position, rotation = add(part.pivot, part.motion.offset(seconds)), part.motion.rotation(seconds)
     return PlatformPose(part.name, part.pivot, position, rotation, bool(fields[-1]))
 
 

@@ -13,11 +13,11 @@ from typing import Any, BinaryIO, Self
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.profile import Profile
+from footwork.codec.level import encode_level
+from footwork.codec.profile import encode_profile
 from footwork.errors import FootworkError, brief, printable
 from footwork.local import Local
-from footwork.net.level_data import encode_level
-from footwork.net.profile_data import encode_profile
-from footwork.net.server import Server
+from footwork.net.server.server import Server
 from footwork.recording.container import (
     ABOUT,
     END,
@@ -30,9 +30,10 @@ from footwork.recording.container import (
     VERSION,
     write_chunk,
 )
-from footwork.recording.meddling import Survey, survey
-from footwork.recording.scene import event_fields, pose_fields, rounded
+from footwork.recording.external_changes import Survey, survey
+from footwork.recording.poses import event_fields, pose_fields, rounded
 from footwork.simulation import Simulation
+from footwork.world.level import layout_of
 
 CHUNK_SECONDS = 0.5
 CHUNK_BYTES = 4 << 20
@@ -88,10 +89,10 @@ class Recorder:
 
     def _before_tick(self) -> None:
         simulation, self._line = self._simulation, {}
-        if simulation.level._layout.revision != self._revision:
+        if layout_of(simulation.level).revision != self._revision:
             self._flush()
             self._write(LEVEL, encode_level(simulation.level))
-            self._revision, self._tick = simulation.level._layout.revision, -1
+            self._revision, self._tick = layout_of(simulation.level).revision, -1
         if simulation.tick != self._tick or simulation._combat._trails is not self._trails:  # it has been restored
             self._line["fresh"], self._left = True, {}
             simulation._combat.restore({})  # where characters have been isn't recorded, so it may play no part

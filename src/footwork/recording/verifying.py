@@ -6,12 +6,12 @@ from typing import Any
 from footwork import arguments
 from footwork.character.input import from_steps
 from footwork.character.profile import Profile
+from footwork.codec.bits import Malformed
 from footwork.errors import brief, printable
-from footwork.net.inputs import checked_run
-from footwork.net.wire import Malformed
-from footwork.recording.meddling import repeat, start_at
+from footwork.net.protocol.inputs import checked_run
+from footwork.recording.external_changes import repeat, start_at
+from footwork.recording.poses import MAX_COUNT, pose_fields
 from footwork.recording.reader import Block, Recording, RecordingError
-from footwork.recording.scene import MAX_COUNT, pose_fields
 from footwork.simulation import Simulation
 
 

@@ -10,6 +10,7 @@ from footwork.character.prop import Prop
 from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, lerp, unit
 from footwork.motor.turning import seen
+from footwork.simulation import Simulation
 from footwork.world.mover import Mover
 from footwork.world.part import PropStart
 
@@ -104,6 +105,10 @@ class Sample:
     shot_slot: int
 
 
+def is_planar(pose: Pose) -> bool:
+    return pose._planar
+
+
 def sample(character: Character) -> Sample:
     actor = character._actor
     pose = Pose(
@@ -152,7 +157,7 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.health,
         b.score,
         b.deaths,
-        b._planar,
+        is_planar(b),
     )
     north = _turned(before.north, after.north, share)
     return Sample(
@@ -164,6 +169,10 @@ def platform_pose(mover: Mover, share: float) -> PlatformPose:
     position = lerp(mover.last_position, mover.position, share)
     rotation = blend(mover.last_rotation, mover.rotation, share)
     return PlatformPose(mover.part.name, mover.part.pivot, position, rotation, mover.solid)
+
+
+def platform_poses(simulation: Simulation, share: float) -> list[PlatformPose]:
+    return [platform_pose(mover, share) for mover in simulation._world.movers]
 
 
 def prop_sample(prop: Prop) -> PropSample:

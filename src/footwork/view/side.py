@@ -20,7 +20,7 @@ from footwork.geometry.vector import (
 )
 from footwork.view.easing import eased
 from footwork.view.pose import Pose
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 Pair = tuple[float, float]
 
@@ -93,7 +93,7 @@ def view_height(profile: Profile) -> float:
 
 class SideCamera:
     def __init__(self, level: Level) -> None:
-        layout = level._layout
+        layout = layout_of(level)
         self._level_angle = angle_of(level.up)
         # Where down can change, there is no floor or side to stop at.
         self._is_fenced = not layout.gravity.fields and self._level_angle == 0.0

@@ -18,6 +18,7 @@ from footwork.view.playable import Playable
 from footwork.view.pose import Pose
 from footwork.view.side import Pair
 from footwork.view.surroundings import Surroundings
+from footwork.world.level import layout_of
 
 
 class Crosshair(NamedTuple):
@@ -37,7 +38,7 @@ class Stage(ABC):
         self.surroundings = Surroundings(game.level)
         self.effects = Effects()
         self.rival: Pose | None = None  # a recording's ghost
-        self.has_goal = any(volume.kind == "goal" for volume in game.level._layout.volumes)
+        self.has_goal = any(volume.kind == "goal" for volume in layout_of(game.level).volumes)
         self._cast = Cast(self.surroundings)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:

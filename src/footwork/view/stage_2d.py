@@ -14,6 +14,7 @@ from footwork.view.playable import Playable
 from footwork.view.pose import Pose
 from footwork.view.side import Frame, Pair, SideCamera, angle_of, view_height
 from footwork.view.stage import Crosshair, Stage
+from footwork.world.level import layout_of
 
 STICK_SIGHT = 0.2  # of the view's height: how far off the crosshair is when no pointer places it
 BOLDNESS = 2.0  # of ropes and arrows, which at their true size would be a pixel wide
@@ -42,7 +43,7 @@ class Stage2D(Stage):
         self.pointer: Pair | None = None  # while it is what aims
         self._camera = SideCamera(game.level)
         self._reaches = [
-            dist(part.low, part.high) + dist(part.low, part.pivot) for part in self.level._layout.moving_parts
+            dist(part.low, part.high) + dist(part.low, part.pivot) for part in layout_of(self.level).moving_parts
         ]
         self._shows_art = True
         self._seconds = 0.0

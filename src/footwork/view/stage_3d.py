@@ -18,7 +18,7 @@ from footwork.view.side import Pair
 from footwork.view.stage import Crosshair, Stage
 from footwork.view.sun import sun_view
 from footwork.weapons.hitscan import Target
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 NAME_RANGE = 60.0  # metres
 SIGHT = 50.0  # metres at which the crosshair of a weapon with no range of its own is drawn
@@ -53,7 +53,7 @@ class Scene(NamedTuple):
 
 def is_space(level: Level) -> bool:
     """With no down of its own, it has stars for a sky."""
-    return not level._layout.gravity.has_default
+    return not layout_of(level).gravity.has_default
 
 
 class Stage3D(Stage):

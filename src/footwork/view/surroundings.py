@@ -9,7 +9,7 @@ from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
 from footwork.view.pose import PlatformPose, Pose
 from footwork.weapons.hitscan import Target
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Volume
 from footwork.world.world import World
 
@@ -25,7 +25,7 @@ class Pin(NamedTuple):
 
 class Surroundings:
     def __init__(self, level: Level) -> None:
-        self._world = World(level._layout)
+        self._world = World(layout_of(level))
 
     def follow(self, platforms: Sequence[PlatformPose]) -> None:
         for mover, pose in zip(self._world.movers, platforms, strict=False):

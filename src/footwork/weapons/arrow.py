@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from footwork.character.body import Body
-from footwork.character.settings import setting
 from footwork.geometry.vector import Vec, add, add_scaled, length, scale, sub
+from footwork.state.settings import setting
 from footwork.world.gravity import MAX_FIELDS
 from footwork.world.world import Hit
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Final, final
 
 from footwork.character.body import Body, Dart
-from footwork.character.declared import sequence, shown
 from footwork.character.input import FIRE
 from footwork.character.move import Move, Preview
 from footwork.geometry.vector import Vec, zero
+from footwork.state.declared import sequence, shown
 from footwork.weapons.arrow import Arrow, BowSettings, Flying, loosed, restored
 from footwork.world.world import Hit
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import final
 
-from footwork.character.settings import setting
+from footwork.state.settings import setting
 
 
 @final

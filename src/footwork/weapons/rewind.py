@@ -93,4 +93,4 @@ def carried(world: World, platform: int, point: Vec, then: float, now: float) ->
     mover = world.mover(platform)
     if mover is None or mover.part.motion is None or then == now:
         return point
-    return mover.part.motion._carry(mover.part.pivot, point, then, now)
+    return mover.part.motion.carry(mover.part.pivot, point, then, now)

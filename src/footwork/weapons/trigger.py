@@ -8,8 +8,8 @@ from footwork.character.body import Body
 from footwork.character.input import FIRE
 from footwork.character.move import Move, Nothing
 from footwork.character.profile import Profile
-from footwork.character.settings import make_settings
 from footwork.errors import ProfileError, brief
+from footwork.state.settings import make_settings
 from footwork.weapons.gun import Gun
 
 # Seconds before the mechanism is ready in which a press still counts.

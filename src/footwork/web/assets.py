@@ -22,7 +22,7 @@ from footwork.graphics.side.tile_art import TileArt
 from footwork.view import sun
 from footwork.view.stage_3d import is_space
 from footwork.web.display import SHAPES
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 MAX_BYTES = 384 << 20  # unpacked
 MAX_TILES = 500_000
@@ -87,7 +87,7 @@ def _spatial(level: Level, pack: Pack) -> dict[str, object]:
 
 
 def _planar(level: Level, pack: Pack, warn: Warn) -> dict[str, object]:
-    lines = [line for part in level._layout.parts for line in part.outlines]
+    lines = [line for part in layout_of(level).parts for line in part.outlines]
     if sum(dist(a, b) for line in lines for a, b in pairwise([*line, line[0]])) > MAX_OUTLINE:
         raise FootworkError(f"the level's outlines are over {MAX_OUTLINE / 1000:,.0f} km long, the limit for a page")
     layers, pictures = SideLayers(level), []
@@ -96,7 +96,7 @@ def _planar(level: Level, pack: Pack, warn: Warn) -> dict[str, object]:
         pictures.append(pack.picture(picture))
         return len(pictures)
 
-    art = TileArt(_fitting(level._art or Art(), warn), upload, LONGEST_IMAGE)
+    art = TileArt(_fitting(layout_of(level).art or Art(), warn), upload, LONGEST_IMAGE)
     if art.problem:
         warn(art.problem)
     boards = [(board.at, board.picture()) for board in layers.boards]
@@ -108,7 +108,7 @@ def _planar(level: Level, pack: Pack, warn: Warn) -> dict[str, object]:
         "intangible": pack.mesh(layers.intangible.within(EVERYWHERE)),
         "platforms": [
             [*map(pack.mesh, layers.platform(index)), index in art.pictured]
-            for index in range(len(level._layout.moving_parts))
+            for index in range(len(layout_of(level).moving_parts))
         ],
         "pictures": pictures,
         "boards": [(at, pack.mesh(board_mesh(picture)), pack.picture(picture)) for at, picture in boards],

@@ -6,11 +6,11 @@ from importlib import import_module
 from typing import Any
 
 from footwork.character.event import Event
+from footwork.codec.level import decode_level
+from footwork.codec.profile import decode_profile
 from footwork.game.solo import Solo
 from footwork.levels import guide_for
 from footwork.local import MAX_FRAME, Local
-from footwork.net.level_data import decode_level
-from footwork.net.profile_data import decode_profile
 from footwork.profile import moves_of
 from footwork.view.controls.actions import SPARE
 from footwork.view.controls.bindings import Bindings

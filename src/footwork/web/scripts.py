@@ -20,10 +20,10 @@ from footwork.view.controls.actions import SPARE
 from footwork.view.controls.mapping import BUTTONS
 
 PACKAGE = Path(__file__).parents[1]
-FOLDERS = ["geometry", "world", "motor", "character", "moves", "weapons", "view", "levels", "game/bots"]
+FOLDERS = ["geometry", "world", "motor", "state", "character", "entity", "combat", "moves", "weapons", "entities"]
+FOLDERS += ["simulation", "view", "codec", "levels", "game/bots"]
 PATTERNS = ["*.py", *[f"{folder}/**/*.py" for folder in FOLDERS], "levels/maps/*.tmx"]
 MODULES = {
-    "net": ["wire", "messages", "level_data", "profile_data"],
     "game": ["solo"],
     "web": ["page", "display"],
 }

@@ -10,14 +10,14 @@ from io import BytesIO
 from string import Template
 
 from footwork.character.profile import Profile
+from footwork.codec.level import encode_level
+from footwork.codec.profile import encode_profile
 from footwork.errors import FootworkError
-from footwork.net.level_data import encode_level
-from footwork.net.profile_data import encode_profile
 from footwork.web import libraries
 from footwork.web.assets import Warn, make_assets
 from footwork.web.page import Setup
 from footwork.web.scripts import own_sources, spare_buttons, try_alone
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 MAX_TRIANGLES = 500_000
 # Seconds that a page takes to build each triangle, and how long a wait is worth a warning.
@@ -75,7 +75,7 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
 
 
 def _check_size(level: Level, warn: Warn) -> None:
-    count = level._layout.triangle_count
+    count = layout_of(level).triangle_count
     if count > MAX_TRIANGLES:
         raise FootworkError(f"the level has {count:,} triangles, and the limit for a page is {MAX_TRIANGLES:,}")
     if count * TRIANGLE_TIME > LONG_WAIT:

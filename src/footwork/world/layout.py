@@ -1,6 +1,6 @@
 """Everything that has been added to a level, with the trees over it. Simulations share it and never change it."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from footwork.errors import LevelError
 from footwork.geometry.mesh import MAX_TRIANGLES
@@ -27,6 +27,9 @@ class Layout:
         self.carried_climbables: list[Volume] = []
         self.gravity = Gravity(up, default_gravity)
         self.props: list[PropStart] = []
+        self.spawns: list[Vec] = []
+        self.spawn_yaws: list[float] = []
+        self.art: Any = None  # what a map's reader found to draw
         self.triangle_count = 0
         self.low = zero()
         self.high = zero()

@@ -21,7 +21,7 @@ from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
 from footwork.world.gravity import GravityField
 from footwork.world.layout import Layout
-from footwork.world.motion import Motion
+from footwork.world.motion import Motion, Trajectory, trajectory_of
 from footwork.world.part import Part, PropStart, Volume
 from footwork.world.world import Hit, World
 
@@ -42,10 +42,7 @@ class Level:
         )
         if flat and self._layout.up[2] != 0.0:
             raise LevelError(f"a planar level's up must lie in the plane z = 0, not be {brief(up)}")
-        self._spawns: list[Vec] = []
-        self._spawn_yaws: list[float] = []
         self._pixels_per_meter = arguments.number(pixels_per_meter, "pixels_per_meter", 1e-9, 1e12)
-        self._art: Any = None  # what a map's reader found to draw
         self._at_start: World | None = None
 
     @property
@@ -66,11 +63,11 @@ class Level:
 
     @property
     def spawns(self) -> list[Vec]:
-        return list(self._spawns)
+        return list(self._layout.spawns)
 
     @property
     def spawn_yaws(self) -> list[float]:
-        return list(self._spawn_yaws)
+        return list(self._layout.spawn_yaws)
 
     @property
     def pixels_per_meter(self) -> float:
@@ -200,8 +197,8 @@ class Level:
 
     def add_spawn(self, at: object, *, yaw: object = 0.0) -> None:
         point, facing = self._point(at, "at"), arguments.number(yaw, "yaw")
-        self._spawns.append(point)
-        self._spawn_yaws.append(facing)
+        self._layout.spawns.append(point)
+        self._layout.spawn_yaws.append(facing)
 
     def add_hazard(self, low: object, high: object, *, name: object = "", rotation: object = None) -> None:
         self._layout.add_volume(self._volume("hazard", low, high, name, rotation))
@@ -322,7 +319,7 @@ class Level:
         part = Part(triangles, arguments.instance(name, str, "name"), arguments.instance(one_way, bool, "one_way"))
         part.movable = arguments.instance(movable, bool, "movable")
         if motion is not None:
-            part.motion = arguments.instance(motion, Motion, "motion")
+            part.motion = trajectory_of(arguments.instance(motion, Motion, "motion"))
         if pivot is not None:
             part.pivot = self._point(pivot, "pivot")
         if color is not None:
@@ -333,7 +330,7 @@ class Level:
             self._check_movable(part)
         if part.motion is not None and self.planar:
             _check_stays_in_plane(part.motion)
-        elif part.motion is not None and part.motion._has_pairs:
+        elif part.motion is not None and part.motion.has_pairs:
             raise LevelError("in a 3D level, each stop of a Motion's path must be 3 numbers")
         return part
 
@@ -346,6 +343,11 @@ class Level:
             raise LevelError(f"there is already a movable collider named {brief(part.name)}")
 
 
+def layout_of(level: Level) -> Layout:
+    """What has been added to a level, for the rest of footwork."""
+    return level._layout
+
+
 def _cell(value: Any) -> Cell:
     pair = arguments.rows(value, "each of cells", 1000)
     if len(pair) != 2:
@@ -355,10 +357,10 @@ def _cell(value: Any) -> Cell:
     )
 
 
-def _check_stays_in_plane(motion: Motion) -> None:
-    if any(stop[2] != 0.0 for stop in motion._stops):
+def _check_stays_in_plane(motion: Trajectory) -> None:
+    if any(stop[2] != 0.0 for stop in motion.stops):
         raise LevelError("in a planar level, a Motion's path must stay at z = 0")
-    if motion._spin != 0.0 and abs(motion._axis[2]) != 1.0:
+    if motion.spin != 0.0 and abs(motion.axis[2]) != 1.0:
         raise LevelError("in a planar level, a Motion can only spin with axis=(0, 0, 1)")
 
 

@@ -7,7 +7,7 @@ from footwork.geometry.rotation import Rotation, inverse, rotate
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, sub
-from footwork.world.motion import Motion
+from footwork.world.motion import Trajectory
 
 
 def bounds_of(triangles: list[Triangle]) -> tuple[Vec, Vec]:
@@ -27,7 +27,7 @@ class Part:
         self.one_way = one_way
         self.low, self.high = bounds_of(triangles)
         self.pivot = lerp(self.low, self.high, 0.5)
-        self.motion: Motion | None = None
+        self.motion: Trajectory | None = None
         self.movable = False
         self.color: Vec | None = None
         self.outlines: list[list[Vec]] = []  # in a planar level: a line, or a ring and then those of its holes

@@ -70,7 +70,7 @@ class World:
         for mover in self.movers:
             motion = mover.part.motion
             if motion is not None:
-                mover.put(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
+                mover.put(add(mover.part.pivot, motion.offset(seconds)), motion.rotation(seconds))
 
     def advance(self, seconds: float) -> None:
         self.seconds = seconds
@@ -79,7 +79,7 @@ class World:
         for mover in self.movers:
             motion = mover.part.motion
             if motion is not None:
-                mover.advance(add(mover.part.pivot, motion._offset(seconds)), motion._rotation(seconds))
+                mover.advance(add(mover.part.pivot, motion.offset(seconds)), motion.rotation(seconds))
             elif mover.moved or mover.position != mover.next_position or mover.rotation != mover.next_rotation:
                 mover.advance(mover.next_position, mover.next_rotation)
 
@@ -156,7 +156,7 @@ def _extent(layout: Layout) -> Box:
     low, high = layout.low, layout.high
     for part in layout.moving_parts:
         if part.motion is not None:
-            for stop in part.motion._stops:
+            for stop in part.motion.stops:
                 low, high = lowest(low, add(part.low, stop)), highest(high, add(part.high, stop))
     for field in layout.gravity.fields:
         low, high = lowest(low, field.low), highest(high, field.high)

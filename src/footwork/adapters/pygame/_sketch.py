@@ -10,7 +10,7 @@ from footwork.geometry.rotation import rotate
 from footwork.geometry.round import capsule_ring
 from footwork.geometry.vector import Vec, add, add_scaled, lerp, sub
 from footwork.view.pose import PlatformPose, Pose
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
 
 FILL, SOLID, ONE_WAY, MOVING = (52, 62, 82), (150, 166, 196), (110, 205, 215), (240, 200, 100)
@@ -22,12 +22,12 @@ Project = Callable[[Vec], tuple[float, float]]
 
 class Sketch:
     def __init__(self, level: Level) -> None:
-        self._layout, self._revision = level._layout, level._layout.revision
+        self._layout, self._revision = layout_of(level), layout_of(level).revision
         self._fixed = [part for part in self._layout.parts if not part.moves()]
         self._outlines = {part: part.outlines or _section(part) for part in self._layout.parts}
 
     def is_of(self, level: Level) -> bool:
-        return level._layout is self._layout and self._layout.revision == self._revision
+        return layout_of(level) is self._layout and self._layout.revision == self._revision
 
     def draw(self, surface: pygame.Surface, game: Game, scale: float, scroll: pygame.Vector2) -> None:
         left, top = scroll

@@ -12,7 +12,7 @@ from footwork.adapters import _solids
 from footwork.errors import FootworkError, LevelError, brief
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.vector import Vec
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 MIRROR = np.diag([1.0, 1.0, -1.0, 1.0])
 # By how much a matrix of single-precision floats may differ from a pure turn.
@@ -29,7 +29,7 @@ def level_from_entities(root: ursina.Entity | None = None, *, ignore: Iterable[u
     """A level of the enabled colliders at or below `root`, or in the whole scene, but for `ignore` and its children."""
     ignored = _listed(ignore)
     level = Colliders(lambda: ursina.scene if root is None else root, lambda: ignored).fixed_level()
-    if not level._layout.parts:
+    if not layout_of(level).parts:
         raise LevelError("no entity there has a collider; give each solid one collider='box', 'sphere' or 'mesh'")
     return level
 

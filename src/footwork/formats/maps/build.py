@@ -18,7 +18,7 @@ from footwork.formats.maps.starts import grounded, guess_start
 from footwork.formats.maps.tiling import Tilings, laid_out
 from footwork.formats.marks import VOLUMES, Axes, without_marks
 from footwork.formats.report import Progress, Report, naming
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 MOST_SPAWNS = 1024
 TALLEST_PLAYER = 2.5  # metres
@@ -39,15 +39,15 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
             with naming(reading.piece.label.kind, reading.piece.label.title):
                 builder.add(reading)
     builder.add_gathered()
-    if not level._layout.parts:
+    if not layout_of(level).parts:
         raise LevelError(f"nothing in it is solid; mark layers or objects fw_solid, or {OPTION}")
     check_has_gravity(level)
     progress("Indexing", 0.0)
-    level._layout.static_tree()
+    layout_of(level).static_tree()
     builder.add_spawns(scale)
     # The game draws the player and the props itself.
     hidden = {each.piece.label.nearest("object") for each in readings if each.roles & {"spawn", "prop"}}
-    level._art = art_of(plan, level, builder.platforms, hidden)
+    layout_of(level).art = art_of(plan, level, builder.platforms, hidden)
     progress("Indexing", 1.0)
     return level
 
@@ -87,7 +87,7 @@ class _Builder:
                 self.add_figure(self.in_metres(figure), rest)
 
     def add_figure(self, shapes: list[Shape], reading: Reading) -> None:
-        marks, moving = reading.marks, self.level._layout.moving_parts
+        marks, moving = reading.marks, layout_of(self.level).moving_parts
         if reading.roles & SOLIDS:
             before = len(moving)
             add_solids(self.level, shapes, marks, self.report)
@@ -105,7 +105,7 @@ class _Builder:
         self.tilings.add_to(self.level, self.metres)
         for layer, members in self.moving_layers.items():
             whole = [shape for shapes, _ in members for shape in shapes]
-            self.platforms[layer] = len(self.level._layout.moving_parts)
+            self.platforms[layer] = len(layout_of(self.level).moving_parts)
             with naming("layer", layer.title):
                 for shapes, reading in members:
                     add_solids(self.level, shapes, reading.marks, self.report, whole)

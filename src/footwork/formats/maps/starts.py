@@ -7,7 +7,7 @@ from footwork.formats.report import Report
 from footwork.formats.spawn import HEIGHT, RADIUS, WALKABLE, has_room, is_safe
 from footwork.geometry.tree import Box, Tree
 from footwork.geometry.vector import Vec, add
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 LOW_HEIGHT = 0.9  # of a body that fits a gap of one tile
@@ -17,7 +17,7 @@ MOST_TRIED = 20_000
 def grounded(level: Level, feet: Vec, height: float) -> Vec:
     """A player's picture is often drawn a little above the floor, or a little into it."""
     hit = level.raycast(add(feet, (0.0, max(height / 2.0, 0.05), 0.0)), (0.0, -1.0, 0.0), float("inf"))
-    if hit is None or hit.normal[1] < WALKABLE or level._layout.gravity.fields:
+    if hit is None or hit.normal[1] < WALKABLE or layout_of(level).gravity.fields:
         return feet
     point = _standing(hit.point, hit.normal[1])
     return point if is_safe(level, point, LOW_HEIGHT) else feet
@@ -25,7 +25,7 @@ def grounded(level: Level, feet: Vec, height: float) -> Vec:
 
 def guess_start(level: Level, report: Report) -> Vec:
     """The first place from the left with room to stand. Floors that are indoors come before the roof over them."""
-    solids = {Box(part.low, part.high): part for part in level._layout.parts if part.filled and not part.one_way}
+    solids = {Box(part.low, part.high): part for part in layout_of(level).parts if part.filled and not part.one_way}
     tree = Tree(list(solids))
     floors = sorted(_floors(level))[:MOST_TRIED]
     clear = (point for point in floors if not _is_buried(tree, solids, point))
@@ -43,7 +43,7 @@ def guess_start(level: Level, report: Report) -> Vec:
 
 def _floors(level: Level) -> Iterator[Vec]:
     """A few places along each side that faces up."""
-    for part in level._layout.parts:
+    for part in layout_of(level).parts:
         for side in [] if part.moves() else part.triangles[::2]:
             flatness = side.normal[1] if part.filled else abs(side.normal[1])
             if flatness >= WALKABLE:

@@ -20,7 +20,7 @@ from footwork.levels import guide_for
 from footwork.loading import load_profile
 from footwork.view.pose import PlatformPose, Pose
 from footwork.weapons import Gun
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 
 class Legs(Protocol):
@@ -70,6 +70,6 @@ def _legs_for(level: Level, seed: int, profile: Profile | None) -> Legs:
         return Astronaut(guide.tour)
     if feats and (profile is None or {"bow", "rope", "jump"} <= profile.moves.keys()):
         return Archer(guide.tour, profile or load_profile("archer"))
-    if level.planar or level._layout.gravity.fields or level.up != UP:
+    if level.planar or layout_of(level).gravity.fields or level.up != UP:
         return Wanderer(level, seed, profile or load_profile("basic"))
     return Explorer(level, seed)

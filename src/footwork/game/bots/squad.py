@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from footwork.character.profile import Profile
 from footwork.game.bots import bot_for
 from footwork.simulation import Simulation
-from footwork.view.pose import platform_pose, sample
+from footwork.view.pose import platform_poses, sample
 
 # Seconds between one bot's start and the next's, so that those from one spawn don't run as one.
 STAGGER = 2.0
@@ -38,7 +38,7 @@ class Squad:
     def _steer(self, dt: float) -> None:
         simulation = self._simulation
         self._seconds += dt
-        platforms = [platform_pose(mover, 1.0) for mover in simulation._world.movers]
+        platforms = platform_poses(simulation, 1.0)
         present = simulation.characters if self._profile.weapons else self.characters
         poses = {character.id: sample(character).pose for character in present}
         spawns = max(len(simulation.level.spawns), 1)

@@ -4,7 +4,7 @@ from math import atan2, copysign, cos, degrees, dist, exp, radians, sin
 
 from footwork.character.input import Button, Input
 from footwork.geometry.vector import Vec, clamp, cross, dot, flatten, length
-from footwork.view.pose import Pose
+from footwork.view.pose import Pose, is_planar
 
 # Per second.
 TURN_RATE = 5.0
@@ -39,7 +39,7 @@ class Steering:
         One that `aims` turns faster, and looks up or down along the way too.
         """
         aimed = way if aims else self.gaze
-        if pose._planar:
+        if is_planar(pose):
             across = dot(way, right_of(pose))
             return self.sideways((copysign(pace, across) if across else 0.0, 0.0), buttons, aim=aimed or way)
         look = way if aimed is None else aimed

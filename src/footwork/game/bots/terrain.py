@@ -3,7 +3,7 @@
 from math import dist
 
 from footwork.geometry.vector import Vec, add, add_scaled, cross, lerp, offset, scale, sub, unit
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.world import World
 
 UP = (0.0, 1.0, 0.0)
@@ -19,10 +19,10 @@ AROUND = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
 class Terrain:
     def __init__(self, level: Level, radius: float, height: float) -> None:
-        self._world = World(level._layout)
+        self._world = World(layout_of(level))
         for mover in self._world.movers:
             mover.solid = False
-        self._hazards = [volume for volume in level._layout.volumes if volume.kind == "hazard"]
+        self._hazards = [volume for volume in layout_of(level).volumes if volume.kind == "hazard"]
         self._radius, self._height = radius, height
         self._ways: dict[Vec, list[Vec]] = {}
         self._safe: dict[Vec, bool] = {}

@@ -9,7 +9,7 @@ from footwork.character.profile import Profile
 from footwork.game.bots.steering import Steering, right_of
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.view.pose import PlatformPose, Pose
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.world import World
 
 # In metres.
@@ -27,11 +27,11 @@ WHIMS = (3.0, 7.0)  # between the jumps that it makes for no reason, which find 
 
 class Wanderer:
     def __init__(self, level: Level, seed: int, profile: Profile) -> None:
-        self._world = World(level._layout)
+        self._world = World(layout_of(level))
         for mover in self._world.movers:
             mover.solid = False
         self._planar = level.planar
-        self._hazards = [volume for volume in level._layout.volumes if volume.kind == "hazard"]
+        self._hazards = [volume for volume in layout_of(level).volumes if volume.kind == "hazard"]
         self._random = Random(seed)
         self.steering = Steering()
         walk, jump = profile.moves.get("walk"), profile.moves.get("jump")

@@ -3,7 +3,7 @@
 from footwork.game.screen.canvas import MUTED, WHITE, Canvas
 from footwork.graphics.lettering import ACCENT, PANEL
 from footwork.view.controls.hints import Hints
-from footwork.view.pose import Pose
+from footwork.view.pose import Pose, is_planar
 
 # Seconds.
 MESSAGE_TIME = 3.0
@@ -59,7 +59,7 @@ class Hud:
             canvas.label(line, canvas.width / 2, 34, size, WHITE, self._opacity(HINT_TIME))
         if prompts := hints.prompts(player, can_climb):
             # A vault is over at once, so its prompt is by the crosshair. The rest last, and keep out of the way.
-            y = canvas.height / 2 + 70 if player.shown.get("vault.possible") and not player._planar else 84
+            y = canvas.height / 2 + 70 if player.shown.get("vault.possible") and not is_planar(player) else 84
             canvas.label(GAP.join(prompts), canvas.width / 2, y, 22, ACCENT)
 
     def draw_figures(self, figures: list[tuple[str, str]]) -> None:

@@ -10,7 +10,7 @@ from footwork.graphics.scenery import MOVING, ONE_WAY
 from footwork.graphics.side.culling import Area, Index
 from footwork.graphics.side.outline import Outline, counted, covered, normals_of
 from footwork.graphics.side.paint import filled, stroked
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 INK = (0.1, 0.09, 0.17)
@@ -46,8 +46,8 @@ class Ground:
     """The parts that don't move. Each is worked out when it first comes near."""
 
     def __init__(self, level: Level) -> None:
-        self._gravity = level._layout.gravity
-        self._parts = [part for part in level._layout.parts if not part.moves()]
+        self._gravity = layout_of(level).gravity
+        self._parts = [part for part in layout_of(level).parts if not part.moves()]
         self._index = Index.of_bounds((part.low, part.high) for part in self._parts)
         self._outlines: dict[int, Outline] = {}
 

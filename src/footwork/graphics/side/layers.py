@@ -10,7 +10,7 @@ from footwork.graphics.side.outline import Outline
 from footwork.graphics.side.panels import Panels, panel_rows
 from footwork.levels import guide_for
 from footwork.view.stage_3d import is_space
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 
 class Sky(IntEnum):
@@ -23,7 +23,7 @@ class Sky(IntEnum):
 
 class SideLayers:
     def __init__(self, level: Level) -> None:
-        self._layout = layout = level._layout
+        self._layout = layout = layout_of(level)
         self.sky = Sky.SPACE if is_space(level) else Sky.CAVE if guide_for(level).underground else Sky.DAY
         self.ground, self.boards = Ground(level), boards_of(guide_for(level).signs)
         hazards = [each for each in layout.volumes if each.kind == "hazard"]

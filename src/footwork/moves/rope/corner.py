@@ -5,19 +5,19 @@ from typing import Final
 from footwork.character.body import Body
 from footwork.geometry.vector import add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.moves.rope.state import RopeState
-from footwork.world.cord import Cord
+from footwork.world.rope_path import RopePath
 
 CLEARANCE: Final = 0.15  # radii
 # It gives up after this many times as long as the straight way would take.
-PATIENCE: Final = 2.5
+TIMEOUT: Final = 2.5
 
 
-def is_at_corner(body: Body, cord: Cord) -> bool:
+def is_at_corner(body: Body, cord: RopePath) -> bool:
     near = 0.5 * body.height + body.settings.radius
     return len(cord.knots) > 2 and length(sub(cord.pivot().point, body.center)) <= near
 
 
-def choose_target(body: Body, state: RopeState, cord: Cord, speed: float) -> None:
+def choose_target(body: Body, state: RopeState, cord: RopePath, speed: float) -> None:
     """A little way along the next stretch, and as far out from it as the capsule needs."""
     bend, radius = cord.pivot(), body.settings.radius
     stretch = sub(cord.knots[-3].point, bend.point)
@@ -25,7 +25,7 @@ def choose_target(body: Body, state: RopeState, cord: Cord, speed: float) -> Non
     room = (1.0 + CLEARANCE) * radius + (0.5 * body.height - radius) * abs(dot(outward, body.up))
     target = add_scaled(add_scaled(bend.point, unit(stretch), min(radius, length(stretch))), outward, room)
     state.target, state.target_part = target if bend.mover is None else bend.mover.to_part(target), bend.part()
-    state.target_ticks = body.ticks(min(PATIENCE * length(sub(target, body.center)) / speed, 60.0)) + 1
+    state.target_ticks = body.ticks(min(TIMEOUT * length(sub(target, body.center)) / speed, 60.0)) + 1
 
 
 def work_round(body: Body, state: RopeState, speed: float) -> None:

@@ -10,7 +10,7 @@ from footwork.moves.rope import corner
 from footwork.moves.rope.restraint import STEEP, restrain
 from footwork.moves.rope.state import RopeSettings, RopeState
 from footwork.moves.rope.swing import swing
-from footwork.world.cord import Cord, Knot
+from footwork.world.rope_path import Knot, RopePath
 from footwork.world.world import Hit
 
 # Metres by which the anchor stands off its surface, so that the rope starts on the right side of it.
@@ -45,7 +45,7 @@ class Rope(Move[RopeSettings, RopeState]):
         return state.length > 0.0 and bool(state.knots) and not body.signalled("rope_drop")
 
     def steer(self, body: Body, state: RopeState) -> None:
-        settings, cord = self.settings, Cord(body._world, state.knots, state.hand)
+        settings, cord = self.settings, RopePath(body._world, state.knots, state.hand)
         pivot, path, speed = cord.pivot().point, cord.length(), settings.climb_speed * body.lift
         body.resize(body.settings.height)
         body._hang_from(cord.pivot().part())
@@ -93,9 +93,9 @@ class Rope(Move[RopeSettings, RopeState]):
     def _trail(self, body: Body, state: RopeState, flight: list[Hit]) -> None:
         """`flight` is where the arrow has been in this tick. A point with a normal is where it landed."""
         if state.knots:
-            cord = Cord(body._world, state.knots, state.hand)
+            cord = RopePath(body._world, state.knots, state.hand)
         else:
-            cord, state.cooldown_ticks = Cord(body._world, (), flight[0].point), body.ticks(self.settings.cooldown)
+            cord, state.cooldown_ticks = RopePath(body._world, (), flight[0].point), body.ticks(self.settings.cooldown)
             cord.knots.insert(0, Knot(flight[0].point, zero(), None))
         for place in flight:
             cord.move_tip(add_scaled(place.point, place.normal, ANCHOR_GAP), place.part)
@@ -121,7 +121,7 @@ class Rope(Move[RopeSettings, RopeState]):
 
 
 def _follow_movers(body: Body, state: RopeState) -> None:
-    cord = Cord(body._world, state.knots, state.hand)
+    cord = RopePath(body._world, state.knots, state.hand)
     before = cord.length()
     cord.follow_movers()
     pivot, state.drawn_out = cord.pivot(), cord.length() - before + cord.slackened
@@ -134,7 +134,7 @@ def _follow_movers(body: Body, state: RopeState) -> None:
         _drop(body, state, "rope_miss" if state.length == 0.0 else "rope_snap")
 
 
-def _keep(body: Body, state: RopeState, cord: Cord | None) -> None:
+def _keep(body: Body, state: RopeState, cord: RopePath | None) -> None:
     if cord is None:
         _drop(body, state, "rope_snap")
         return
@@ -143,7 +143,7 @@ def _keep(body: Body, state: RopeState, cord: Cord | None) -> None:
     _store(state, cord)
 
 
-def _store(state: RopeState, cord: Cord) -> None:
+def _store(state: RopeState, cord: RopePath) -> None:
     state.knots, state.points, state.hand = cord.tied(), cord.points(), cord.knots[-1].point
 
 

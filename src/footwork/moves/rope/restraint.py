@@ -6,7 +6,7 @@ from typing import Final
 from footwork.character.body import Body
 from footwork.geometry.vector import add_scaled, clamp, dot, flatten, is_zero, length, scale, sub, unit, zero
 from footwork.moves.rope.state import RopeState
-from footwork.world.cord import Cord
+from footwork.world.rope_path import RopePath
 
 # Metres over its length that the path is left at, and that it can be before the character's move is refused.
 CLOSE: Final = 1e-6
@@ -18,9 +18,9 @@ SUDDEN_SLACK: Final = 0.02
 STEEP: Final = 0.5
 
 
-def restrain(body: Body, state: RopeState) -> Cord | None:
+def restrain(body: Body, state: RopeState) -> RopePath | None:
     """The path as it now is, or `None` if the rope can't hold."""
-    cord = Cord(body._world, state.knots, state.hand)
+    cord = RopePath(body._world, state.knots, state.hand)
     cord.move_hand(body.center)
     slack = state.length - state.taken_in - cord.length()
     if cord.slackened > SUDDEN_SLACK and slack < cord.slackened + SUDDEN_SLACK:
@@ -35,7 +35,7 @@ def restrain(body: Body, state: RopeState) -> Cord | None:
     return cord
 
 
-def _holds(cord: Cord, state: RopeState) -> bool:
+def _holds(cord: RopePath, state: RopeState) -> bool:
     """A climb that something blocks is undone first."""
     path, most = cord.length(), max(state.length, state.length_before)
     if path > most + TOO_LONG or not cord.is_sound():
@@ -46,7 +46,7 @@ def _holds(cord: Cord, state: RopeState) -> bool:
     return True
 
 
-def _pull_in(body: Body, cord: Cord, allowed: float) -> None:
+def _pull_in(body: Body, cord: RopePath, allowed: float) -> None:
     effort = 1.0  # more, where a wall takes most of a pull
     for _ in range(PULLS):
         excess, way = cord.length() - allowed, sub(cord.pivot().point, body.center)
@@ -64,13 +64,13 @@ def _pull_in(body: Body, cord: Cord, allowed: float) -> None:
         effort = clamp(effort / max(gained, 0.01), 1.0, 8.0)
 
 
-def _hold_back(body: Body, state: RopeState) -> Cord | None:
+def _hold_back(body: Body, state: RopeState) -> RopePath | None:
     """The move would take a bend too many, or more rope than there is, so the character goes back and stops."""
     for lifted in (False, True):
         if lifted:
             body.leave_ground()
         body.nudge(sub(state.hand, body.center))
-        cord = Cord(body._world, state.knots, state.hand)
+        cord = RopePath(body._world, state.knots, state.hand)
         cord.move_hand(body.center)
         if _holds(cord, state):
             body.velocity = zero()
@@ -78,7 +78,7 @@ def _hold_back(body: Body, state: RopeState) -> Cord | None:
     return None
 
 
-def _limit_velocity(body: Body, state: RopeState, cord: Cord) -> None:
+def _limit_velocity(body: Body, state: RopeState, cord: RopePath) -> None:
     """Nothing outward is left, and any height that the pull added is paid for in speed."""
     outward = sub(body.center, cord.pivot().point)
     outward = unit(flatten(outward, body.up) if body.grounded else outward)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import final
 
-from footwork.character.declared import sequence, shown
-from footwork.character.settings import setting
 from footwork.geometry.vector import Vec
-from footwork.world.cord import MAX_BENDS, Tied
+from footwork.state.declared import sequence, shown
+from footwork.state.settings import setting
+from footwork.world.rope_path import MAX_BENDS, SavedKnot
 
 
 @final
@@ -25,7 +25,9 @@ class RopeSettings:
 @final
 @dataclass
 class RopeState:
-    knots: tuple[Tied, ...] = sequence((0.0,) * 10, MAX_BENDS + 1)  # from the anchor or the arrow; empty with no rope
+    knots: tuple[SavedKnot, ...] = sequence(
+        (0.0,) * 10, MAX_BENDS + 1
+    )  # from the anchor or the arrow; empty with no rope
     points: tuple[Vec, ...] = sequence((0.0, 0.0, 0.0), MAX_BENDS + 1, precision=0.01)  # the same, to draw
     hand: Vec = (0.0, 0.0, 0.0)  # where the path was last brought to
     length: float = shown(0.0)  # zero until it is attached

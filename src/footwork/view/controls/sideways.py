@@ -8,7 +8,7 @@ from footwork.view.controls.bindings import Bindings
 from footwork.view.controls.mapping import Pair, Reading, changed, past_dead_zone
 from footwork.view.pose import Pose
 from footwork.view.side import Frame, angle_of, shortest
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 NEW_WAY = 30.0  # degrees by which the stick or gravity must jump for the stick to be read afresh
 AIMING = 0.3  # of the look stick's tilt: springing back from less, it points anywhere
@@ -17,7 +17,7 @@ AIMING = 0.3  # of the look stick's tilt: springing back from less, it points an
 class Sideways:
     def __init__(self, level: Level, bindings: Bindings) -> None:
         self._bindings = bindings
-        self._gravity = level._layout.gravity
+        self._gravity = layout_of(level).gravity
         self._fields: tuple[int, ...] = ()
         self._up_angle = 0.0
         self._stick_angle: float | None = None  # when it was last read

@@ -9,7 +9,7 @@ from footwork.view.arrows import ArrowPose, arc_dots
 from footwork.view.camera import Camera
 from footwork.view.models.pieces import DARK, LIGHT, Pieces
 from footwork.view.models.sprites import Shape, Sprite, facing
-from footwork.view.pose import Pose
+from footwork.view.pose import Pose, is_planar
 from footwork.weapons.bow import ROPE
 
 HEMP, SHAFT, FEATHER, LANDING = (0.96, 0.8, 0.5), (0.85, 0.68, 0.45), (0.95, 0.25, 0.25), (1.0, 0.72, 0.15)
@@ -82,11 +82,11 @@ def preview_sprites(preview: Preview, archer: Pose, camera: Camera) -> list[Spri
     dots = [(dot, DOT, LIGHT) for dot in arc_dots(preview.points, DOT_SPACING * archer.radius)]
     if hit := preview.hit:
         # Off its surface, which would cut it in half.
-        lift = 0.0 if archer._planar else LANDING_DOT * dist(hit.point, camera.eye)
+        lift = 0.0 if is_planar(archer) else LANDING_DOT * dist(hit.point, camera.eye)
         dots.append((add_scaled(hit.point, hit.normal, lift), LANDING_DOT, LANDING))
     sprites = []
     for point, share, color in dots:
-        size = share * (camera.eye[2] if archer._planar else dist(point, camera.eye))
+        size = share * (camera.eye[2] if is_planar(archer) else dist(point, camera.eye))
         sprites += [facing(camera, Shape.SPOT, point, 1.6 * size, DARK, 0.7)]
         sprites += [facing(camera, Shape.SPOT, point, size, color, 1.0)]
     return sprites

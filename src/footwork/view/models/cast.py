@@ -16,7 +16,7 @@ from footwork.view.models.hands import Hands
 from footwork.view.models.hook import hook_models
 from footwork.view.models.pieces import Model, Pieces
 from footwork.view.models.sprites import Sprite
-from footwork.view.pose import Pose, PropPose
+from footwork.view.pose import Pose, PropPose, is_planar
 from footwork.view.rope import rope_curve
 from footwork.view.stuck_arrows import StuckArrows
 from footwork.view.surroundings import Surroundings
@@ -91,7 +91,7 @@ class Cast:
 
     def sprites(self, effects: Effects, camera: Camera, own_flash: bool) -> list[Sprite]:
         player = self.poses[0]
-        sprites = effect_sprites(effects, camera, player._planar)
+        sprites = effect_sprites(effects, camera, is_planar(player))
         for pose in self.poses[not own_flash :]:
             if pose.alive and (flash := effects.flashes.get(pose.id)):
                 sprites += flash_sprites(flash, pose.muzzle, pose.look, camera)

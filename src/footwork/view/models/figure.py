@@ -10,7 +10,7 @@ from footwork.view.models.hook import hook_head
 from footwork.view.models.pieces import DARK, FORESTOCK, HANDLE, LIGHT, Model, Pieces, gun_model
 from footwork.view.models.place import Place, X, Z, moved, within
 from footwork.view.models.stances import STANCES, Stance, blended, climbing, on_foot
-from footwork.view.pose import Pose
+from footwork.view.pose import Pose, is_planar
 from footwork.weapons.bow import PLAIN, ROPE
 
 RADIUS, STANDING, CROUCHED = 0.35, 1.8, 0.9
@@ -113,7 +113,7 @@ class Figure:
         """One who is armed faces the aim, whichever way the legs go, and a climber faces the ladder."""
         pose = self._pose
         heading = travel if pose.alive and not pose.weapon and pose.mode != "climb" else pose.forward
-        if not pose._planar:
+        if not is_planar(pose):
             return heading
         return scale(Z, -1.0) if pose.mode == "climb" else add_scaled(unit(heading), Z, SHOWING)
 
@@ -125,8 +125,8 @@ class Figure:
         grip = lerp(carried, add_scaled(add(stance.chest, (0.0, 0.14, 0.0)), look, 2.1 * ARM_BONE), raised)
         ahead = unit(lerp((0.0, -0.45, -0.9), look, raised))
         # In a side view it must lie in the plane, or it would be seen edge on.
-        across = unit(sub(within(body, add(pose.eye, Z)), within(body, pose.eye))) if pose._planar else X
-        if pose._planar:  # and on the near side of the body
+        across = unit(sub(within(body, add(pose.eye, Z)), within(body, pose.eye))) if is_planar(pose) else X
+        if is_planar(pose):  # and on the near side of the body
             grip = add_scaled(flatten(grip, across), across, 0.3)
         string_hand = self._bow.add_bow(pieces, grip, ahead, unit(cross(across, ahead)), BOW_GIRTH)
         return stance._replace(left_hand=grip, right_hand=lerp(stance.right_hand, string_hand, raised))

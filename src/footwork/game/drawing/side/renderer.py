@@ -22,7 +22,7 @@ from footwork.graphics.side.tile_art import TileArt
 from footwork.view.models.place import UNMOVED, X, Y, Z
 from footwork.view.side import Frame
 from footwork.view.stage_2d import SideScene
-from footwork.world.level import Level
+from footwork.world.level import Level, layout_of
 
 GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008
 GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA = 0x0302, 0x0303, 0x0304, 0x0305
@@ -38,7 +38,7 @@ class Pattern(IntEnum):
 
 class SideRenderer:
     def __init__(self, level: Level) -> None:
-        layers, self._art = SideLayers(level), TileArt(level._art or Art(), _texture, longest_texture())
+        layers, self._art = SideLayers(level), TileArt(layout_of(level).art or Art(), _texture, longest_texture())
         if self._art.problem:
             print(f"footwork: {self._art.problem}", file=sys.stderr, flush=True)
         self._sky, self._scenery = layers.sky, SideScenery(layers, self._art)

@@ -1,0 +1,54 @@
+"""A profile as data. Code never travels: a client uses its own moves, with the server's settings."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from footwork.character.move import Move
+from footwork.character.profile import MAX_MOVES, Profile
+from footwork.codec.bits import Malformed
+from footwork.codec.json_fields import get
+from footwork.errors import NetworkError, ProfileError, brief
+from footwork.profile import BUILT_IN_MOVES, make_move
+from footwork.state.declared import Schema
+from footwork.state.settings import HealthSettings, make_body, make_settings
+
+
+def encode_profile(profile: Profile) -> dict[str, object]:
+    moves = {
+        move.name: {"class": type(move).__name__, "form": _form(type(move)), "settings": move._table()}
+        for move in profile._given
+    }
+    return {"body": asdict(profile.body), "health": asdict(profile.health), "moves": moves}
+
+
+def decode_profile(data: Any, own: Sequence[type[Move[Any, Any]]]) -> Profile:
+    """`own` are the moves that aren't built in."""
+    classes = [*own, *BUILT_IN_MOVES]
+    entries = get(data, "moves", dict)
+    if len(entries) > MAX_MOVES:
+        raise Malformed("a profile has too many moves")
+    try:
+        moves = [_decode_move(name, entry, classes) for name, entry in entries.items()]
+        health = make_settings(HealthSettings, "health", get(data, "health", dict))
+        return Profile(make_body(get(data, "body", dict)), health, moves)
+    except ProfileError as error:
+        raise NetworkError(f"the server's profile doesn't fit this game's moves: {error}") from None
+
+
+def _decode_move(name: str, entry: Any, classes: list[type[Move[Any, Any]]]) -> Move[Any, Any]:
+    class_name, settings = get(entry, "class", str), get(entry, "settings", dict)
+    for kind in classes:
+        if (kind.name, kind.__name__) == (name, class_name):
+            if _form(kind) != get(entry, "form", str):
+                raise NetworkError(f"the move {brief(name)} has another state or priority on the server than here")
+            return make_move(kind, settings)
+    raise NetworkError(
+        f"the server uses the move {brief(name)} (class {brief(class_name)}), which this game lacks; "
+        "give connect() a profile= that has it"
+    )
+
+
+def _form(kind: type[Move[Any, Any]]) -> str:
+    fields = Schema(kind.name, kind.State).fields
+    return " ".join([str(kind.priority), *(f"{each.name}:{each.code}:{each.most}:{each.precision}" for each in fields)])

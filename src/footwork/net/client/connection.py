@@ -1,0 +1,154 @@
+"""What a client makes of the server's messages. It outlasts a connection, so that rejoining can keep the level."""
+
+import hashlib
+from itertools import count
+from typing import Any
+
+from footwork.character.event import Event, notice
+from footwork.character.input import Input
+from footwork.character.profile import Profile
+from footwork.codec.bits import Malformed
+from footwork.codec.events import MAX_WORDS, StringTable, decode_events
+from footwork.codec.json_fields import get, get_whole, read_json
+from footwork.codec.level import decode_level
+from footwork.codec.profile import decode_profile
+from footwork.errors import NetworkError
+from footwork.net.client.replica import Replica
+from footwork.net.protocol.dequantize import Member
+from footwork.net.protocol.messages import Kind, MatchSettings, json_message, read_text
+from footwork.net.protocol.snapshots import MAX_KEY
+from footwork.world.level import Level, layout_of
+
+MAX_MEMBERS = 4096
+MAX_FIRST_RTT = 1.0
+ROSTER_EVENTS = ("", "join", "rejoin", "leave", "timeout")
+
+
+class Connection:
+    def __init__(self, own_profile: Profile | None) -> None:
+        self.outbox: list[bytes] = []
+        self.events: list[Event] = []  # for the game; kept here so that a goodbye after them doesn't lose them
+        self.digest = ""  # of the level that it holds
+        self.replica: Replica | None = None  # on this connection
+        self.shown: Replica | None = None  # the last that got as far as playing
+        self.earlier_corrections = 0
+        self._own_moves = [*map(type, own_profile.moves.values() if own_profile else ())]
+        self._last_profile: tuple[object, Profile] | None = None
+        self._sequences = count()
+        self._settings: MatchSettings | None = None
+        self._level: Level | None = None
+        self._awaited = ""  # the digest of a level that is on its way
+        self._ready_at: float | None = None
+        self._words = StringTable([])
+        self._names: dict[int, str] = {}  # of those whom the game has been told of
+
+    @property
+    def is_playing(self) -> bool:
+        return self.replica is not None and self.replica is self.shown
+
+    @property
+    def timeout(self) -> float:
+        return self._settings.timeout if self._settings else 0.0
+
+    def suspend(self) -> None:
+        self.replica, self._ready_at, self._awaited = None, None, ""
+
+    def update(self, now: float, dt: float, input: Input, messages: list[bytes], datagrams: list[bytes]) -> None:
+        if self.replica is not None:
+            self.replica.clock.pass_time(dt)
+        events = self.events
+        for data in messages:
+            events += self._take(data, now)
+        replica = self.replica
+        if replica is None:
+            return
+        events += replica.take_datagrams(datagrams)
+        events += replica.advance(dt, input)
+        if replica.prediction.started and replica is not self.shown:
+            if self.shown is not None:
+                self.earlier_corrections += self.shown.prediction.corrections
+                if self.shown.prediction.simulation.level is not self._level:
+                    events.append(notice(replica.prediction.tick, replica.id, "level"))
+            self.shown = replica
+
+    def _take(self, data: bytes, now: float) -> list[Event]:
+        kind, content, replica = data[0] if data else None, data[1:], self.replica
+        if kind == Kind.BYE:
+            raise NetworkError(get(read_json(content), "why", str))
+        if kind == Kind.WELCOME:
+            self._take_welcome(read_json(content), now)
+        elif kind == Kind.LEVEL and self._awaited == hashlib.sha256(data).hexdigest():
+            self._level, self.digest, self._awaited = decode_level(content), self._awaited, ""
+            layout_of(self._level).static_tree()
+            self._say_ready(now)
+        elif kind == Kind.ROSTER:
+            return self._take_roster(read_json(content), now)
+        elif kind == Kind.TEXT:
+            return [notice(replica.prediction.tick if replica else 0, -1, "message", text=read_text(content))]
+        elif kind in (Kind.MEMBER, Kind.GONE) and replica is not None:
+            return self._take_member(replica, read_json(content), kind == Kind.GONE)
+        elif kind == Kind.EVENTS and replica is not None:
+            return replica.take_events(decode_events(content, self._words))
+        elif kind == Kind.OWN_EVENTS and replica is not None:
+            return decode_events(content, replica.own_words)
+        elif kind == Kind.STATE and replica is not None:
+            return replica.take_state(int.from_bytes(content[:8], "little"), content[8:])
+        else:
+            raise Malformed("a message came out of turn")
+        return []
+
+    def _take_welcome(self, fields: Any, now: float) -> None:
+        self.suspend()
+        timeout = get(fields, "timeout", float)
+        if not 1.0 <= timeout <= 60.0:
+            raise Malformed("its time-out is out of range")
+        rate, interval = get_whole(fields, "tick_rate", 10, 1000), get_whole(fields, "snapshot_ticks", 1, 200)
+        self._settings = MatchSettings(rate, interval, timeout, get(fields, "collide", bool))
+        decode_profile(fields.get("profile"), self._own_moves)  # a missing move is found before the level is fetched
+        if get(fields, "level_follows", bool):
+            self._awaited = get(fields, "level", str)
+        else:
+            self._say_ready(now)
+
+    def _say_ready(self, now: float) -> None:
+        self.outbox.append(json_message(Kind.READY, level=self.digest))
+        self._ready_at = now
+
+    def _take_roster(self, fields: Any, now: float) -> list[Event]:
+        entries, words = get(fields, "members", list), get(fields, "words", list)
+        if self._level is None or self._settings is None or self._ready_at is None:
+            raise Malformed("a message came out of turn")
+        if len(entries) > MAX_MEMBERS or len(words) > MAX_WORDS or not all(type(word) is str for word in words):
+            raise Malformed("its roster is out of range")
+        members = {member.id: member for member in map(self._member, entries)}
+        tick, me = get_whole(fields, "tick", 0, MAX_KEY), members.get(get(fields, "you", int))
+        if me is None:
+            raise Malformed("its roster lacks this player")
+        rtt, self._ready_at = min(now - self._ready_at, MAX_FIRST_RTT), None
+        self.replica = Replica(self._level, self._settings, me, tick, rtt, self._sequences)
+        self.replica.others.members, self._words = members, StringTable(words)
+        before, self._names = self._names, {member.id: member.name for member in members.values()}
+        events = [notice(tick, key, "leave", name) for key, name in before.items() if self._names.get(key) != name]
+        events += [notice(tick, key, "join", name) for key, name in self._names.items() if before.get(key) != name]
+        if fields.get("rejoined") is True and before.get(me.id) == me.name:
+            events.append(notice(tick, me.id, "rejoin", me.name))
+        return events
+
+    def _take_member(self, replica: Replica, fields: Any, gone: bool) -> list[Event]:
+        identity, event = get(fields, "id", int), get(fields, "event", str)
+        if event not in ROSTER_EVENTS or (gone and identity == replica.id) or len(self._names) > MAX_MEMBERS:
+            raise Malformed("its roster makes no sense")
+        if gone:
+            replica.others.remove(identity)
+            name = self._names.pop(identity, "")
+        else:
+            member = replica.others.members[identity] = self._member(fields)
+            name = self._names[identity] = member.name
+        return [notice(replica.prediction.tick, identity, event, name)] if event else []
+
+    def _member(self, fields: Any) -> Member:
+        identity, version = get_whole(fields, "id", 0, MAX_KEY), get_whole(fields, "version", 0, 0xFFFFFFFF)
+        # Most members have the profile of the one before, and building it is most of the cost of joining.
+        if self._last_profile is None or self._last_profile[0] != fields.get("profile"):
+            self._last_profile = fields.get("profile"), decode_profile(fields.get("profile"), self._own_moves)
+        return Member(identity, get(fields, "name", str), self._last_profile[1], version)

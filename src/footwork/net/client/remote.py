@@ -1,0 +1,158 @@
+"""Everything but the player on a client: rebuilt from snapshots, and drawn a little in the past, between two."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from math import exp
+from typing import Any
+
+from footwork.character.event import Event
+from footwork.codec.bits import Malformed
+from footwork.geometry.rotation import blend
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
+from footwork.net.client.interpolation import InterpolationBuffer
+from footwork.net.client.shots import Due, gained_between, shown
+from footwork.net.protocol.dequantize import Member, Placement, read_character, read_collider, read_prop
+from footwork.net.protocol.quantize import FIRST_PROP
+from footwork.net.protocol.snapshots import MAX_AGE, Snapshot
+from footwork.view.pose import PlatformPose, Pose, PropPose, PropSample, Sample, between, prop_pose
+from footwork.weapons.hitscan import Aim
+from footwork.weapons.rewind import BOARDING_RATE, carried
+from footwork.world.world import World
+
+MAX_WAITING_SHOTS = 1024
+
+
+@dataclass(slots=True)
+class _Rider:
+    """Platforms are drawn at the predicted tick, so whoever rides one is carried forward to then too."""
+
+    mover: int = STATIC
+    leftover: Vec = field(default_factory=zero)
+    teleports: int = 0
+
+
+class Remote:
+    def __init__(self, world: World, tick_rate: int, snapshot_ticks: int) -> None:
+        self.members: dict[int, Member] = {}
+        self.poses: list[Pose] = []
+        self.props = [PropPose(start.name, start.at, start.radius) for start in world.layout.props]
+        self._world = world
+        self._movers, self._tick_rate, self._snapshot_ticks = world.movers, tick_rate, snapshot_ticks
+        self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
+        self._characters: dict[int, InterpolationBuffer[tuple[Sample, int]]] = {}
+        self._colliders: dict[int, InterpolationBuffer[Placement]] = {}
+        self._props: dict[int, InterpolationBuffer[PropSample]] = {}
+        self._riders: dict[int, _Rider] = {}
+        self._shots: dict[int, deque[Due]] = {}
+
+    def remove(self, identity: int) -> Member | None:
+        self._characters.pop(identity, None)
+        self._riders.pop(identity, None)
+        self._shots.pop(identity, None)
+        return self.members.pop(identity, None)
+
+    def take(self, snapshot: Snapshot, sequence: int, tick: int) -> tuple[bool, dict[int, Placement]]:
+        """Returns whether all of it made sense, and the colliders that it placed.
+
+        One that tells of somebody whose entry in the roster is still on its way mustn't be acknowledged.
+        """
+        values, placed, whole = {}, {}, True
+        for record in snapshot.records:
+            key, index = record.key, -1 - record.key
+            try:
+                base = self._values[sequence - record.age][key] if record.age else []
+                values[key] = record.applied_to(base)
+                if key >= 0:
+                    self._take_character(self.members[key], values[key], tick)
+                elif 0 <= FIRST_PROP - key < len(self.props):
+                    prop = read_prop(values[key])
+                    self._props.setdefault(FIRST_PROP - key, InterpolationBuffer()).add(tick, prop)
+                elif self._movers[index].part.movable:
+                    placed[index] = read_collider(values[key])
+                    self._colliders.setdefault(index, InterpolationBuffer()).add(tick, placed[index])
+            except (Malformed, LookupError, OverflowError):
+                whole = False
+        buffers: list[tuple[int, InterpolationBuffer[Any]]] = [
+            (-1 - index, buffer) for index, buffer in self._colliders.items()
+        ]
+        buffers += [(FIRST_PROP - index, buffer) for index, buffer in self._props.items()]
+        buffers += self._characters.items()
+        for key, buffer in buffers:
+            if key not in values and snapshot.complete and whole:
+                buffer.hold(tick)
+            elif key not in values:
+                buffer.skip(self._snapshot_ticks)
+        self._values = {old: kept for old, kept in self._values.items() if old >= sequence - MAX_AGE}
+        self._values[sequence] = values
+        return whole, placed
+
+    def _take_character(self, member: Member, values: list[int], tick: int) -> None:
+        state, buffer = read_character(values, member, self._world.layout.planar), self._characters.get(member.id)
+        if buffer is None:  # just come into view, so its earlier shots are no news
+            buffer = self._characters[member.id] = InterpolationBuffer()
+        elif state[0].shots > buffer.newest[0].shots:
+            due = gained_between(buffer.newest[0], state[0], buffer.newest_tick, tick, member.profile, self._tick_rate)
+            self._shots.setdefault(member.id, deque(maxlen=MAX_WAITING_SHOTS)).extend(due)
+        buffer.add(tick, state)
+
+    def shots(self, tick: float, player: Pose) -> list[Event]:
+        """Those that have come due, from where their shooters are drawn."""
+        events: list[Event] = []
+        for pose in self.poses:
+            waiting, due = self._shots.get(pose.id), []
+            while waiting and waiting[0][0] <= tick:
+                due.append(waiting.popleft())
+            if due:
+                aim, profile = Aim(pose.id, pose.eye, pose.look, pose.up), self.members[pose.id].profile
+                events += shown(due, aim, profile, self._world, [player, *self.poses])
+        return events
+
+    def newest(self) -> list[tuple[Member, Pose]]:
+        return [(self.members[identity], buffer.newest[0].pose) for identity, buffer in self._characters.items()]
+
+    def collider_pose(self, pose: PlatformPose, index: int, tick: float) -> PlatformPose:
+        if index not in self._colliders:
+            return pose
+        before, after, share, _, _ = self._colliders[index].around(tick)
+        position, rotation = lerp(before.position, after.position, share), blend(before.rotation, after.rotation, share)
+        return replace(pose, position=position, rotation=rotation, solid=after.solid)
+
+    def draw(self, tick: float, platform_tick: float, dt: float) -> None:
+        self.poses = [
+            self._pose(identity, self._characters[identity], tick, platform_tick, dt)
+            for identity in self.members
+            if identity in self._characters
+        ]
+        for index, buffer in self._props.items():
+            self.props[index] = prop_pose(self._world.layout.props[index], *buffer.around(tick)[:3])
+
+    def _pose(
+        self,
+        identity: int,
+        buffer: InterpolationBuffer[tuple[Sample, int]],
+        tick: float,
+        platform_tick: float,
+        dt: float,
+    ) -> Pose:
+        (before, _), (after, ground), share, ticks, moment = buffer.around(tick)
+        drawn = after if before is after else between(before, after, share)
+        pose, rider = drawn.pose, self._riders.setdefault(identity, _Rider(teleports=drawn.teleports))
+        travel = sub(after.pose.position, before.pose.position) if before.teleports == after.teleports else zero()
+        if rider.teleports != drawn.teleports:
+            rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
+        if ground != rider.mover and STATIC <= ground < len(self._movers):
+            was = self._carried(pose.position, rider.mover, moment, platform_tick)
+            rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platform_tick)))
+            rider.mover = ground
+        rider.leftover = scale(rider.leftover, exp(-BOARDING_RATE * dt))
+        position = add(self._carried(pose.position, rider.mover, moment, platform_tick), rider.leftover)
+        return replace(
+            pose,
+            position=position,
+            velocity=scale(travel, self._tick_rate / ticks),
+            _shift=sub(position, pose.position) if not pose.grounded else zero(),
+        )
+
+    def _carried(self, point: Vec, platform: int, tick: float, platform_tick: float) -> Vec:
+        return carried(self._world, platform, point, tick / self._tick_rate, platform_tick / self._tick_rate)

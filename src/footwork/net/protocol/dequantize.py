@@ -1,0 +1,146 @@
+"""A snapshot's records, read back into what a client draws. `describing` makes them."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from footwork.arguments import MAX_COORDINATE
+from footwork.character.body_state import DEAD, mode_name
+from footwork.character.profile import Profile
+from footwork.character.vitals import Vitals
+from footwork.codec.bits import Malformed
+from footwork.errors import ProfileError
+from footwork.geometry.rotation import Rotation
+from footwork.geometry.trig import cosine, sine
+from footwork.geometry.vector import Vec, add_scaled, scale, zero
+from footwork.net.protocol.quantize import (
+    BODY_VALUES,
+    COLLIDER,
+    COLLIDER_BITS,
+    MAX_STEPS,
+    PER_DEGREE,
+    PER_HEALTH,
+    PER_METRE,
+    frame_of,
+)
+from footwork.net.protocol.snapshots import MAX_VALUES
+from footwork.state.declared import Field
+from footwork.view.pose import Pose, PropSample, Sample
+
+# With these, one record always fits a datagram.
+MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A character as the roster has it. `version` counts its changes of profile."""
+
+    id: int
+    name: str
+    profile: Profile
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A collider, exactly: the owner's prediction stands on it."""
+
+    position: Vec
+    rotation: Rotation
+    solid: bool
+
+
+def check_showable(profile: Profile) -> None:
+    count = sum(max(field.width, 1) * max(field.most, 1) + bool(field.most) for field in _shown_fields(profile))
+    if count > MAX_SHOWN_VALUES:
+        raise ProfileError(
+            f"this profile's moves show up to {count} numbers, and the limit online is {MAX_SHOWN_VALUES}"
+        )
+
+
+def read_vitals(values: list[int], profile: Profile) -> Vitals:
+    lost, score, deaths = values
+    return Vitals(max(profile.health.max - lost / PER_HEALTH, 0.0) if lost >= 0 else 0.0, score, deaths)
+
+
+def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sample, int]:
+    """Its sample, with no velocity, and the index of the mover that it stands on or hangs from."""
+    if len(values) < BODY_VALUES or max(map(abs, values)) > MAX_STEPS:
+        raise Malformed("a character is out of range")
+    x, y, z, yaw, pitch, shots, grounded, ground, mode, height, slot, shot_slot, teleports, version = values[:14]
+    profile = member.profile
+    if version != member.version or not DEAD <= mode < len(profile._names):
+        raise Malformed("a character doesn't fit its profile")
+    north, west, up = frame_of(values[14:17])
+    vitals = read_vitals(values[17:BODY_VALUES], profile)
+    forward = add_scaled(scale(north, cosine(yaw / PER_DEGREE)), west, sine(yaw / PER_DEGREE))
+    rest = iter(values[BODY_VALUES:])
+    pose = Pose(
+        member.id,
+        member.name,
+        (x / PER_METRE, y / PER_METRE, z / PER_METRE),
+        zero(),
+        up,
+        forward,
+        add_scaled(scale(forward, cosine(pitch / PER_DEGREE)), up, sine(pitch / PER_DEGREE)),
+        profile.body.radius,
+        _height(height, profile),
+        bool(grounded),
+        mode_name(profile._names, mode, bool(grounded)),
+        {field.label: _read_field(field, rest) for field in _shown_fields(profile)},
+        profile._weapon_name(slot),
+        vitals.health,
+        vitals.score,
+        vitals.deaths,
+        planar,
+    )
+    return Sample(pose, north, teleports, shots, shot_slot), ground
+
+
+def read_collider(values: list[int]) -> Placement:
+    try:
+        x, y, z, i, j, k, w = COLLIDER.unpack(COLLIDER_BITS.pack(*values[:-1]))
+    except struct.error:
+        raise Malformed("a collider has the wrong values") from None
+    if not (all(abs(part) <= MAX_COORDINATE for part in (x, y, z)) and abs(i * i + j * j + k * k + w * w - 1.0) < 1e-6):
+        raise Malformed("a collider is out of range")
+    return Placement((x, y, z), (i, j, k, w), bool(values[-1]))
+
+
+def read_prop(values: list[int]) -> PropSample:
+    if max(map(abs, values)) > MAX_STEPS:
+        raise Malformed("a prop is out of range")
+    return PropSample((values[0] / PER_METRE, values[1] / PER_METRE, values[2] / PER_METRE), values[3])
+
+
+def _height(steps: int, profile: Profile) -> float:
+    body = profile.body
+    return body.height if steps >= round(body.height * PER_METRE) else max(steps / PER_METRE, 2.0 * body.radius)
+
+
+def _shown_fields(profile: Profile) -> list[Field]:
+    return [field for schema in profile._schemas for field in schema.shown]
+
+
+def _read_field(field: Field, rest: Iterator[int]) -> Any:
+    if not field.most:
+        return _read_element(field, rest)
+    count = _next(rest)
+    if not 0 <= count <= field.most:
+        raise Malformed("a sequence is too long")
+    return tuple(_read_element(field, rest) for _ in range(count))
+
+
+def _read_element(field: Field, rest: Iterator[int]) -> Any:
+    if field.width:
+        return tuple(_next(rest) * field.precision for _ in range(field.width))
+    value = _next(rest) * field.precision
+    return value != 0.0 if field.code == "?" else round(value) if field.code == "q" else value
+
+
+def _next(rest: Iterator[int]) -> int:
+    value = next(rest, None)
+    if value is None:
+        raise Malformed("a character has too few values")
+    return value

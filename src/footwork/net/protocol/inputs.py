@@ -1,0 +1,128 @@
+"""The only datagram that a client sends: its unacknowledged inputs, as runs of equal ones.
+
+The first run is written whole. For the rest, each field that varies gets one width for its changes, so a moving
+mouse costs about as many bits as it moved.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.character.input import ANGLE_STEPS, MAX_SLOT, STICK_STEPS, Steps
+from footwork.codec.bits import COUNTER_MASK, MAX_DATAGRAM, Malformed, Reader, Writer, unwrap, unzigzag, zigzag
+
+FIELDS: Final = 11
+MAX_RUNS: Final = 512
+MAX_RUN_LENGTH: Final = 30_000
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Run:
+    """`length` ticks with the same input. `pressed` is the buttons newly pressed on each.
+
+    `lags` say how old the player's picture was at its latest shot. That is all that it may say about a shot.
+    """
+
+    def __init__(self, steps: Steps, pressed: int, length: int, lags: tuple[int, int] = (0, 0)) -> None:
+        self.steps = steps
+        self.pressed = pressed
+        self.length = length
+        self.lags = lags
+
+    def fields(self) -> list[int]:
+        right, forward, lift, yaw, pitch, aim, buttons, slot = self.steps
+        return [right, forward, lift, yaw, pitch, aim, buttons, slot, self.pressed, self.lags[0], self.lags[1]]
+
+
+@final
+class InputPacket:
+    """Counters are decoded as their low 16 bits."""
+
+    def __init__(self, sequence: int, last_tick: int, snapshot: int | None, wants_state: bool, runs: list[Run]) -> None:
+        self.sequence = sequence
+        self.last_tick = last_tick  # on which the last run ends
+        self.snapshot = snapshot  # the newest that the client has taken in
+        self.wants_state = wants_state
+        self.runs = runs
+
+
+def encode_inputs(packet: InputPacket) -> bytes:
+    """If the runs don't all fit, the oldest go now and the rest when those have been acknowledged."""
+    runs, last_tick = packet.runs, packet.last_tick
+    while True:
+        if len(runs) <= MAX_RUNS:
+            data = _encode(packet, runs, last_tick)
+            if len(data) <= MAX_DATAGRAM:
+                return data
+        kept = len(runs) * 3 // 4
+        for run in runs[kept:]:
+            last_tick -= run.length
+        runs = runs[:kept]
+
+
+def _encode(packet: InputPacket, runs: list[Run], last_tick: int) -> bytes:
+    out = Writer()
+    out.bits(packet.sequence, 16)
+    out.bits(last_tick, 16)
+    snapshot = packet.snapshot
+    out.flag(snapshot is not None)
+    if snapshot is not None:
+        out.bits(snapshot, 16)
+    out.flag(packet.wants_state)
+    out.number(len(runs))
+    if not runs:
+        return out.finish()
+    rows = [run.fields() for run in runs]
+    for value in rows[0]:
+        out.signed(value)
+    for run in runs:
+        out.number(run.length - 1)
+    for field in range(FIELDS):
+        changes = [zigzag(unwrap(rows[index][field] - rows[index - 1][field], 0)) for index in range(1, len(rows))]
+        width = 0
+        for change in changes:
+            width = max(width, change.bit_length())
+        if out.flag(width > 0):
+            out.bits(width - 1, 4)
+            for change in changes:
+                if out.flag(change != 0):
+                    out.bits(change, width)
+    return out.finish()
+
+
+def decode_inputs(data: bytes) -> InputPacket:
+    if len(data) > MAX_DATAGRAM:
+        raise Malformed("it is too long")
+    source = Reader(data)
+    sequence, last_tick = source.bits(16), source.bits(16)
+    snapshot = source.bits(16) if source.flag() else None
+    wants_state, count = source.flag(), source.at_most(MAX_RUNS)
+    runs: list[Run] = []
+    if count > 0:
+        first = [source.within(COUNTER_MASK) for _ in range(FIELDS)]
+        lengths = [source.at_most(MAX_RUN_LENGTH - 1) + 1 for _ in range(count)]
+        rows = [first.copy() for _ in range(count)]
+        for field in range(FIELDS):
+            if source.flag():
+                width = source.bits(4) + 1
+                for index in range(1, count):
+                    rows[index][field] = rows[index - 1][field] + (unzigzag(source.bits(width)) if source.flag() else 0)
+        runs = [checked_run(rows[index], lengths[index]) for index in range(count)]
+    source.finish()
+    return InputPacket(sequence, last_tick, snapshot, wants_state, runs)
+
+
+def checked_run(row: list[int], length: int) -> Run:
+    """Only what `Input` could have made gets through."""
+    right, forward, lift, pitch = unwrap(row[0], 0), unwrap(row[1], 0), unwrap(row[2], 0), unwrap(row[4], 0)
+    slot = row[7] & COUNTER_MASK
+    if (
+        right * right + forward * forward > (STICK_STEPS + 1) * (STICK_STEPS + 1)
+        or max(abs(right), max(abs(forward), abs(lift))) > STICK_STEPS
+        or abs(pitch) > ANGLE_STEPS // 4
+        or slot > MAX_SLOT
+    ):
+        raise Malformed("an input is out of range")
+    steps = (right, forward, lift, unwrap(row[3], 1), pitch, unwrap(row[5], 1), row[6] & COUNTER_MASK, slot)
+    return Run(steps, row[8] & COUNTER_MASK, length, (row[9] & COUNTER_MASK, row[10] & COUNTER_MASK))

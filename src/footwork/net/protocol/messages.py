@@ -1,0 +1,84 @@
+"""What travels on the reliable stream: a kind in one byte, then its content."""
+
+import json
+from dataclasses import dataclass
+from enum import IntEnum
+from importlib.metadata import version
+
+from footwork.codec.bits import Malformed
+from footwork.errors import FootworkError, brief
+
+# Both ends must run the same physics, so the whole version counts. The number after it is the wire format's.
+VERSION = f"{version('footwork')}/1"
+TICKET_LENGTH = 32
+MAX_NAME = 32
+MAX_PASSWORD = 128
+MAX_TEXT = 1000  # bytes of UTF-8
+MAX_CLIENT_MESSAGE = 4096
+# Messages a second that a player may send, and at once.
+TEXT_RATE = 20.0
+TEXT_BURST = 40.0
+
+
+class Kind(IntEnum):
+    """HELLO and BYE must keep their numbers and forms, so that any two versions can say that they differ."""
+
+    HELLO = 0  # client: who it is
+    BYE = 1  # either: why it is going
+    WELCOME = 2  # server: its settings
+    LEVEL = 3  # server
+    READY = 4  # client: it has built the level
+    ROSTER = 5  # server: who is playing, and which of them the client is
+    MEMBER = 6  # server: one has joined, or has another profile
+    GONE = 7  # server
+    EVENTS = 8  # server
+    STATE = 9  # server: a state too large for a snapshot
+    TEXT = 10  # either: the game's own
+    OWN_EVENTS = 11  # server: those that no other player is told of
+
+
+@dataclass(frozen=True)
+class MatchSettings:
+    """What a client must know of the server's settings."""
+
+    tick_rate: int
+    snapshot_ticks: int
+    timeout: float
+    collide: bool
+
+
+def message(kind: Kind, content: bytes) -> bytes:
+    return bytes([kind]) + content
+
+
+def json_message(kind: Kind, **fields: object) -> bytes:
+    return message(kind, json.dumps(fields, separators=(",", ":")).encode())
+
+
+def checked_name(name: object) -> str:
+    if not (isinstance(name, str) and len(name) <= MAX_NAME and name.isprintable()):
+        raise FootworkError(f"a player's name must be up to {MAX_NAME} printable characters, not {brief(name)}")
+    return name
+
+
+def checked_password(password: object) -> str:
+    if password is None:
+        return ""
+    if not (isinstance(password, str) and len(password) <= MAX_PASSWORD and password.isprintable()):
+        raise FootworkError(f"a password must be up to {MAX_PASSWORD} printable characters")
+    return password
+
+
+def text_message(text: object) -> bytes:
+    if not isinstance(text, str):
+        raise FootworkError(f"a message must be a str, not {brief(text)}")
+    content = text.encode(errors="replace")
+    if len(content) > MAX_TEXT:
+        raise FootworkError(f"a message can be at most {MAX_TEXT:,} bytes of UTF-8, and this is {len(content):,}")
+    return message(Kind.TEXT, content)
+
+
+def read_text(content: bytes) -> str:
+    if len(content) > MAX_TEXT:
+        raise Malformed("a message is too long")
+    return content.decode(errors="replace")

@@ -1,0 +1,28 @@
+"""A limit on a rate."""
+
+from typing import final
+
+
+@final
+class RateLimit:
+    """Fills at `rate` a second, up to `burst`."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._time = burst, 0.0
+
+    def left(self, now: float) -> float:
+        self._left = min(self._left + max(now - self._time, 0.0) * self._rate, self._burst)
+        self._time = now
+        return self._left
+
+    def take(self, now: float) -> bool:
+        """One, if there is one."""
+        if self.left(now) < 1.0:
+            return False
+        self._left -= 1.0
+        return True
+
+    def spend(self, amount: float) -> None:
+        """Whether or not there is that much. The debt is never more than a burst."""
+        self._left = max(self._left - amount, -self._burst)

@@ -1,0 +1,1 @@
+"""How bytes get there: QUIC, or memory. Only this touches a socket."""

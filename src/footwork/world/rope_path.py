@@ -1,0 +1,161 @@
+"""A rope's path: its anchor, the bends where it has caught on the level, and the hand.
+
+A knot only ever moves in a straight line, while each of its stretches is swept for edges. Taking a bend off is such a
+move too. So the path can't pass through anything, and in a planar level it is exactly the taut one.
+"""
+
+from typing import Final, final
+
+from footwork.geometry.rotation import inverse, rotate
+from footwork.geometry.tree import overlaps
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, add, cross, dot, highest, length, lerp, lowest, scale, sub, zero
+from footwork.world.edge_hit import ANY_PART, STAND_OFF, first_edge_hit, is_clear
+from footwork.world.mover import Mover
+from footwork.world.world import World
+
+MAX_BENDS: Final = 16
+# Bends caught or dropped in one go. Any path that needs more is over the limit anyway.
+MAX_CHANGES: Final = 48
+
+# A knot as saved state: where it is; the same on its part; its edge's direction on that part; and the part.
+SavedKnot = tuple[float, float, float, float, float, float, float, float, float, float]
+
+
+@final
+class Knot:
+    def __init__(self, point: Vec, axis: Vec, mover: Mover | None) -> None:
+        self.point = point
+        self.was = point  # before this tick's movers moved
+        self.mover = mover
+        self.local = point if mover is None else mover.to_part(point)
+        self.local_axis = axis if mover is None else rotate(inverse(mover.rotation), axis)
+
+    def axis(self) -> Vec:
+        """From the anchor to the hand, the rope turns counter-clockwise about it."""
+        return self.local_axis if self.mover is None else rotate(self.mover.rotation, self.local_axis)
+
+    def part(self) -> int:
+        return STATIC if self.mover is None else self.mover.index
+
+    def is_loose(self) -> bool:
+        return self.mover is not None and not self.mover.solid
+
+
+@final
+class RopePath:
+    def __init__(self, world: World, tied: tuple[SavedKnot, ...], hand: Vec) -> None:
+        self.world = world
+        self.knots: list[Knot] = []
+        for x, y, z, local_x, local_y, local_z, axis_x, axis_y, axis_z, part in tied:
+            knot = Knot((x, y, z), (axis_x, axis_y, axis_z), None)
+            knot.local = (local_x, local_y, local_z)
+            knot.mover = world.movers[int(part)] if 0.0 <= part < len(world.movers) else None
+            self.knots.append(knot)
+        self.knots.append(Knot(hand, zero(), None))
+        self.changed = False  # in more than its last stretch
+        self.slackened = 0.0  # metres that bends coming off have freed
+
+    def tied(self) -> tuple[SavedKnot, ...]:
+        return tuple([_tied(knot) for knot in self.knots[:-1]])
+
+    def points(self) -> tuple[Vec, ...]:
+        return tuple([knot.point for knot in self.knots[:-1]])
+
+    def pivot(self) -> Knot:
+        """What the last stretch swings from."""
+        return self.knots[-2]
+
+    def length(self) -> float:
+        return _length(self.knots)
+
+    def is_sound(self) -> bool:
+        """False if it has too many bends, has lost its anchor, or has been pinched by something moving."""
+        if len(self.knots) > MAX_BENDS + 2 or self.knots[0].is_loose():
+            return False
+        for index in range(1 if self.changed else len(self.knots) - 1, len(self.knots)):
+            if not is_clear(self.world, self.knots[index - 1].point, self.knots[index].point):
+                return False
+        return True
+
+    def move_hand(self, to: Vec) -> None:
+        self._move(self.knots[-1], to, ANY_PART)
+        self._tighten()
+
+    def move_tip(self, to: Vec, part: int) -> None:
+        """The arrow's end, which `part` then holds."""
+        self._move(self.knots[0], to, ANY_PART)
+        self.knots[0], self.changed = Knot(to, zero(), self.world.mover(part)), True
+        self._tighten()
+
+    def follow_movers(self) -> None:
+        """Knots ride their parts past what is fixed. Then each part, seen from itself, has the rope sweep past it."""
+        for knot in self.knots.copy():
+            if knot.mover is not None:
+                x, y, z = knot.mover.to_world(knot.local)
+                self._move(knot, (x, y, 0.0 if self.world.layout.planar else z), STATIC)
+        low = high = self.knots[0].point
+        for knot in self.knots:
+            low, high = lowest(low, lowest(knot.was, knot.point)), highest(high, highest(knot.was, knot.point))
+        for mover in self.world.movers:
+            if overlaps(mover, low, high):
+                self.changed = True
+                if mover.solid:
+                    self._pass(mover)
+        self._tighten()
+
+    def _pass(self, mover: Mover) -> None:
+        passing = [(knot, knot.point) for knot in self.knots if knot.mover is not mover]
+        for knot, _ in passing:
+            knot.point = add(knot.was, mover.shift(knot.was))
+        for knot, point in passing:
+            self._move(knot, point, mover.index)
+
+    def _move(self, knot: Knot, to: Vec, part: int) -> None:
+        knots, start = self.knots, knot.point
+        if start == to:
+            return
+        index = knots.index(knot)
+        before = self._caught(knots[index - 1].point, start, to, part, 1.0) if index > 0 else []
+        after = self._caught(knots[index + 1].point, start, to, part, -1.0) if index + 1 < len(knots) else []
+        knot.point = to
+        if before or after:
+            self.knots, self.changed = knots[:index] + before + [knot] + after[::-1] + knots[index + 1 :], True
+
+    def _caught(self, pivot: Vec, start: Vec, end: Vec, part: int, sense: float) -> list[Knot]:
+        """The bends that a stretch gains as its far end moves, from the pivot outward."""
+        bends: list[Knot] = []
+        while len(bends) < MAX_CHANGES:
+            hit = first_edge_hit(self.world, pivot, start, end, part)
+            # Catching on the spot again is a knot being driven into a corner, which `is_sound` will find.
+            if hit is None or length(sub(hit.point, pivot)) < 0.001 * STAND_OFF:
+                break
+            bends.append(Knot(hit.point, scale(hit.axis, sense), self.world.mover(hit.part)))
+            pivot, start = hit.point, lerp(start, end, hit.share)
+        return bends
+
+    def _tighten(self) -> None:
+        """Take off each bend that the rope has crossed back from. Whatever hides its neighbours takes its place."""
+        index, changes = 1, 0
+        while index + 1 < len(self.knots) and changes < MAX_CHANGES:
+            before, bend, after = self.knots[index - 1], self.knots[index], self.knots[index + 1]
+            turn = dot(cross(sub(bend.point, before.point), sub(after.point, bend.point)), bend.axis())
+            if turn >= 0.0 and not bend.is_loose():
+                index += 1
+                continue
+            others = self._caught(before.point, bend.point, after.point, ANY_PART, 1.0)
+            self.slackened += _length([before, bend, after]) - _length([before, *others, after])
+            self.knots, self.changed = self.knots[:index] + others + self.knots[index + 1 :], True
+            index, changes = max(index - 1, 1), changes + 1
+
+
+def _length(knots: list[Knot]) -> float:
+    total = 0.0
+    for index in range(1, len(knots)):
+        total += length(sub(knots[index].point, knots[index - 1].point))
+    return total
+
+
+def _tied(knot: Knot) -> SavedKnot:
+    point, local, axis = knot.point, knot.local, knot.local_axis
+    return (point[0], point[1], point[2], local[0], local[1], local[2], axis[0], axis[1], axis[2], float(knot.part()))
