@@ -13,7 +13,8 @@ from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/footwork")
 CORE = ["arguments.py", "geometry/*.py", "world/*.py", "motor/*.py", "character/*.py", "moves/*.py"]
-CORE += ["moves/rope/*.py", "weapons/*.py", "simulation.py", "state/*.py", "codec/bits.py"]
+CORE += ["moves/rope/*.py", "weapons/*.py", "simulation.py", "state/*.py", "codec/bits.py", "codec/command.py"]
+CORE += ["simulation/*.py", "combat/*.py", "entity/*.py"]
 CORE += [f"net/protocol/{name}.py" for name in ("inputs", "quantize", "rate_limit", "snapshots")]
 CORE += [f"net/server/{name}.py" for name in ("input_queue", "player", "replication", "snapshot_writer")]
 SOURCES = sorted(path for pattern in CORE for path in PACKAGE.glob(pattern) if path.name != "__init__.py")

@@ -8,6 +8,7 @@ from pathlib import Path
 from fuzz_targets import BREAK, DATAGRAM, FRAME, HEADER_END, MESSAGE, PLAY, PROFILE, PROFILES, STATE, room, yard
 
 import footwork as fw
+from footwork.character.character import actor_of
 from footwork.codec.level import LENGTH, encode_level
 from footwork.net.transport.link import Link
 from footwork.recording import container
@@ -53,7 +54,7 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
             if frame == 5:
                 version = server._roster.members[game.player.id].version
                 tick = server.simulation.tick.to_bytes(8, "little")
-                down.append(STATE + tick + LENGTH.pack(version) + server.players[0]._packed())
+                down.append(STATE + tick + LENGTH.pack(version) + actor_of(server.players[0]).record().pack())
                 server.players[0].hurt(5, by=bot)
                 server.send("welcome")
                 server.simulation.spawn(profile, at=(4, 0, 0))
@@ -81,7 +82,7 @@ def states() -> list[bytes]:
             keys = fw.Input((0, 1), buttons=rng.randrange(128), slot=1, **look)
             for _ in range(4):
                 game.update(0.1, keys)
-                found[number, game.character.mode] = bytes([number]) + game.character._packed()
+                found[number, game.character.mode] = bytes([number]) + actor_of(game.character).record().pack()
     return list(found.values())
 
 

@@ -12,9 +12,10 @@ from functools import cache
 from pathlib import Path
 
 import footwork as fw
-from footwork.codec.bits import Malformed
+from footwork.character.character import actor_of
 from footwork.codec.level import LENGTH, decode_level
 from footwork.codec.state import RAW_DEFLATE, restore_state
+from footwork.errors import Malformed
 from footwork.net.client.client import Client
 from footwork.net.protocol.messages import Kind, message
 from footwork.net.transport.link import ClientLink
@@ -82,9 +83,9 @@ def state(data: bytes) -> None:
     profile = PROFILES[sum(data[:1]) % len(PROFILES)]
     game = fw.Local(room(), profile)
     with suppress(Malformed, fw.FootworkError, ArithmeticError):
-        restore_state(game.character, profile, data[1:])
+        restore_state(actor_of(game.character), profile, data[1:])
         # A new press would start a move afresh, so the first tick carries on with what was held.
-        game.character.input = fw.Input((0, 1), lift=1, buttons=game.character._actor.state.held & 0xFFFF)
+        game.character.input = fw.Input((0, 1), lift=1, buttons=actor_of(game.character).state.held & 0xFFFF)
         game.simulation.step()
         for keys in (game.character.input, PLAY):
             game.update(FRAME, keys)

@@ -1,10 +1,14 @@
 """One scripted run that uses the whole core. It needs only the standard library, so any build can print its result."""
 
+from hashlib import blake2b
+
 import footwork as fw
 from footwork.moves import cosine, sine
 
 # It changes only when the physics is corrected on purpose.
-CHECKSUM = 0x085904F7EA1788CF
+TRACE = "facaded904083409"  # of every position, velocity and event
+# This changes with the layout of the state too.
+CHECKSUM = 0x935C41CDC2C61D24
 
 
 def course():
@@ -60,6 +64,17 @@ def run(ticks=1500):
     sim = start()
     kinds = {event.kind for _ in range(ticks) for event in advance(sim)}
     return sim.checksum(), kinds
+
+
+def trace(ticks=1500):
+    sim, digest = start(), blake2b(digest_size=8)
+    for _ in range(ticks):
+        events = advance(sim)
+        seen = [(each.position, each.velocity) for each in (*sim.characters, *sim.props)]
+        seen += [(e.tick, e.character, e.kind, e.point, e.normal, e.speed, e.name, e.other, e.amount) for e in events]
+        seen += [(each.point, each.normal, each.character, each.moving) for event in events for each in event.impacts]
+        digest.update(repr(seen).encode())
+    return digest.hexdigest()
 
 
 if __name__ == "__main__":

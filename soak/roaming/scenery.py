@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import footwork as fw
+from footwork.simulation.simulation import state_of
 from footwork.world.level import layout_of
 from footwork.world.part import Part
 from roaming.distances import Array, Surface
@@ -101,6 +102,6 @@ class Scenery:
 def _platform_poses(level: fw.Level, tick_rate: int, ticks: int) -> Array:
     sim, poses = fw.Simulation(level, tick_rate), []
     for _ in range(ticks + 1):
-        poses.append([(*mover.position, *mover.rotation) for mover in sim._world.movers])
+        poses.append([(*mover.position, *mover.rotation) for mover in state_of(sim).world.movers])
         sim.step()
     return np.array(poses).reshape(ticks + 1, -1, 7).swapaxes(0, 1)

@@ -8,15 +8,15 @@ from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
-from footwork.character.prop import Prop
 from footwork.checking import check_profile
+from footwork.entity.collider import Collider
+from footwork.entity.prop import Prop
 from footwork.errors import FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
 from footwork.view.pose import PlatformPose, Pose, PropPose
-from footwork.world.collider import Collider
 from footwork.world.level import Level
 from footwork.world.motion import Motion
 from footwork.world.world import Hit

@@ -1,12 +1,19 @@
 """Checks and converts what users pass in. Compiled code refuses a list for a tuple, so this runs at every edge."""
 
 from math import sqrt
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from footwork.errors import FootworkError, brief
 
+T = TypeVar("T")
+
 # At this distance a double still resolves a hundredth of the motor's tolerance.
 MAX_COORDINATE: Final = 1e6
+
+
+def require(ok: object, value: object, what: str, expected: str, error: type[Exception] = FootworkError) -> None:
+    if not ok:
+        raise error(f"{what} must be {expected}, not {brief(value)}")
 
 
 def number(value: Any, what: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
@@ -26,10 +33,34 @@ def whole(value: Any, what: str, low: int, high: int) -> int:
     raise FootworkError(f"{what} must be a whole number from {low} to {high}, not {brief(value)}")
 
 
-def instance(value: object, kind: type, what: str) -> Any:
+def instance(value: Any, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
-        raise FootworkError(f"{what} must be of type {kind.__name__}, not {brief(value)}")
+        require(False, value, what, f"of type {kind.__name__}")
+    checked: T = value
+    return checked
+
+
+def subclasses(value: Any, base: type, what: str, example: str, error: type[Exception] = FootworkError) -> None:
+    ok = isinstance(value, (list, tuple)) and all(isinstance(each, type) and issubclass(each, base) for each in value)
+    require(ok, value, what, f"a list of {base.__name__} subclasses, like [{example}]", error)
+
+
+def function(value: T, what: str, of: str) -> T:
+    """One that takes what `of` says, or None."""
+    require(value is None or callable(value), value, what, f"a function of {of}, or None")
     return value
+
+
+def path(value: Any, what: str, expected: str = "the path of a file", error: type[Exception] = FootworkError) -> str:
+    text = value.__fspath__() if hasattr(value, "__fspath__") else value
+    require(isinstance(text, str), value, what, expected, error)
+    return str(text)
+
+
+def point(value: Any, what: str, planar: bool) -> tuple[float, float, float]:
+    """A vector that a planar level holds to its plane."""
+    x, y, z = vector(value, what, planar)
+    return (x, y, 0.0 if planar else z)
 
 
 def numbers(value: Any, what: str, count: int, most: float = MAX_COORDINATE) -> list[float]:
@@ -74,8 +105,7 @@ def rows(value: Any, what: str, most: int) -> list[Any]:
 
 def row_count(value: Any, what: str, most: int) -> int:
     count = _size(value)
-    if count < 0:
-        raise FootworkError(f"{what} must be a sequence or an array, not {brief(value)}")
+    require(count >= 0, value, what, "a sequence or an array")
     if count > most:
         raise FootworkError(f"{what} has {count:,} entries, and the limit is {most:,}")
     return count

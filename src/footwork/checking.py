@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from footwork import arguments
-from footwork.character.character import BODY_SCHEMA, MOTOR_SCHEMA, Character
+from footwork.character.character import Character, actor_of
 from footwork.character.input import Button, Input
 from footwork.character.move import Move
-from footwork.character.profile import Profile
+from footwork.character.profile import Profile, moveset_of
 from footwork.errors import ProfileError, brief
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation
 from footwork.world.level import Level
 from footwork.world.motion import Motion
 
@@ -77,11 +77,11 @@ def _record(simulation: Simulation, hero: Character, script: list[Input]) -> lis
     """Every declared field after each tick: the moves' first, since the motor's only follow from them."""
     ticks = []
     for hero.input in script:
-        kinds, actor = [event.kind for event in simulation.step()], hero._actor
-        hero._packed()  # names a value of the wrong shape
-        states = [*zip(actor.profile._schemas, actor.states, strict=True), (BODY_SCHEMA, actor.state)]
-        states.append((MOTOR_SCHEMA, actor.moving))
-        fields = {field.label: getattr(state, field.name) for schema, state in states for field in schema.fields}
+        kinds, record = [event.kind for event in simulation.step()], actor_of(hero).record()
+        record.pack()  # names a value of the wrong shape
+        fields = dict(
+            sorted(record.by_label(False).items(), key=lambda field: field[0].startswith(("motor.", "body.")))
+        )
         ticks.append({"tick": simulation.tick, **fields, "the events": kinds})
     return ticks
 
@@ -90,7 +90,7 @@ def _undeclared(hero: Character) -> dict[str, str]:
     """What a move keeps on itself, on its class, or on its state beside the fields."""
     found = {}
     for (name, move), schema, state in zip(
-        hero.profile.moves.items(), hero.profile._schemas, hero._actor.states, strict=True
+        hero.profile.moves.items(), moveset_of(hero.profile).move_schemas, actor_of(hero).states, strict=True
     ):
         declared = {field.name for field in schema.fields}
         extra = {key: value for key, value in getattr(state, "__dict__", {}).items() if key not in declared}
@@ -101,7 +101,7 @@ def _undeclared(hero: Character) -> dict[str, str]:
 
 
 def _without(profile: Profile, name: str) -> Profile:
-    return Profile(profile.body, profile.health, [move for move in profile._given if move.name != name])
+    return Profile(profile.body, profile.health, [move for move in moveset_of(profile).given if move.name != name])
 
 
 def _random_inputs(random: Random) -> Iterator[Input]:

@@ -21,6 +21,10 @@ class NetworkError(FootworkError):
     """A server that can't be started or joined."""
 
 
+class Malformed(Exception):
+    """Bytes that no honest peer, and no release, would have written."""
+
+
 def brief(value: object) -> str:
     """A value as one short line, with control characters escaped."""
     shortener = reprlib.Repr()

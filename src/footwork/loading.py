@@ -24,14 +24,10 @@ def load_profile(
 
     `moves` are classes of your own, whose tables it may then have.
     """
-    if not isinstance(moves, (list, tuple)) or not all(
-        isinstance(each, type) and issubclass(each, Move) for each in moves
-    ):
-        raise ProfileError(f"moves must be a list of Move subclasses, like [Dash], not {brief(moves)}")
+    arguments.subclasses(moves, Move, "moves", "Dash", ProfileError)
     if isinstance(source, Mapping):
         return from_tables(source, moves)
-    if not isinstance(source, (str, os.PathLike)) or not isinstance(os.fspath(source), str):
-        raise ProfileError(f"a profile must be a preset's name, a path or a mapping, not {brief(source)}")
+    arguments.path(source, "a profile", "a preset's name, a path or a mapping", ProfileError)
     if isinstance(source, str) and source in PRESETS:
         return from_tables(PRESETS[source], moves)
     if not os.path.lexists(source):
@@ -77,10 +73,8 @@ def read_level(
     from footwork.formats.report import Report
     from footwork.levels import BUILT_IN
 
-    if not isinstance(source, (str, os.PathLike)) or not isinstance(os.fspath(source), str):
-        raise LevelError(f"a level must be a path or a built-in level's name, not {brief(source)}")
-    if progress is not None and not callable(progress):
-        raise FootworkError(f"progress must be a function of (stage, share), not {brief(progress)}")
+    arguments.path(source, "a level", "a path or a built-in level's name", LevelError)
+    arguments.function(progress, "progress", "(stage, share)")
     if area is not None:
         arguments.instance(area, str, "area")
     report = Report()
@@ -104,6 +98,6 @@ def read_level(
 
 def _patterns(solid: object) -> list[str]:
     patterns = list(solid) if isinstance(solid, Iterable) and not isinstance(solid, str) else [solid]
-    if not patterns or not all(isinstance(pattern, str) for pattern in patterns):
-        raise FootworkError(f"solid must be a name or a pattern, or a list of them, not {brief(solid)}")
+    named = patterns and all(isinstance(pattern, str) for pattern in patterns)
+    arguments.require(named, solid, "solid", "a name or a pattern, or a list of them")
     return [str(pattern) for pattern in patterns]

@@ -1,15 +1,17 @@
 """`Local`: one player, at any frame rate."""
 
-from typing import Any, Self
+from typing import Self
 
 from footwork import arguments
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
+from footwork.combat.damage import DamageRule
+from footwork.entity.prop import Ball
 from footwork.errors import FootworkError
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation, state_of
 from footwork.view.camera import Camera
 from footwork.view.latch import Latch
 from footwork.view.player import PlayerView
@@ -20,7 +22,7 @@ from footwork.view.pose import (
     PropSample,
     Sample,
     between,
-    platform_pose,
+    platform_poses,
     prop_pose,
     prop_sample,
     sample,
@@ -32,7 +34,7 @@ MAX_FRAME = 0.25
 
 
 class Local:
-    """Runs a simulation on its fixed tick, and gives poses smoothed to the frame."""
+    """One player on this machine. It runs a simulation on a fixed tick, and gives poses smoothed to your frame."""
 
     def __init__(
         self, level: Level, profile: Profile, *, tick_rate: int = 60, name: str = "", collide: bool = False
@@ -58,16 +60,19 @@ class Local:
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
             self._before = {each.id: sample(each) for each in self._other_characters()}
-            self._props_before = dict(enumerate(map(prop_sample, self._simulation.props)))
+            self._props_before = dict(enumerate(map(prop_sample, self._balls())))
             self._view.before_tick()
-            actor = self._character._actor
-            self._character.input, actor.taps, (actor.lag, actor.own_lag) = self._latch.take(self._simulation.tick)
+            actor_of(self._character).command = self._latch.take(self._simulation.tick)
             events += self._simulation.step()
             self._view.after_tick()
         self._character.input = input
         self._view.show(self._share, seconds, events)
         self._latch.picture = (self._simulation.tick - 1 + self._share,) * 2
         return events
+
+    def _balls(self) -> list[Ball]:
+        state_of(self._simulation).refresh()
+        return state_of(self._simulation).balls
 
     def _other_characters(self) -> list[Character]:
         return [each for each in self._simulation.characters if each is not self._character]
@@ -86,12 +91,12 @@ class Local:
     @property
     def platforms(self) -> list[PlatformPose]:
         """Every platform and movable collider, in the order that they were added to the level."""
-        return [platform_pose(mover, self._share) for mover in self._simulation._world.movers]
+        return platform_poses(self._simulation, self._share)
 
     @property
     def props(self) -> list[PropPose]:
         """In the order that they were added to the level."""
-        samples = [(prop._start, prop_sample(prop)) for prop in self._simulation.props]
+        samples = [(ball.start, prop_sample(ball)) for ball in self._balls()]
         return [
             prop_pose(start, self._props_before.get(index, now), now, self._share)
             for index, (start, now) in enumerate(samples)
@@ -109,6 +114,7 @@ class Local:
 
     @property
     def level(self) -> Level:
+        """The level that it runs."""
         return self._simulation.level
 
     @property
@@ -117,12 +123,12 @@ class Local:
         return self._character.profile
 
     @property
-    def on_damage(self) -> Any:
+    def on_damage(self) -> DamageRule | None:
         """The simulation's."""
         return self._simulation.on_damage
 
     @on_damage.setter
-    def on_damage(self, rule: object) -> None:
+    def on_damage(self, rule: DamageRule | None) -> None:
         self._simulation.on_damage = rule
 
     @property
@@ -141,6 +147,7 @@ class Local:
         return "closed" if self._closed else "playing"
 
     def close(self) -> None:
+        """End the game."""
         self._closed = True
 
     def __enter__(self) -> Self:

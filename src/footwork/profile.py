@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
+from footwork.arguments import require
 from footwork.character.move import Move
 from footwork.character.profile import Profile
+from footwork.character.settings import HealthSettings, make_body
 from footwork.errors import ProfileError, brief, suggestion
 from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Rope, Slide, Vault, Walk, WallRun
-from footwork.state.settings import HealthSettings, make_body, make_settings, merged
+from footwork.state.settings import make_settings, merged
 from footwork.weapons import Bow, Guns
 
 BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [
@@ -80,8 +82,7 @@ def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, An
     known = {move.name: move for move in [*BUILT_IN_MOVES, *own_moves]}
     moves = []
     for name, table in tables.items():
-        if not isinstance(table, Mapping):
-            raise ProfileError(f"{brief(name)} must be a table of settings, like [walk], not {brief(table)}")
+        require(isinstance(table, Mapping), table, brief(name), "a table of settings, like [walk]", ProfileError)
         if name in known:
             moves.append(make_move(known[name], table))
         elif name not in ("body", "health"):
@@ -115,7 +116,7 @@ def moves_of(module: ModuleType) -> list[type[Move[Any, Any]]]:
 
 def make_move(kind: type[Move[Any, Any]], table: Mapping[Any, Any]) -> Move[Any, Any]:
     """Keys that couldn't be keywords are named here, before Python refuses them."""
-    if kind is not Guns:
+    if not issubclass(kind, Guns):
         make_settings(kind.Settings, kind.name, table)
     for key in table:
         if not isinstance(key, str) or key == "self":

@@ -23,6 +23,10 @@ def test_the_scripted_run_has_its_checksum():
     assert checksum == CHECKSUM
 
 
+def test_the_scripted_run_has_its_positions_velocities_and_events():
+    assert scripted_run.trace() == scripted_run.TRACE
+
+
 def test_the_interpreted_core_gives_the_same_bits():
     environment = os.environ | {"FOOTWORK_INTERPRETED": "1"}
     printed = subprocess.check_output([sys.executable, scripted_run.__file__], env=environment, text=True)

@@ -45,7 +45,7 @@ def test_built_in_moves_use_only_what_a_users_can():
             source = file.read()
         imports = [line.split(" import ")[1] for line in source.splitlines() if line.startswith("from footwork")]
         names = {name for line in imports for name in line.split(", ")}
-        assert names - {"JUMP", "CROUCH", "HOOK", "Nothing"} <= set(fw.moves.__all__)
+        assert names - {"JUMP", "CROUCH", "HOOK"} <= set(fw.moves.__all__)
         assert "body._" not in source
 
 

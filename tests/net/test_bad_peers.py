@@ -14,8 +14,11 @@ from match import Masher, Match, yard
 from pytest import mark
 
 import footwork as fw
-from footwork.codec.bits import Malformed, Writer
+from footwork.character.command import Command
+from footwork.character.input import steps_of
+from footwork.codec.bits import Writer
 from footwork.codec.level import decode_level, encode_level
+from footwork.errors import Malformed
 from footwork.net.protocol.inputs import InputPacket, Run, decode_inputs, encode_inputs
 from footwork.net.protocol.messages import Kind
 from footwork.net.protocol.snapshots import decode_snapshot, write_address, write_changes, write_news
@@ -122,9 +125,9 @@ inputs = st.builds(
 @settings(max_examples=200, **SEEDED)
 @given(st.lists(st.tuples(inputs, st.integers(0, 65535), st.integers(1, 600)), max_size=20))
 def test_any_inputs_cross_the_wire_unchanged(runs):
-    sent = [(each._steps(), pressed, length) for each, pressed, length in runs]
-    packet = decode_inputs(encode_inputs(InputPacket(1, 2, 3, True, [Run(*run) for run in sent])))
-    assert [(run.steps, run.pressed, run.length) for run in packet.runs] == sent
+    sent = [(steps_of(each), pressed, length) for each, pressed, length in runs]
+    packet = decode_inputs(encode_inputs(InputPacket(1, 2, 3, True, [Run(Command(*run[:2]), run[2]) for run in sent])))
+    assert [(run.command.steps, run.command.pressed, run.length) for run in packet.runs] == sent
 
 
 @settings(max_examples=40, **SEEDED)
@@ -207,7 +210,9 @@ def test_sending_faster_or_further_ahead_gains_nothing():
     for _ in range(120):
         for ahead in (10, 170, 20_000):
             sequence += 1
-            packet = InputPacket(sequence, match.server.simulation.tick + ahead, None, False, [Run(run, 0, 25_000)])
+            packet = InputPacket(
+                sequence, match.server.simulation.tick + ahead, None, False, [Run(Command(run), 25_000)]
+            )
             link.send_datagram(encode_inputs(packet))
         match.frame()
     assert 11 < cheat.character.position[0] <= 12
@@ -216,7 +221,7 @@ def test_sending_faster_or_further_ahead_gains_nothing():
 
 def test_a_stick_that_is_too_long_is_refused():
     with pytest.raises(Malformed):
-        decode_inputs(encode_inputs(InputPacket(1, 2, 3, False, [Run((1000, 1000, 0, 0, 0, 0, 0, 0), 0, 1)])))
+        decode_inputs(encode_inputs(InputPacket(1, 2, 3, False, [Run(Command((1000, 1000, 0, 0, 0, 0, 0, 0)), 1)])))
 
 
 @mark.parametrize(("flood", "why"), [([b"hi"] * 300, "too many messages"), ([b"x" * 1001], "too long")])

@@ -5,7 +5,10 @@ from match import BAD_LINK, Masher, Match, yard
 from pytest import approx, mark
 
 import footwork as fw
+from footwork.character.command import Command
+from footwork.character.input import steps_of
 from footwork.net.protocol.inputs import InputPacket, Run, decode_inputs, encode_inputs
+from footwork.simulation.simulation import state_of
 
 SHOOTER, BASIC = fw.load_profile("shooter"), fw.load_profile("basic")
 SPRINTER = fw.load_profile({"walk": {"speed": 12}})
@@ -74,7 +77,7 @@ def test_a_rider_is_hit_where_it_is_drawn(motion):
     level.add_box((-5, 0, -25), (5, 0.2, -15), motion=motion)
     match = Match(level, SHOOTER)
     struck, shooter = harmless(match.server.simulation), match.join(latency=0.075)
-    ferry = match.server.simulation._world.movers[0]
+    ferry = state_of(match.server.simulation).world.movers[0]
     bot = match.server.simulation.spawn(BASIC)
     for wait in (0.7, 0.8, 1.0, 1.3, 2.0):
         bot.teleport(np.add(ferry.position, (3.5, 0.7, 0)))
@@ -278,7 +281,7 @@ def forge(match, cheat, seconds, keys, lags=(0, 0)):
     cheat.frozen, link = True, cheat.game._link
     sequence = decode_inputs(cheat.game._connection.replica.datagram(1)).sequence
     for frame in range(round(seconds * 60)):
-        run = Run(keys(frame)._steps(), FIRE, 60, lags)
+        run = Run(Command(steps_of(keys(frame)), FIRE, lags), 60)
         link.send_datagram(
             encode_inputs(InputPacket(sequence + frame, match.server.simulation.tick + 5, None, False, [run]))
         )

@@ -14,7 +14,7 @@ from footwork.cli import app
 from footwork.levels import BUILT_IN
 from footwork.profile import PRESETS
 
-MADE_BY_USERS = {"Bow", "Conditions", "Guns", "Input", "Level", "Local", "Motion", "Server", "Simulation"}
+MADE_BY_USERS = {"Bow", "Conditions", "Guns", "Input", "Level", "Local", "Motion", "Preview", "Server", "Simulation"}
 
 
 def arguments_of(label, arguments):

@@ -13,8 +13,9 @@ from fuzz_targets import BREAK, TARGETS, yard
 from pytest import mark
 
 import footwork as fw
-from footwork.codec.bits import Malformed
+from footwork.character.character import actor_of
 from footwork.codec.state import restore_state
+from footwork.errors import Malformed
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
 
@@ -51,17 +52,17 @@ def test_a_state_that_would_hang_or_crash_a_move_is_refused(preset, move, field,
     profile = fw.load_profile(preset)
     simulation = fw.Simulation(yard())
     liar, victim = simulation.spawn(profile), simulation.spawn(profile)
-    setattr(liar._actor.states[list(profile.moves).index(move)], field, value)
+    setattr(actor_of(liar).states[list(profile.moves).index(move)], field, value)
     with pytest.raises(Malformed, match="out of range"):
-        restore_state(victim, profile, liar._packed())
+        restore_state(actor_of(victim), profile, actor_of(liar).record().pack())
 
 
 def test_a_state_in_a_mode_that_never_began_is_refused():
     profile = fw.load_profile("parkour")
     liar = fw.Simulation(yard()).spawn(profile)
-    liar._actor.state.mode = list(profile.moves).index("hook")
+    actor_of(liar).state.mode = list(profile.moves).index("hook")
     with pytest.raises(Malformed, match="out of range"):
-        restore_state(liar, profile, liar._packed())
+        restore_state(actor_of(liar), profile, actor_of(liar).record().pack())
 
 
 def test_a_small_recording_cannot_ask_for_a_vast_number_of_poses(tmp_path, monkeypatch):

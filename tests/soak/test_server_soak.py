@@ -7,6 +7,7 @@ import server as soak
 from visitors import HABITS, Clock, Steady
 
 import footwork as fw
+from footwork.net.client.client import wait_until_playing
 
 
 def test_steady_players_play_on_through_every_kind_of_visitor(capsys):
@@ -20,7 +21,7 @@ def test_a_connection_is_freed_without_waiting_for_the_garbage_collector(tmp_pat
     gc.disable()
     with fw.Server(fw.load_level("gym"), fw.load_profile("basic")) as server:
         with fw.connect(server.listen(port=0, identity=tmp_path / "id.pem")) as game:
-            game._wait(server.update)
+            wait_until_playing(game, server.update)
             connection = weakref.ref(server._slots[0].link.connection)
         while server.players:
             time.sleep(0.002)

@@ -15,6 +15,7 @@ from footwork.recording.ghost import Ghost
 from footwork.recording.playback import Playback
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
+from footwork.simulation.simulation import state_of
 from footwork.web.folder import write_site
 from footwork.world.level import layout_of
 
@@ -60,7 +61,8 @@ def reading(level):
     found += [(each.kind, *each.low, *each.high) for each in layout.volumes + layout.climbables]
     found += [("one way", *each.high) for each in layout.parts if each.one_way]
     found += [
-        ("movable" if each.part.movable else "platform", *each.position, each.rotation[3]) for each in sim._world.movers
+        ("movable" if each.part.movable else "platform", *each.position, each.rotation[3])
+        for each in state_of(sim).world.movers
     ]
     found += [
         ("field", *each.start, *each.direction, each.reach, each.priority, each.scale) for each in layout.gravity.fields

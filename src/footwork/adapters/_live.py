@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any, Protocol
 
+from footwork.entity.collider import Collider
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.vector import Vec
-from footwork.simulation import Simulation
-from footwork.world.collider import Collider
+from footwork.simulation.simulation import Simulation
 from footwork.world.level import Level
 
 # A movable collider can change with no new level, but each costs a little on every tick. Up to this many things are

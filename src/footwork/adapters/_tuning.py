@@ -5,9 +5,9 @@ from dataclasses import fields
 from math import isclose
 from typing import Any
 
-from footwork.character.profile import Profile
+from footwork.character.profile import Profile, moveset_of
+from footwork.character.settings import make_body
 from footwork.profile import BUILT_IN_MOVES
-from footwork.state.settings import make_body
 
 # Values by "table.key".
 Changes = Mapping[str, Any]
@@ -32,7 +32,7 @@ def retuned(profile: Profile, changes: Changes) -> Profile:
     body = make_body(tables.pop("body")) if "body" in tables else profile.body
     kinds = {kind.name: kind for kind in BUILT_IN_MOVES} | {name: type(move) for name, move in profile.moves.items()}
     moves = [kinds[table](**values) for table, values in tables.items()]
-    return Profile(body, profile.health, profile._given).with_moves(*moves)
+    return Profile(body, profile.health, moveset_of(profile).given).with_moves(*moves)
 
 
 def _settings(profile: Profile, table: str) -> Any:

@@ -1,147 +1,220 @@
-"""One character's share of a tick: its moves, its motor, and what happens to it."""
+"""A character from the inside: its state, and its share of a tick. `Character` and `Body` are its public faces."""
 
-from typing import Any, Final, final
+from __future__ import annotations
+
+from math import sqrt
+from typing import TYPE_CHECKING, Any, Final, final
 
 from footwork.character.body import Body
-from footwork.character.body_state import NO_MODE, BodyState
+from footwork.character.body_state import ADRIFT, DEAD, NO_MODE, BodyState, Vitals
+from footwork.character.character import Character
+from footwork.character.command import Command, Lags
 from footwork.character.event import Event
-from footwork.character.move import Nothing
-from footwork.character.profile import Profile
-from footwork.character.vitals import Vitals
-from footwork.geometry.vector import Vec, add_scaled, flatten, is_zero, unit, zero
+from footwork.character.input import Input, buttons_of, from_steps, steps_of
+from footwork.character.profile import Profile, moveset_of
+from footwork.character.shot import Strike
+from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, scale, zero
 from footwork.motor.motor import Motor
-from footwork.motor.placing import place
+from footwork.motor.placing import teleport
 from footwork.motor.probe import Probe
 from footwork.motor.riding import ride
 from footwork.motor.state import MotorState
 from footwork.motor.travel import travel
-from footwork.motor.turning import turn
+from footwork.motor.turning import obey_gravity, seen
 from footwork.motor.volumes import touched
+from footwork.state.record import Record
+from footwork.state.schema import Nothing
 from footwork.world.gravity import NO_FIELD, winner
-from footwork.world.world import World
+from footwork.world.world import Hit
+
+if TYPE_CHECKING:
+    from footwork.character.characters import Characters
 
 NOTHING: Final = Nothing()
+# How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
+DROP_LIFT: Final = -0.75
+
+# Damage from `hurt`, for the next tick: its amount, its attacker and its cause.
+Wound = tuple[float, Character | None, str]
 
 
 @final
 class Actor:
-    def __init__(self, identity: int, profile: Profile, world: World, dt: float) -> None:
-        settings = profile.body
-        self.profile = profile
-        self.world = world
-        world.armed = world.armed or profile._armed
+    def __init__(self, identity: int, name: str, profile: Profile, characters: Characters) -> None:
+        self.id = identity
+        self.name = name
+        self.characters = characters
+        self.world = characters.world
         self.moving = MotorState()
         self.state = BodyState()
-        self.motor = Motor(Probe(world, self.moving, settings.radius, settings.step_height, settings.max_slope), dt)
-        self.body = Body(identity, settings, self.motor, self.state)
-        self.body._mode_names, self.body._weapon_names = profile._names, profile._slots
-        self.vitals = Vitals(profile._health.max)
-        self.states: tuple[Any, ...] = ()  # of its moves
-        self.taps = 0  # presses for the next tick that its held buttons don't show
-        # How far the player's picture of the others, and of itself, was behind the last tick.
-        self.lag = 0
-        self.own_lag = 0
-        self.lost_mode = ""  # that a change of profile took away, and whose end the next tick reports
-        self.start = zero()  # where this tick began
+        self.vitals = Vitals(profile.health.max)
+        self.edits = 0  # counts changes made from outside a tick, which a server must tell the owner of
+        # For the next tick.
+        self.input = Input()
+        self.taps = 0
+        self.lags: Lags = (0, 0)
+        self.wounds: tuple[Wound, ...] = ()
+        self.lost_mode = ""  # that a change of profile took away, and whose end is still to be reported
+        # The rest describes the tick in progress, and is not saved.
+        self.tick = 0
+        self.events: list[Event] = []
+        self.start = zero()  # where it began
         self.was_grounded = False  # as the moves left it, so a jump is no fall
+        self.pressed = 0
+        self.stick = zero()
+        self.pace = 1.0
+        self.signals: dict[str, int] | None = None
+        self.posts: dict[str, list[Hit]] | None = None
+        self.volley = 0  # shots
+        self.volley_look = zero()
+        self.strikes: tuple[Strike, ...] = ()
+        self.profile = profile
+        self.moveset = moveset_of(profile)
+        self.states: tuple[Any, ...] = ()  # of its moves
+        self.motor = self._new_motor()
+        self.body = Body(self)
+        self.character = Character(self)
+        self.reset_moves()
+
+    def _new_motor(self) -> Motor:
+        body = self.profile.body
+        return Motor(Probe(self.world, self.moving, body.radius, body.step_height, body.max_slope), self.characters.dt)
+
+    def refit(self, profile: Profile) -> None:
+        """Take another profile, with its moves' state afresh."""
+        self.vitals.health = self.vitals.health / self.profile.health.max * profile.health.max
+        self.profile, self.moveset = profile, moveset_of(profile)
+        self.motor = self._new_motor()
+        self.body = Body(self)
+        self.characters.may_be_armed = True
         self.reset_moves()
 
     def reset_moves(self) -> None:
-        profile = self.profile
-        self.states = tuple([NOTHING if each.state_class is Nothing else each.new() for each in profile._schemas])
+        schemas = self.moveset.move_schemas
+        self.states = tuple([NOTHING if each.state_class is Nothing else each.new() for each in schemas])
         self.state.mode = NO_MODE
-        self.moving.height = profile._body.height
-        if "walk" in profile._names:
-            walk = profile._ranked[profile._names.index("walk")]
-            self.body._walk, self.body._walk_state = walk.move, self.states[walk.index]
-            self.body._run_speed = float(getattr(walk.move.settings, "speed", 0.0))
-        if "jump" in profile._names:
-            jump = profile._moves[profile._names.index("jump")]
-            self.body._jump_height = float(getattr(jump.settings, "height", 0.0))
+        self.moving.height = self.profile.body.height
+
+    def record(self) -> Record:
+        """The state that its owner predicts."""
+        return Record(self.moveset.schemas, (self.moving, self.state, *self.states))
+
+    @property
+    def command(self) -> Command:
+        return Command(steps_of(self.input), self.taps, self.lags)
+
+    @command.setter
+    def command(self, command: Command) -> None:
+        if command.steps != steps_of(self.input):
+            self.input = from_steps(command.steps)
+        self.taps, self.lags = command.pressed, command.lags
+
+    def possible_height(self, height: float) -> float:
+        return clamp(height, 2.0 * self.profile.body.radius, self.profile.body.height)
+
+    def facing(self) -> Vec:
+        """The body's `forward`, as it is drawn."""
+        if not self.motor.probe.planar:
+            return seen(self.moving, self.body.forward)
+        right = cross(self.moving.north, self.moving.lean)
+        return right if dot(self.body.look, right) >= 0.0 else scale(right, -1.0)
+
+    def carrier(self) -> int:
+        """The part that others draw it with."""
+        return self.moving.ground if self.moving.grounded else self.state.held_part
+
+    def shown_mode(self) -> int:
+        return DEAD if self.state.dead_ticks > 0 else self.state.mode
+
+    def report(self, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
+        self.events.append(Event(self.tick, self.id, kind, point, normal, speed, name))
 
     def die(self, events: list[Event]) -> None:
-        self.body._events = events
+        self.events = events
         height = self.moving.height  # there may be no room to stand
         self._announce(NO_MODE)
         self.reset_moves()
         self.moving.height = height
         self.vitals.deaths += 1
-        self.state.dead_ticks = self.body.ticks(self.profile._health.respawn_time)
+        self.state.dead_ticks = self.body.ticks(self.profile.health.respawn_time)
         if self.state.dead_ticks == 0:
             self._respawn()
 
-    def teleport(self, at: Vec, lift: float = 0.0) -> None:
-        """`at` is that many metres above the bottom of the capsule."""
-        moving, gravity = self.moving, self.world.layout.gravity
-        self.state.fields = gravity.enter(at, ())
-        up = gravity.up(self.state.fields, at)
-        up = self.world.layout.up if is_zero(up) else up
+    def teleport(self, at: Vec) -> None:
         self.reset_moves()
-        moving.velocity = moving.carry = moving.wall_normal = zero()
-        moving.up, moving.lean, moving.north = up, up, north_for(up)
-        place(self.motor, add_scaled(at, up, -lift))
-        self.state.teleports += 1
-        self.start, self.was_grounded = moving.position, moving.grounded
+        teleport(self.motor, at, 0.0)
+        self.start, self.was_grounded = self.moving.position, self.moving.grounded
 
     def act(self, tick: int, events: list[Event]) -> None:
-        body = self.body
-        body._begin_tick(tick, events, self.taps)
-        if self.lost_mode:
-            body.emit(self.lost_mode + "_end")
-            self.lost_mode = ""
-        self.taps = 0
-        self.start = self.moving.position
+        """Ride, turn, update the moves, pick a mode, steer and travel."""
+        self._begin(tick, events)
         if self.world.movers and not ride(self.motor):
             self._perish("crushed", "")
-        if self.world.layout.gravity.fields:
-            self._obey_gravity()
+        if self.world.layout.gravity.fields and obey_gravity(self.motor):
+            field, fields = winner(self.moving.fields), self.world.layout.gravity.fields
+            self.body.emit("gravity", None, self.moving.up, "" if field == NO_FIELD else fields[field].name)
         if self.state.dead_ticks > 0:
-            body._stick = zero()
-            body.walk(1.0)
+            self.stick = zero()
+            self.body.walk(1.0)
         else:
-            body._aim_stick()
+            self._aim_stick()
             self._run_moves()
-        body._lift_off()
+        self.motor.lift_off()
         self.was_grounded = self.moving.grounded
-        travel(self.motor, body._mean_velocity())
+        travel(self.motor)
 
-    def _obey_gravity(self) -> None:
-        gravity, state, center = self.world.layout.gravity, self.state, self.body.center
-        before, state.fields = winner(state.fields), gravity.enter(center, state.fields)
-        field = winner(state.fields)
-        # Each is the point that the turn leaves in place, so a character at rest stays at rest.
-        point = self.motor.probe.sole(self.moving.position) if self.moving.grounded else center
-        turn(self.motor, gravity.up(state.fields, point), field == before)
-        if field != before:
-            self.body.emit("gravity", None, self.moving.up, "" if field == NO_FIELD else gravity.fields[field].name)
+    def _begin(self, tick: int, events: list[Event]) -> None:
+        state, buttons = self.state, buttons_of(self.input)
+        self.tick, self.events, self.start = tick, events, self.moving.position
+        self.pressed, self.taps, self.volley = (buttons & ~state.held) | self.taps, 0, 0
+        state.held, state.held_part = buttons, ADRIFT
+        if self.input.slot < len(self.moveset.slots):
+            state.slot = self.input.slot
+        if self.signals is not None or self.posts is not None or self.strikes:
+            self.signals, self.posts, self.strikes = None, None, ()
+        self.motor.probe.drops = self.body.lift <= DROP_LIFT
+        self.motor.begin_tick()
+        if self.lost_mode:
+            self.body.emit(self.lost_mode + "_end")
+            self.lost_mode = ""
+
+    def _aim_stick(self) -> None:
+        """Once a tick, after a platform has turned the frame."""
+        across, ahead = self.input.move
+        if self.motor.probe.planar:
+            self.stick = scale(self.body.right, across)
+            return
+        size = across * across + ahead * ahead
+        shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
+        forward = self.body.forward
+        self.stick = add_scaled(scale(forward, ahead * shrink), cross(forward, self.moving.up), across * shrink)
 
     def _run_moves(self) -> None:
         body = self.body
-        for each in self.profile._updaters:
+        for each in self.moveset.updaters:
             each.move.update(body, self.states[each.index])
         mode = self._choose_mode()
         if mode == NO_MODE:
-            body.resize(self.profile._body.height)  # a mode may have ended with no room to stand
+            body.resize(self.profile.body.height)  # a mode may have ended with no room to stand
             body.walk(1.0)
         else:
-            body._pace = 1.0
-            self.profile._ranked[mode].move.steer(body, self.states[mode])
+            self.pace = 1.0
+            self.moveset.ranked[mode].move.steer(body, self.states[mode])
 
     def finish(self, events: list[Event]) -> None:
-        """Report what the motion led to."""
-        body, moving = self.body, self.moving
-        body._events = events
+        """Report what the motion led to: landings, contacts, volumes and respawns."""
+        body, moving, self.events = self.body, self.moving, events
         if self.state.dead_ticks == 0:
-            for each in self.profile._finishers:
+            for each in self.moveset.finishers:
                 each.move.finish(body, self.states[each.index])
         if moving.grounded and not self.was_grounded:
-            body._report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
+            self.report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
         elif self.was_grounded and not moving.grounded:
             body.emit("fall")
         for touch in self.motor.touches:
             part = self.world.movers[touch.mover].part
             if part.movable:
-                body._report("contact", touch.point, touch.normal, touch.speed, part.name)
+                self.report("contact", touch.point, touch.normal, touch.speed, part.name)
         if self.state.dead_ticks > 0:
             self.state.dead_ticks -= 1
             if self.state.dead_ticks == 0:
@@ -154,22 +227,22 @@ class Actor:
 
     def _choose_mode(self) -> int:
         body, state, mode = self.body, self.state, NO_MODE
-        for each in self.profile._claimers:
+        for each in self.moveset.claimers:
             if each.move.claims(body, self.states[each.index]):
                 mode = each.index
                 break
         if mode != state.mode or mode != state.announced_mode:
             if state.mode != NO_MODE:
-                self.profile._ranked[state.mode].move.leave(body, self.states[state.mode])
+                self.moveset.ranked[state.mode].move.leave(body, self.states[state.mode])
             self._announce(NO_MODE)
             state.mode = mode
             self._announce(mode)
             if mode != NO_MODE:
-                self.profile._ranked[mode].move.enter(body, self.states[mode])
+                self.moveset.ranked[mode].move.enter(body, self.states[mode])
         return mode
 
     def _announce(self, mode: int) -> None:
-        names, before = self.profile._names, self.state.announced_mode
+        names, before = self.moveset.names, self.state.announced_mode
         if before != NO_MODE:
             self.body.emit(names[before] + "_end")
         if mode != NO_MODE:
@@ -187,27 +260,20 @@ class Actor:
                 checkpoint = volume
             else:
                 if not (state.at_goal or at_goal):
-                    body._report("goal", body.position, zero(), 0.0, volume.name)
+                    self.report("goal", body.position, zero(), 0.0, volume.name)
                 at_goal = True
         state.at_goal = at_goal
         if checkpoint is not None and checkpoint.respawn != state.home:
             state.home = checkpoint.respawn
-            body._report("checkpoint", state.home, zero(), 0.0, checkpoint.name)
+            self.report("checkpoint", state.home, zero(), 0.0, checkpoint.name)
 
     def _perish(self, cause: str, name: str) -> None:
-        self.body._report(cause, self.moving.position, zero(), 0.0, name)
+        self.report(cause, self.moving.position, zero(), 0.0, name)
         self._respawn()
 
     def _respawn(self) -> None:
-        self.state.dead_ticks, self.vitals.health = 0, self.profile._health.max
+        self.state.dead_ticks, self.vitals.health = 0, self.profile.health.max
         self._announce(NO_MODE)
         self.teleport(self.state.home)
         self.motor.begin_tick()
         self.body.emit("respawn")
-
-
-def north_for(up: Vec) -> Vec:
-    """Where yaw 0 faces: -Z, or +Y in a world where Z is up."""
-    north = unit(flatten((0.0, 0.0, -1.0), up))
-    north = north if abs(up[2]) < 0.999 else unit(flatten(north, up))  # once leaves little but rounding, near a pole
-    return (0.0, up[2], 0.0) if is_zero(north) else north

@@ -1,202 +1,130 @@
 """The character as a move sees it. Moves don't know each other: they meet here."""
 
-from math import floor, sqrt
-from typing import Any, Final, final
+from __future__ import annotations
 
-from footwork.character.body_state import ADRIFT, DEAD, BodyState, mode_name
-from footwork.character.event import Event
-from footwork.character.input import Input
-from footwork.character.move import Move
-from footwork.errors import FootworkError, brief
+from math import floor, sqrt
+from typing import TYPE_CHECKING, Final, final
+
+from footwork.character.body_state import mode_name
+from footwork.character.input import Input, heading_of
+from footwork.character.other import Other
+from footwork.character.settings import BodySettings
+from footwork.character.shot import Strike
+from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, scale, sub, unit, zero
-from footwork.motor.motor import Motor
 from footwork.motor.travel import shift
 from footwork.motor.turning import seen
 from footwork.motor.volumes import climbable
-from footwork.state.settings import BodySettings
 from footwork.world.ray_query import RayQuery
+from footwork.world.rope_path import RopePath, SavedKnot
 from footwork.world.world import MAX_REACH, Hit
 
-MAX_SPEED: Final = 1e6
-# Metres a second upward that count as leaving the ground.
-LIFT_OFF: Final = 1e-6
-# How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
-DROP_LIFT: Final = -0.75
+if TYPE_CHECKING:
+    from footwork.character.actor import Actor
+
 # The eye is this many radii below the top of the capsule.
 EYE_DEPTH: Final = 0.45
 
 
 @final
-class Dart:
-    """A tick of something's flight, which the true simulation tries against the other characters."""
-
-    def __init__(self, weapon: str, start: Vec, end: Vec, damage: float) -> None:
-        self.weapon = weapon
-        self.start = start
-        self.end = end
-        self.damage = damage
-
-
-@final
 class Body:
-    def __init__(self, identity: int, settings: BodySettings, motor: Motor, state: BodyState) -> None:
-        self._id = identity
-        self._settings = settings
-        self._motor = motor
-        self._moving = motor.state
-        self._state = state
-        self._world = motor.probe.world
-        self._rays = RayQuery(self._world, motor.probe.neighbourhood)
-        self._walk: Move[Any, Any] | None = None
-        self._walk_state: object = None
-        self._run_speed = self._jump_height = 0.0
-        self._mode_names: list[str] = []
-        self._weapon_names: list[str] = []
-        self._input = Input()
-        # The rest describes the tick in progress, and is not saved.
-        self._tick = 0
-        self._events: list[Event] = []
-        self._pressed = 0
-        self._stick = zero()
-        self._pace = 1.0
-        self._signals: dict[str, int] | None = None
-        self._gained = zero()  # the part of the velocity that built up evenly over the tick
-        self._volley = 0  # shots
-        self._volley_look = zero()
-        self._darts: tuple[Dart, ...] = ()
-        self._posts: dict[str, list[Hit]] | None = None
+    """A character as its moves see it, during a tick. Its vectors are tuples of three floats, and nothing else."""
 
-    def _begin_tick(self, tick: int, events: list[Event], taps: int) -> None:
-        self._tick, self._events = tick, events
-        buttons = self._input._buttons
-        self._pressed = (buttons & ~self._state.held) | taps
-        self._state.held = buttons
-        self._gained, self._volley = zero(), 0
-        if self._input._slot < len(self._weapon_names):
-            self._state.slot = self._input._slot
-        if self._signals is not None or self._posts is not None or self._darts:
-            self._signals, self._posts, self._darts = None, None, ()
-        self._state.held_part = ADRIFT
-        self._motor.probe.drops = self.lift <= DROP_LIFT
-        self._motor.begin_tick()
-
-    def _lift_off(self) -> None:
-        if self._moving.grounded and dot(self._moving.velocity, self._moving.up) > LIFT_OFF:
-            self._motor.leave_ground()
-
-    def _mean_velocity(self) -> Vec:
-        return add_scaled(self._moving.velocity, self._gained, -0.5)
-
-    def _report(self, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
-        self._events.append(Event(self._tick, self._id, kind, point, normal, speed, name))
-
-    def _shoot(self, shots: int) -> None:
-        if shots > 0:
-            self._volley, self._volley_look = shots, self.look
-            self._state.shots += shots
-            self._state.shot_slot = self._state.slot
-
-    def _hang_from(self, part: int) -> None:
-        self._state.held_part = part
-
-    def _carrier(self) -> int:
-        """The part that others draw it with."""
-        return self._moving.ground if self._moving.grounded else self._state.held_part
-
-    def _shown_mode(self) -> int:
-        return DEAD if self._state.dead_ticks > 0 else self._state.mode
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        self._settings = actor.profile.body
+        self._motor = actor.motor
+        self._moving = actor.moving
+        self._state = actor.state
+        self._world = actor.world
+        self._rays = RayQuery(actor.world, actor.motor.probe.neighbourhood)
 
     # Time
 
     @property
     def dt(self) -> float:
+        """The seconds in a tick."""
         return self._motor.dt
 
     def ticks(self, seconds: float) -> int:
+        """A time as the nearest whole number of ticks."""
         return floor(seconds / self._motor.dt + 0.5)
 
     # Input
 
     @property
     def input(self) -> Input:
-        return self._input
+        """This tick's."""
+        return self._actor.input
 
     def held(self, button: int) -> bool:
+        """Whether a button is down."""
         return self._state.held & button != 0
 
     def pressed(self, button: int) -> bool:
-        return self._pressed & button != 0
+        """Whether a button went down in this tick."""
+        return self._actor.pressed & button != 0
 
     def consume(self, button: int) -> None:
         """Take a press, so that moves of lower priority don't see it."""
-        self._pressed &= ~button
+        self._actor.pressed &= ~button
 
     @property
     def weapon(self) -> str:
         """The name of the one in hand, if any."""
-        return self._weapon_names[self._state.slot] if self._state.slot < len(self._weapon_names) else ""
+        return self._actor.moveset.weapon_name(self._state.slot)
 
     @property
     def stick(self) -> Vec:
         """Where the player steers, as a horizontal vector at most 1 long."""
-        return self._stick
-
-    def _aim_stick(self) -> None:
-        """Once a tick, after a platform has turned the frame."""
-        across, ahead = self._input.move
-        if self._motor.probe.planar:
-            self._stick = scale(self.right, across)
-            return
-        size = across * across + ahead * ahead
-        shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
-        forward = self.forward
-        self._stick = add_scaled(scale(forward, ahead * shrink), cross(forward, self._moving.up), across * shrink)
+        return self._actor.stick
 
     @property
     def lift(self) -> float:
-        if self._motor.probe.planar and self._input._lift == 0:
-            return self._input.move[1]
-        return self._input.lift
+        """Where the player steers up or down, from -1 to 1."""
+        if self._motor.probe.planar and self._actor.input.lift == 0.0:
+            return self._actor.input.move[1]
+        return self._actor.input.lift
 
     # Frame
 
     @property
     def up(self) -> Vec:
+        """Against gravity. Never assume that it is +Y."""
         return self._moving.up
 
     @property
     def forward(self) -> Vec:
+        """The way that the player faces, horizontally."""
         if self._motor.probe.planar:
             right = self.right
             return right if dot(self.look, right) >= 0.0 else scale(right, -1.0)
-        north, player = self._moving.north, self._input
-        return add_scaled(scale(north, player._yaw_cosine), cross(self._moving.up, north), player._yaw_sine)
+        north, (ahead, left) = self._moving.north, heading_of(self._actor.input)
+        return add_scaled(scale(north, ahead), cross(self._moving.up, north), left)
 
     @property
     def right(self) -> Vec:
+        """Horizontal. In a planar level it is the way that the stick calls right."""
         return cross(self._moving.north if self._motor.probe.planar else self.forward, self._moving.up)
 
     @property
     def look(self) -> Vec:
+        """The way that the player aims."""
         if self._motor.probe.planar:
-            return (cosine(self._input.aim), sine(self._input.aim), 0.0)
-        return add_scaled(scale(self._facing(), cosine(self._input.pitch)), self._moving.lean, sine(self._input.pitch))
-
-    def _facing(self) -> Vec:
-        """`forward`, as the body is drawn."""
-        moving = self._moving
-        if not self._motor.probe.planar:
-            return seen(moving, self.forward)
-        right = cross(moving.north, moving.lean)
-        return right if dot(self.look, right) >= 0.0 else scale(right, -1.0)
+            return (cosine(self._actor.input.aim), sine(self._actor.input.aim), 0.0)
+        return add_scaled(
+            scale(self._actor.facing(), cosine(self._actor.input.pitch)),
+            self._moving.lean,
+            sine(self._actor.input.pitch),
+        )
 
     # Gravity
 
     @property
     def gravity(self) -> float:
         """Its strength here."""
-        fields = self._state.fields
+        fields = self._moving.fields
         return self._settings.gravity * self._world.layout.gravity.scale(fields) if fields else self._settings.gravity
 
     def launch_speed(self, height: float) -> float:
@@ -212,28 +140,33 @@ class Body:
     @property
     def fields(self) -> tuple[int, ...]:
         """What something that leaves the character starts by remembering."""
-        return self._state.fields
+        return self._moving.fields
 
     # Place and shape
 
     @property
     def settings(self) -> BodySettings:
+        """The profile's `[body]` table."""
         return self._settings
 
     @property
     def mode(self) -> str:
-        return mode_name(self._mode_names, self._shown_mode(), self._moving.grounded)
+        """ "walk", "air", "dead", or the name of the move that has the character."""
+        return mode_name(self._actor.moveset.names, self._actor.shown_mode(), self._moving.grounded)
 
     @property
     def position(self) -> Vec:
+        """The bottom of the capsule."""
         return self._moving.position
 
     @property
     def center(self) -> Vec:
-        return add_scaled(self._moving.position, self._moving.lean, 0.5 * self._moving.height)
+        """The middle of the capsule."""
+        return self._motor.center()
 
     @property
     def eye(self) -> Vec:
+        """Where the player looks and shoots from."""
         return add_scaled(
             self._moving.position, self._moving.lean, self._moving.height - EYE_DEPTH * self._settings.radius
         )
@@ -247,40 +180,48 @@ class Body:
 
     @property
     def grounded(self) -> bool:
+        """Whether it stands on something."""
         return self._moving.grounded
 
     @property
     def ground_normal(self) -> Vec:
+        """Zero in the air."""
         return self._moving.ground_normal
 
     @property
     def wall_normal(self) -> Vec:
+        """From the last tick's last hit on something too steep to walk on, or zero."""
         return self._moving.wall_normal
 
     @property
     def height(self) -> float:
+        """Of the capsule."""
         return self._moving.height
 
     def has_room(self, height: float) -> bool:
+        """Whether the capsule could be that tall here."""
         moving = self._moving
-        growth = self._possible(height) - moving.height
+        growth = self._actor.possible_height(height) - moving.height
         return growth <= 0.0 or self._motor.probe.sweep(moving.position, scale(moving.lean, growth)) is None
 
     def resize(self, height: float) -> bool:
         """Change the capsule's height, feet in place, if there is room."""
         if not self.has_room(height):
             return False
-        self._moving.height = self._possible(height)
+        self._moving.height = self._actor.possible_height(height)
         return True
 
-    def _possible(self, height: float) -> float:
-        return clamp(height, 2.0 * self._settings.radius, self._settings.height)
-
     def walkable(self, normal: Vec) -> bool:
+        """Whether a surface with this normal can be stood on."""
         return self._motor.probe.walkable(normal)
 
     def raycast(self, origin: Vec, direction: Vec, reach: float) -> Hit | None:
+        """The first surface within `reach` metres."""
         return self._rays.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)))
+
+    def trace(self, start: Vec, motion: Vec) -> Hit | None:
+        """The first surface from `start` to `start + motion`, as for a projectile's tick of flight."""
+        return self._world.cast(start, motion, True)
 
     def sweep(self, start: Vec, motion: Vec) -> Hit | None:
         """What the standing capsule would hit, if it were at `start` and moved by `motion`."""
@@ -304,31 +245,40 @@ class Body:
         mover = self._world.mover(part)
         return local if mover is None else mover.to_world(local)
 
+    def localize(self, part: int, point: Vec) -> Vec:
+        """The reverse of `locate`: the `local` by which a point stays fixed to a part."""
+        mover = self._world.mover(part)
+        return point if mover is None else mover.to_part(point)
+
+    def rope_path(self, knots: tuple[SavedKnot, ...], hand: Vec) -> RopePath:
+        """A taut line that wraps round the level, from its saved `knots`. With none, both ends start at `hand`."""
+        return RopePath(self._world, knots, hand)
+
+    def others(self, reach: float) -> list[Other]:
+        """The living characters within `reach` of its center, the nearest first, as they stood when the tick began."""
+        return self._actor.characters.near(self.center, reach, self._actor)
+
     # Motion
 
     @property
     def velocity(self) -> Vec:
+        """Yours to set. It is relative to the platform last stood on, and an upward part leaves the ground."""
         return self._moving.velocity
 
     @velocity.setter
     def velocity(self, value: Vec) -> None:
-        if not dot(value, value) <= 3.0 * MAX_SPEED * MAX_SPEED:
-            raise FootworkError(f"a velocity must be finite and under {MAX_SPEED:g} m/s, not {brief(value)}")
-        self._moving.velocity = (value[0], value[1], 0.0) if self._motor.probe.planar else value
+        self._motor.set_velocity(value)
 
     def accelerate(self, acceleration: Vec) -> None:
-        before = self._moving.velocity
-        self.velocity = add_scaled(before, acceleration, self._motor.dt)
-        self._gained = add(self._gained, add_scaled(self._moving.velocity, before, -1.0))
+        """Change the velocity evenly over the tick, so that an arc is the same at any tick rate."""
+        self._motor.accelerate(acceleration)
 
     def fall(self) -> None:
         """Apply a tick of gravity, unless the ground bears it."""
-        moving = self._moving
-        self._lift_off()
-        if not moving.grounded:
-            self.accelerate(scale(moving.up, -self.gravity))
+        self._motor.fall(self.gravity)
 
     def leave_ground(self) -> None:
+        """Become airborne."""
         self._motor.leave_ground()
 
     def nudge(self, motion: Vec) -> None:
@@ -348,50 +298,89 @@ class Body:
         """In the air, make `velocity` relative to what was hit. The character's true motion doesn't change."""
         moving, mover = self._moving, self._world.mover(hit.part)
         if not moving.grounded:
-            self._hang_from(hit.part)
+            self.hang_from(hit.part)
             carry = zero() if mover is None else scale(mover.shift(hit.point), 1.0 / self._motor.dt)
             moving.velocity, moving.carry = sub(add(moving.velocity, moving.carry), carry), carry
 
+    def hang_from(self, part: int) -> None:
+        """Have other players draw the character with a part, for this tick, as they do one that stands on it."""
+        self._state.held_part = part
+
     @property
     def run_speed(self) -> float:
-        return self._run_speed
+        """The speed of the profile's walk."""
+        return self._actor.moveset.run_speed
 
     @property
     def jump_speed(self) -> float:
-        return self.launch_speed(self._jump_height)
+        """The upward speed of the profile's jump."""
+        return self.launch_speed(self._actor.moveset.jump_height)
 
     @property
     def pace(self) -> float:
-        return self._pace
+        """The share of its speed that the walk is asked for."""
+        return self._actor.pace
 
     def walk(self, pace: float = 1.0) -> None:
         """Steer as the profile's walk does, at `pace` times its speed. With no walk, only stand or fall."""
-        self._pace = pace
-        if self._walk is not None:
-            self._walk.steer(self, self._walk_state)
+        self._actor.pace = pace
+        walk = self._actor.moveset.walk
+        if walk is not None:
+            walk.move.steer(self, self._actor.states[walk.index])
             return
         self.fall()
         if self._moving.grounded:
             self._moving.velocity = zero()
 
+    # Weapons
+
+    @property
+    def slot(self) -> int:
+        """That of the weapon in hand."""
+        return self._state.slot
+
+    @property
+    def shots(self) -> int:
+        """How many have been fired so far in this tick."""
+        return self._actor.volley
+
+    def shoot(self, count: int = 1) -> None:
+        """Fire the weapon in hand. Its move's `cast_shot` is called for each shot, once everyone has moved."""
+        if count > 0 and self.weapon:
+            self._actor.volley, self._actor.volley_look = self._actor.volley + count, self.look
+            self._state.shots, self._state.shot_slot = self._state.shots + count, self._state.slot
+
+    def strike(self, weapon: str, start: Vec, end: Vec, damage: float) -> None:
+        """Hurt the first character from `start` to `end`, as this player saw them: a projectile's tick of flight."""
+        if weapon not in self._actor.moveset.weapons:
+            raise FootworkError(
+                f"no move has the weapon {brief(weapon)}; {suggestion(weapon, self._actor.moveset.slots)}"
+            )
+        self._actor.strikes += (Strike(weapon, start, end, damage),)
+
+    # Events and signals
+
     def emit(self, kind: str, point: Vec | None = None, normal: Vec | None = None, name: str = "") -> None:
+        """Report an event, by default at the position."""
         place = self._moving.position if point is None else point
-        self._report(kind, place, zero() if normal is None else normal, 0.0, name)
+        self._actor.report(kind, place, zero() if normal is None else normal, 0.0, name)
 
     def signal(self, name: str, value: int = 1) -> None:
         """Leave word for the moves that come later in this tick."""
-        if self._signals is None:
-            self._signals = {}
-        self._signals[name] = value
+        if self._actor.signals is None:
+            self._actor.signals = {}
+        self._actor.signals[name] = value
 
     def signalled(self, name: str) -> int:
-        return 0 if self._signals is None else self._signals.get(name, 0)
+        """The value of a signal in this tick, or 0."""
+        return 0 if self._actor.signals is None else self._actor.signals.get(name, 0)
 
-    def post(self, name: str, hit: Hit) -> None:
-        """As `signal`, with a place."""
-        if self._posts is None:
-            self._posts = {}
-        self._posts.setdefault(name, []).append(hit)
+    def post(self, name: str, hit: Hit | Vec) -> None:
+        """As `signal`, with a place: a hit, or a point, which becomes a hit with no normal."""
+        if self._actor.posts is None:
+            self._actor.posts = {}
+        self._actor.posts.setdefault(name, []).append(hit if isinstance(hit, Hit) else Hit(hit, zero(), 0.0, None))
 
     def posted(self, name: str) -> list[Hit]:
-        return [] if self._posts is None else self._posts.get(name, [])
+        """What has been posted under a name in this tick."""
+        return [] if self._actor.posts is None else self._actor.posts.get(name, [])

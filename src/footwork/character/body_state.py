@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from footwork.geometry.vector import Vec
-from footwork.state.declared import sequence
-from footwork.world.gravity import MAX_NESTED
+from footwork.state.schema import Schema
 
 NO_MODE: Final = -1
 DEAD: Final = -2  # only ever shown: the moves of the dead don't run
 ADRIFT: Final = -2  # in place of a part: in the air, and holding on to nothing
+MAX_SCORE: Final = 1_000_000_000
 
 
 @final
@@ -20,13 +20,25 @@ class BodyState:
     held: int = 0
     home: Vec = (0.0, 0.0, 0.0)  # where a respawn leads
     at_goal: bool = False
-    teleports: int = 0  # a count, so that whoever draws the character knows not to glide
-    fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
     held_part: int = ADRIFT  # that it hung from in the last tick
     dead_ticks: int = 0  # until it respawns
     slot: int = 0
     shots: int = 0  # ever fired, which is all that other players are told of them
     shot_slot: int = 0  # of the last
+
+
+@final
+@dataclass
+class Vitals:
+    """Only the authoritative simulation changes these, so they stay out of the state that a client predicts."""
+
+    health: float = 0.0
+    score: int = 0
+    deaths: int = 0
+
+
+BODY_SCHEMA: Final = Schema("body", BodyState)
+VITALS_SCHEMA: Final = Schema("vitals", Vitals)
 
 
 def mode_name(names: list[str], mode: int, grounded: bool) -> str:

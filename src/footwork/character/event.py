@@ -7,7 +7,10 @@ from footwork.geometry.vector import Vec, zero
 
 @final
 class Impact:
-    """Where one pellet ended. The normal is zero if it met nothing within range."""
+    """Where one pellet ended: its `point`, and the `normal` there, which is zero if it met nothing within range.
+
+    `character` is the id of the one that it struck, or None. `moving` is true on a platform or a collider.
+    """
 
     def __init__(self, point: Vec, normal: Vec, character: int | None, moving: bool) -> None:
         self.point = point
@@ -21,6 +24,12 @@ class Impact:
 
 @final
 class Event:
+    """Something that happened on a `tick` to a `character` (an id), at a `point`. Ignore any `kind` that you don't
+    know.
+
+    Where they apply, it has a `normal`, a `speed`, a `name`, a `text`, an `other` character, an `amount` and `impacts`.
+    """
+
     def __init__(self, tick: int, character: int, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
         self.tick = tick
         self.character = character

@@ -1,9 +1,12 @@
 """What a player asks for in one tick. It is quantised when made, so every machine simulates the same numbers."""
 
+# ruff: noqa: SLF001  (the functions here are the inside of `Input`)
+
 from enum import IntFlag
 from math import floor, sqrt
 from typing import Final, final
 
+from footwork.argument_types import Checked, VectorLike
 from footwork.arguments import number, numbers, whole
 from footwork.geometry.trig import cosine, sine
 
@@ -22,9 +25,7 @@ ANGLE_STEPS: Final = 65536
 DEGREES_PER_STEP: Final = 360.0 / 65536.0
 MAX_SLOT: Final = 255
 MAX_NUMBER: Final = 1e15
-AT_REST: Final[object] = (0, 0)
-# How far behind the simulation a player's picture was is counted in this many parts of a tick.
-LAG_STEPS: Final = 16
+AT_REST: Final[VectorLike] = (0, 0)
 
 
 # An input as whole numbers: right, forward, lift, yaw, pitch, aim, buttons, slot.
@@ -32,6 +33,8 @@ Steps = tuple[int, int, int, int, int, int, int, int]
 
 
 class Button(IntFlag):
+    """Flags for an `Input`. `USER1` to `USER4` are for moves of your own."""
+
     JUMP = 1
     CROUCH = 2
     CLIMB = 4
@@ -48,16 +51,22 @@ class Button(IntFlag):
 
 @final
 class Input:
+    """What a player asks for in one tick. It can't be changed once made.
+
+    `move` is (right, forward), or (right, up) in a planar level. `yaw` and `pitch` are the look in 3D, and `aim` in a
+    planar level, in degrees. `buttons` are the `Button` flags held, `lift` is from -1 to 1, and `slot` picks a weapon.
+    """
+
     def __init__(
         self,
-        move: object = AT_REST,
+        move: VectorLike = AT_REST,
         *,
-        yaw: object = 0.0,
-        pitch: object = 0.0,
-        buttons: object = 0,
-        lift: object = 0.0,
-        aim: object = 0.0,
-        slot: object = 0,
+        yaw: Checked[float] = 0.0,
+        pitch: Checked[float] = 0.0,
+        buttons: Checked[int] = 0,
+        lift: Checked[float] = 0.0,
+        aim: Checked[float] = 0.0,
+        slot: Checked[int] = 0,
     ) -> None:
         stick = [0.0, 0.0] if move is AT_REST else numbers(move, "move", 2)
         size = max(sqrt(stick[0] * stick[0] + stick[1] * stick[1]), 1.0)
@@ -74,46 +83,72 @@ class Input:
 
     @property
     def move(self) -> tuple[float, float]:
+        """The stick, rounded to 0.001 and at most 1 long."""
         return (float(self._right) / STICK_STEPS, float(self._forward) / STICK_STEPS)
 
     @property
     def lift(self) -> float:
+        """Up or down, from -1 to 1."""
         return float(self._lift) / STICK_STEPS
 
     @property
     def yaw(self) -> float:
+        """Degrees to the left, from -180 to 180."""
         return self._yaw * DEGREES_PER_STEP
 
     @property
     def pitch(self) -> float:
+        """Degrees up, from -90 to 90."""
         return self._pitch * DEGREES_PER_STEP
 
     @property
     def aim(self) -> float:
+        """In a planar level, degrees counter-clockwise from +X."""
         return self._aim * DEGREES_PER_STEP
 
     @property
     def buttons(self) -> Button:
+        """Those that are held."""
         return Button(self._buttons)
 
     @property
     def slot(self) -> int:
+        """Which weapon is in hand."""
         return self._slot
 
-    def _steps(self) -> Steps:
-        return (self._right, self._forward, self._lift, self._yaw, self._pitch, self._aim, self._buttons, self._slot)
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Input) and self._steps() == other._steps()
+        return isinstance(other, Input) and steps_of(self) == steps_of(other)
 
     def __hash__(self) -> int:
-        return hash(self._steps())
+        return hash(steps_of(self))
 
     def __repr__(self) -> str:
         return (
             f"Input(move={self.move}, yaw={self.yaw}, pitch={self.pitch}, buttons={self._buttons}, "
             f"lift={self.lift}, aim={self.aim}, slot={self._slot})"
         )
+
+
+def steps_of(input: Input) -> Steps:
+    return (
+        input._right,
+        input._forward,
+        input._lift,
+        input._yaw,
+        input._pitch,
+        input._aim,
+        input._buttons,
+        input._slot,
+    )
+
+
+def buttons_of(input: Input) -> int:
+    return input._buttons
+
+
+def heading_of(input: Input) -> tuple[float, float]:
+    """The cosine and the sine of its yaw."""
+    return input._yaw_cosine, input._yaw_sine
 
 
 def from_steps(steps: Steps) -> Input:

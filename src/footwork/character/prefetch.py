@@ -6,7 +6,6 @@ A tick waits for each of a character's objects in turn. A tight loop that only r
 from typing import Final, final
 
 from footwork.character.actor import Actor
-from footwork.character.character import Character
 
 LARGE_CROWD: Final = 1000
 BATCH: Final = 32
@@ -17,11 +16,11 @@ class Prefetch:
     def __init__(self) -> None:
         self._total = 0.0  # it means nothing, but a C compiler would leave out reads whose sum isn't kept
 
-    def prepare(self, characters: list[Character], turn: int) -> None:
-        if len(characters) >= LARGE_CROWD and turn % BATCH == 0:
+    def prepare(self, actors: list[Actor], turn: int) -> None:
+        if len(actors) >= LARGE_CROWD and turn % BATCH == 0:
             total = 0.0
-            for character in characters[turn : turn + BATCH]:
-                total += _sample(character._actor)
+            for actor in actors[turn : turn + BATCH]:
+                total += _sample(actor)
             self._total = total
 
 
@@ -30,7 +29,7 @@ def _sample(actor: Actor) -> float:
     body, moving, motor, probe = actor.body, actor.moving, actor.motor, actor.motor.probe
     return (
         (actor.start[0] + actor.vitals.health + actor.state.home[0] + float(len(actor.states)))
-        + (body._run_speed + body._pace + body._volley_look[2])
+        + (actor.pace + actor.volley_look[2] + body.dt + float(actor.id))
         + (moving.position[0] + moving.up[0] + moving.north[0] + moving.wall_normal[0])
-        + (motor.dt + motor.stepped + probe.radius + probe._high[2] + probe._near[0].low[0] + probe._near[8].low[0])
+        + (motor.dt + motor.stepped + probe.sample())
     )

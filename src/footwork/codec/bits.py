@@ -5,17 +5,14 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from footwork.errors import Malformed
+
 # The most that a datagram carries. With QUIC's own bytes it fits the 1,200 that every path must take.
 MAX_DATAGRAM: Final = 1100
 COUNTER_MASK: Final = 0xFFFF
 WORD: Final = 56  # bits: whole bytes that fit a machine word, with room to spare
 WORD_MASK: Final = (1 << WORD) - 1
 LONG_NUMBER: Final = 15
-
-
-@mypyc_attr(native_class=False)
-class Malformed(Exception):
-    """Bytes that no honest peer would send."""
 
 
 def unwrap(low_bits: int, near: int) -> int:
@@ -47,17 +44,17 @@ class Writer:
     def bits(self, value: int, count: i64) -> None:
         """The low `count` bits of a value."""
         while count > WORD:
-            self._put(value & WORD_MASK, WORD)
+            self.put(value & WORD_MASK, WORD)
             value, count = value >> WORD, count - WORD
         low: i64 = value & WORD_MASK
-        self._put(low & ((1 << count) - 1), count)
+        self.put(low & ((1 << count) - 1), count)
 
-    def extend(self, other: "Writer") -> None:
-        for word in other._words:
-            self._put(word, WORD)
-        self._put(other._pending, other._pending_bits)
+    def copy_into(self, out: "Writer") -> None:
+        for word in self._words:
+            out.put(word, WORD)
+        out.put(self._pending, self._pending_bits)
 
-    def _put(self, value: i64, count: i64) -> None:
+    def put(self, value: i64, count: i64) -> None:
         """At most a word, with no bits above `count`."""
         room = WORD - self._pending_bits
         if count < room:
@@ -68,7 +65,7 @@ class Writer:
             self._pending, self._pending_bits = value >> room, count - room
 
     def flag(self, value: bool) -> bool:
-        self._put(1 if value else 0, 1)
+        self.put(1 if value else 0, 1)
         return value
 
     def number(self, value: int) -> None:
@@ -77,9 +74,9 @@ class Writer:
             length: i64 = value.bit_length() - 1
             if length < LONG_NUMBER:
                 small: i64 = value
-                self._put(length | (small ^ (1 << length)) << 4, 4 + length)
+                self.put(length | (small ^ (1 << length)) << 4, 4 + length)
             else:
-                self._put(LONG_NUMBER | ((length - LONG_NUMBER) & 63) << 4, 10)
+                self.put(LONG_NUMBER | ((length - LONG_NUMBER) & 63) << 4, 10)
                 self.bits(value, length)
 
     def signed(self, value: int) -> None:

@@ -3,7 +3,8 @@
 from math import isfinite
 
 from footwork.character.event import Event
-from footwork.codec.bits import Malformed, Reader, Writer
+from footwork.codec.bits import Reader, Writer
+from footwork.errors import Malformed
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
 
 MAX_WORDS = 1024

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from footwork.codec.bits import Malformed
+from footwork.errors import Malformed
 
 T = TypeVar("T")
 

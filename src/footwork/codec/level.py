@@ -9,9 +9,8 @@ import zlib
 from typing import Any
 
 from footwork import arguments
-from footwork.codec.bits import Malformed
 from footwork.codec.json_fields import get, get_whole
-from footwork.errors import FootworkError
+from footwork.errors import FootworkError, Malformed
 from footwork.geometry.mesh import MAX_TRIANGLES
 from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec
@@ -19,6 +18,7 @@ from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
 from footwork.world.motion import MAX_STOPS, Motion, trajectory_of
 from footwork.world.part import Part, Volume
+from footwork.world.shapes import make_part
 
 CORNERS = struct.Struct("<9d")
 LENGTH = struct.Struct("<I")
@@ -128,8 +128,15 @@ def _add_part(level: Level, fields: Any, stream: _Inflater) -> None:
         triangles.append(Triangle(corners[:3], corners[3:6], corners[6:]))
     motion = _motion(fields["motion"], get(fields, "timing", list)) if "motion" in fields else None
     one_way, movable = fields.get("one_way", False), fields.get("movable", False)
-    part = level._part(
-        triangles, fields.get("name", ""), fields.get("color"), one_way, motion, movable, fields.get("pivot")
+    part = make_part(
+        layout_of(level),
+        triangles,
+        fields.get("name", ""),
+        fields.get("color"),
+        one_way,
+        motion,
+        movable,
+        fields.get("pivot"),
     )
     part.filled = bool(fields.get("filled"))
     part.outlines = [
@@ -139,7 +146,7 @@ def _add_part(level: Level, fields: Any, stream: _Inflater) -> None:
     layout_of(level).add_part(part)
 
 
-def _motion(fields: Any, timing: list[object]) -> Motion:
+def _motion(fields: Any, timing: list[Any]) -> Motion:
     speed, pause, spin, phase = timing
     stops = [
         arguments.vector(at, "a stop") for at in arguments.rows(get(fields, "stops", list), "path", 2 * MAX_STOPS + 1)

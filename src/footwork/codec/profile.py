@@ -5,19 +5,20 @@ from dataclasses import asdict
 from typing import Any
 
 from footwork.character.move import Move
-from footwork.character.profile import MAX_MOVES, Profile
-from footwork.codec.bits import Malformed
+from footwork.character.moveset import MAX_MOVES
+from footwork.character.profile import Profile, moveset_of
+from footwork.character.settings import HealthSettings, make_body
 from footwork.codec.json_fields import get
-from footwork.errors import NetworkError, ProfileError, brief
+from footwork.errors import Malformed, NetworkError, ProfileError, brief
 from footwork.profile import BUILT_IN_MOVES, make_move
-from footwork.state.declared import Schema
-from footwork.state.settings import HealthSettings, make_body, make_settings
+from footwork.state.schema import Schema
+from footwork.state.settings import make_settings
 
 
 def encode_profile(profile: Profile) -> dict[str, object]:
     moves = {
-        move.name: {"class": type(move).__name__, "form": _form(type(move)), "settings": move._table()}
-        for move in profile._given
+        move.name: {"class": type(move).__name__, "form": _form(type(move)), "settings": move.settings_table()}
+        for move in moveset_of(profile).given
     }
     return {"body": asdict(profile.body), "health": asdict(profile.health), "moves": moves}
 
@@ -50,5 +51,4 @@ def _decode_move(name: str, entry: Any, classes: list[type[Move[Any, Any]]]) -> 
 
 
 def _form(kind: type[Move[Any, Any]]) -> str:
-    fields = Schema(kind.name, kind.State).fields
-    return " ".join([str(kind.priority), *(f"{each.name}:{each.code}:{each.most}:{each.precision}" for each in fields)])
+    return f"{kind.priority} {Schema(kind.name, kind.State).form()}".rstrip()

@@ -7,10 +7,12 @@ RADIANS_PER_DEGREE: Final = 0.017453292519943295
 
 
 def sine(degrees: float) -> float:
+    """Of an angle in degrees, with the same bits on every platform."""
     return _quarter_turned(degrees, 0)
 
 
 def cosine(degrees: float) -> float:
+    """Of an angle in degrees, with the same bits on every platform."""
     return _quarter_turned(degrees, 1)
 
 

@@ -6,19 +6,23 @@ Vec = tuple[float, float, float]
 
 
 def zero() -> Vec:
+    """The vector (0, 0, 0)."""
     # A function, because mypyc 2.5 fails to read a `Final` tuple of floats.
     return (0.0, 0.0, 0.0)
 
 
 def add(a: Vec, b: Vec) -> Vec:
+    """a + b."""
     return (a[0] + b[0], a[1] + b[1], a[2] + b[2])
 
 
 def sub(a: Vec, b: Vec) -> Vec:
+    """a - b."""
     return (a[0] - b[0], a[1] - b[1], a[2] - b[2])
 
 
 def scale(a: Vec, factor: float) -> Vec:
+    """a * factor."""
     return (a[0] * factor, a[1] * factor, a[2] * factor)
 
 
@@ -28,18 +32,22 @@ def add_scaled(a: Vec, b: Vec, factor: float) -> Vec:
 
 
 def dot(a: Vec, b: Vec) -> float:
+    """The dot product."""
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
 def cross(a: Vec, b: Vec) -> Vec:
+    """The cross product."""
     return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
 def length(a: Vec) -> float:
+    """How long a vector is."""
     return sqrt(dot(a, a))
 
 
 def is_zero(a: Vec) -> bool:
+    """Whether every part is exactly zero."""
     return a[0] == 0.0 and a[1] == 0.0 and a[2] == 0.0
 
 
@@ -57,6 +65,7 @@ def flatten(a: Vec, normal: Vec) -> Vec:
 
 
 def lerp(a: Vec, b: Vec, share: float) -> Vec:
+    """A share of the way from `a` to `b`."""
     return add_scaled(a, sub(b, a), share)
 
 
@@ -70,6 +79,7 @@ def move_toward(a: Vec, target: Vec, most: float) -> Vec:
 
 
 def clamp(value: float, low: float, high: float) -> float:
+    """A number, held from `low` to `high`."""
     return max(low, min(high, value))
 
 

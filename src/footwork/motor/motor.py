@@ -2,14 +2,18 @@
 
 from typing import Final, final
 
+from footwork.errors import FootworkError, brief
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, scale, sub, zero
 from footwork.motor.footing import is_step, support
 from footwork.motor.probe import Contact, Probe
+from footwork.motor.state import MAX_SPEED
 
 # Surfaces met in one stride or one flight. More than this is a crevice, where stopping is right.
 MAX_HITS: Final = 8
 LEAST_LIFT: Final = 1e-4
+# Metres a second upward that count as leaving the ground.
+LIFT_OFF: Final = 1e-6
 
 
 @final
@@ -34,6 +38,7 @@ class Motor:
         # The rest describes the tick in progress, and is not saved.
         self.rode = False  # the ground has already carried the character
         self.pushed = zero()
+        self.gained = zero()  # the part of the velocity that built up evenly over the tick
         self.slip = zero()  # to be walked as well, to make up for turning
         self.touches: tuple[Touch, ...] = ()
         self.landing_speed = 0.0
@@ -41,10 +46,37 @@ class Motor:
 
     def begin_tick(self) -> None:
         self.rode = self.state.grounded
-        self.pushed = self.slip = zero()
+        self.pushed = self.slip = self.gained = zero()
         self.landing_speed = self.stepped = 0.0
         if self.touches:
             self.touches = ()
+
+    def set_velocity(self, value: Vec) -> None:
+        if not dot(value, value) <= 3.0 * MAX_SPEED * MAX_SPEED:
+            raise FootworkError(f"a velocity must be finite and under {MAX_SPEED:g} m/s, not {brief(value)}")
+        self.state.velocity = (value[0], value[1], 0.0) if self.probe.planar else value
+
+    def launch(self, velocity: Vec) -> None:
+        """Set the velocity relative to the world, and not to the ground."""
+        self.set_velocity(sub(velocity, self.state.carry))
+        self.lift_off()
+
+    def accelerate(self, acceleration: Vec) -> None:
+        before = self.state.velocity
+        self.set_velocity(add_scaled(before, acceleration, self.dt))
+        self.gained = add(self.gained, add_scaled(self.state.velocity, before, -1.0))
+
+    def fall(self, gravity: float) -> None:
+        self.lift_off()
+        if not self.state.grounded:
+            self.accelerate(scale(self.state.up, -gravity))
+
+    def lift_off(self) -> None:
+        if self.state.grounded and dot(self.state.velocity, self.state.up) > LIFT_OFF:
+            self.leave_ground()
+
+    def center(self) -> Vec:
+        return add_scaled(self.state.position, self.state.lean, 0.5 * self.state.height)
 
     def advance(self, motion: Vec) -> Contact | None:
         """Go as far along `motion` as is free. What share that was is in `probe.hit.time`."""

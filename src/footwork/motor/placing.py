@@ -4,7 +4,7 @@ from typing import Final
 
 from footwork.geometry.sweep import SLOP
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, is_zero, length, scale, sub, unit, zero
 from footwork.motor.footing import TOUCH
 from footwork.motor.motor import Motor
 from footwork.motor.probe import Probe
@@ -14,6 +14,25 @@ MAX_PUSHES: Final = 24
 SEARCH_RINGS: Final = 15
 # Failing that, it goes as far again in even steps of half a radius.
 CLOSE_RINGS: Final = 110
+
+
+def teleport(motor: Motor, at: Vec, lift: float) -> None:
+    """Start afresh, at rest and upright. `at` is that many metres above the bottom of the capsule."""
+    state, layout = motor.state, motor.probe.world.layout
+    state.fields = layout.gravity.enter(at, ())
+    up = layout.gravity.up(state.fields, at)
+    up = layout.up if is_zero(up) else up
+    state.velocity = state.carry = state.wall_normal = zero()
+    state.up, state.lean, state.north = up, up, north_for(up)
+    place(motor, add_scaled(at, up, -lift))
+    state.teleports += 1
+
+
+def north_for(up: Vec) -> Vec:
+    """Where yaw 0 faces: -Z, or +Y in a world where Z is up."""
+    north = unit(flatten((0.0, 0.0, -1.0), up))
+    north = north if abs(up[2]) < 0.999 else unit(flatten(north, up))  # once leaves little but rounding, near a pole
+    return (0.0, up[2], 0.0) if is_zero(north) else north
 
 
 def place(motor: Motor, at: Vec) -> None:

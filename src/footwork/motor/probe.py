@@ -232,6 +232,10 @@ class Probe:
         near[index] = END
         return index
 
+    def sample(self) -> float:
+        """A number from each of the cache lines that a tick reads, for prefetching."""
+        return self.radius + self._high[2] + self._near[0].low[0] + self._near[8].low[0]
+
     def surface_velocity(self, contact: Contact, dt: float) -> Vec:
         if contact.triangle.mover == STATIC:
             return zero()

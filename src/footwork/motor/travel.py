@@ -8,11 +8,11 @@ from footwork.motor.motor import Motor
 from footwork.motor.walking import walk
 
 
-def travel(motor: Motor, mean_velocity: Vec) -> None:
-    """`mean_velocity` is the character's own, averaged over the tick, which makes an arc exact at any rate."""
+def travel(motor: Motor) -> None:
+    """By the velocity averaged over the tick, which makes an arc exact at any rate."""
     state = motor.state
     state.wall_normal = zero()
-    motion = add_scaled(motor.slip, mean_velocity, motor.dt)
+    motion = add_scaled(motor.slip, add_scaled(state.velocity, motor.gained, -0.5), motor.dt)
     if state.grounded:
         motion, state.velocity = flatten(motion, state.up), flatten(state.velocity, state.up)
     elif not motor.rode:

@@ -14,6 +14,7 @@ from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_ze
 from footwork.motor.motor import Motor
 from footwork.motor.placing import push_out
 from footwork.motor.state import MotorState
+from footwork.world.gravity import winner
 
 TURN_RATE: Final = 10.0  # per second
 CLOSE_ENOUGH: Final = 0.05  # degrees
@@ -23,7 +24,17 @@ GENTLE: Final = 0.85
 SWING: Final = 0.5
 
 
-def turn(motor: Motor, up: Vec, same_field: bool) -> None:
+def obey_gravity(motor: Motor) -> bool:
+    """Returns whether another field has taken over."""
+    gravity, state, center = motor.probe.world.layout.gravity, motor.state, motor.center()
+    before, state.fields = winner(state.fields), gravity.enter(center, state.fields)
+    # Each is the point that the turn leaves in place, so a character at rest stays at rest.
+    point = motor.probe.sole(state.position) if state.grounded else center
+    _turn(motor, gravity.up(state.fields, point), winner(state.fields) == before)
+    return winner(state.fields) != before
+
+
+def _turn(motor: Motor, up: Vec, same_field: bool) -> None:
     """A zero `up` leaves it as it is."""
     state = motor.state
     wanted, upright, sole = state.lean, state.lean == state.up, state.position

@@ -2,6 +2,7 @@
 
 from footwork.character.body import Body
 from footwork.character.move import Move
+from footwork.character.other import Other
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -18,6 +19,7 @@ from footwork.geometry.vector import (
     scale,
     sub,
     unit,
+    zero,
 )
 from footwork.moves.blast import Blast
 from footwork.moves.climb import Climb
@@ -29,8 +31,10 @@ from footwork.moves.slide import Slide
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
-from footwork.state.declared import sequence, shown
-from footwork.state.settings import setting
+from footwork.state.fields import sequence, shown
+from footwork.state.schema import Nothing
+from footwork.state.settings import make_settings, setting
+from footwork.world.rope_path import RopePath
 from footwork.world.world import Hit
 
 __all__ = [
@@ -42,7 +46,10 @@ __all__ = [
     "Hook",
     "Jump",
     "Move",
+    "Nothing",
+    "Other",
     "Rope",
+    "RopePath",
     "Slide",
     "Vault",
     "Vec",
@@ -59,6 +66,7 @@ __all__ = [
     "is_zero",
     "length",
     "lerp",
+    "make_settings",
     "move_toward",
     "scale",
     "sequence",
@@ -67,4 +75,5 @@ __all__ = [
     "sine",
     "sub",
     "unit",
+    "zero",
 ]

@@ -1,17 +1,19 @@
 """The blast: aimed at a surface nearby, it throws the character the other way."""
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import BLAST
 from footwork.character.move import Move
 from footwork.geometry.vector import add_scaled, dot
-from footwork.state.declared import shown
+from footwork.state.fields import shown
 from footwork.state.settings import setting
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class BlastSettings:
     range: float = setting(5.0, 0.01, 1e5)
@@ -20,15 +22,17 @@ class BlastSettings:
     falloff: float = setting(0.0, 0.0, 1.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class BlastState:
     cooldown_ticks: int = 0
     ready: bool = shown(True)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Blast(Move[BlastSettings, BlastState]):
+    """`BLAST` at a surface nearby throws the character the other way."""
+
     name: ClassVar[str] = "blast"
     priority: ClassVar[int] = 4  # after the jump, which would replace its upward speed
     Settings: ClassVar[type] = BlastSettings

@@ -1,7 +1,9 @@
 """Climbing: while the button is held inside a climbable volume, the character moves freely and has no weight."""
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import CLIMB
@@ -10,22 +12,24 @@ from footwork.geometry.vector import add_scaled, dot, flatten, length, scale
 from footwork.state.settings import setting
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class ClimbSettings:
     speed: float = setting(2.5, 0.0, 1e4)
     cooldown: float = setting(0.2, 0.0, 1000.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class ClimbState:
     holding: bool = False
     cooldown_ticks: int = 0  # until it can grab again, after jumping off
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Climb(Move[ClimbSettings, ClimbState]):
+    """Free movement inside a climbable volume, while `CLIMB` is held."""
+
     name: ClassVar[str] = "climb"
     priority: ClassVar[int] = 27
     Settings: ClassVar[type] = ClimbSettings

@@ -1,21 +1,23 @@
 """The hook: its head flies to what is under the crosshair, and then pulls the character there."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import HOOK
 from footwork.character.move import Move
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, dot, flatten, is_zero, length, move_toward, scale, sub, unit
-from footwork.state.declared import sequence
+from footwork.state.fields import sequence
 from footwork.state.settings import setting
 
 # Closing in at less than this share of the pull's speed is being blocked.
 BLOCKED: Final = 0.25
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class HookSettings:
     head_speed: float = setting(50.0, 0.1, 1e5)
@@ -26,7 +28,7 @@ class HookSettings:
     steer_time: float = setting(0.4, 0.001, 100.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class HookState:
     head: tuple[Vec, ...] = sequence((0.0, 0.0, 0.0), 1, precision=0.02)  # empty while it is stowed
@@ -38,8 +40,10 @@ class HookState:
     sway: Vec = (0.0, 0.0, 0.0)  # the stick's right and up, as far as they have built
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Hook(Move[HookSettings, HookState]):
+    """`HOOK` shoots a head that pulls the character to where it lands."""
+
     name: ClassVar[str] = "hook"
     priority: ClassVar[int] = 30
     Settings: ClassVar[type] = HookSettings
@@ -76,6 +80,9 @@ class Hook(Move[HookSettings, HookState]):
     def leave(self, body: Body, state: HookState) -> None:
         if state.attached:  # another move has taken over
             self._stow(body, state)
+
+    def accepts_state(self, state: HookState) -> bool:
+        return bool(state.head) or not state.attached
 
     def _fire(self, body: Body, state: HookState) -> None:
         reach = self.settings.range

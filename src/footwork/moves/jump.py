@@ -1,7 +1,9 @@
 """Jumping, with its kindnesses: coyote time, the buffer, a shorter jump on release, and air jumps."""
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import JUMP
@@ -10,7 +12,7 @@ from footwork.geometry.vector import add_scaled, dot, flatten, is_zero, length, 
 from footwork.state.settings import setting
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class JumpSettings:
     height: float = setting(1.2, 0.0, 1e4)
@@ -20,7 +22,7 @@ class JumpSettings:
     release_keep: float = setting(0.5, 0.0, 1.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class JumpState:
     coyote_ticks: int = 0  # left in which the ground still counts
@@ -29,8 +31,10 @@ class JumpState:
     rising: bool = False  # from a jump whose button hasn't been let go
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Jump(Move[JumpSettings, JumpState]):
+    """A jump, with coyote time, a buffer for early presses, a shorter jump on release, and air jumps."""
+
     name: ClassVar[str] = "jump"
     priority: ClassVar[int] = 5  # last, so that any move can take the press
     Settings: ClassVar[type] = JumpSettings

@@ -1,7 +1,9 @@
 """Sliding: a burst of speed in the crouched capsule, with no steering, that slopes feed or drain."""
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import CROUCH
@@ -10,7 +12,7 @@ from footwork.geometry.vector import add_scaled, clamp, dot, flatten, length, sc
 from footwork.state.settings import setting
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class SlideSettings:
     speed: float = setting(15.0, 0.0, 1e4)
@@ -21,7 +23,7 @@ class SlideSettings:
     height: float = setting(0.9, 0.02, 1000.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class SlideState:
     sliding: bool = False
@@ -29,8 +31,10 @@ class SlideState:
     cooldown_ticks: int = 0  # until the next boost
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Slide(Move[SlideSettings, SlideState]):
+    """A burst of speed in the crouched capsule, from `CROUCH` at a run."""
+
     name: ClassVar[str] = "slide"
     priority: ClassVar[int] = 20
     Settings: ClassVar[type] = SlideSettings

@@ -1,13 +1,15 @@
 """Vaulting: a jump in front of a ledge goes up onto it, and comes out at the speed that it went in."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import JUMP
 from footwork.character.move import Move
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, scale, sub, unit
-from footwork.state.declared import shown
+from footwork.state.fields import shown
 from footwork.state.settings import setting
 
 CLEARANCE: Final = 0.03  # metres over the ledge
@@ -17,7 +19,7 @@ HINT_INTERVAL: Final = 0.05  # seconds; looking on every tick would be a sixth o
 GRACE: Final = 0.002  # metres on each limit of height
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class VaultSettings:
     reach: float = setting(0.7, 0.01, 1000.0)
@@ -26,7 +28,7 @@ class VaultSettings:
     duration: float = setting(0.2, 0.0, 100.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class VaultState:
     possible: bool = shown(False)
@@ -42,8 +44,10 @@ class VaultState:
     hint_ticks: int = 0  # until `possible` is next looked at, if nobody jumps
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Vault(Move[VaultSettings, VaultState]):
+    """A jump in front of a ledge goes up onto it, and keeps its speed."""
+
     name: ClassVar[str] = "vault"
     priority: ClassVar[int] = 40
     Settings: ClassVar[type] = VaultSettings

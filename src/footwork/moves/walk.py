@@ -1,15 +1,18 @@
 """Walking, and steering in the air. It is the mode whenever no other move claims the character."""
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
-from footwork.character.move import Move, Nothing
+from footwork.character.move import Move
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, move_toward, scale, sub, unit
+from footwork.state.schema import Nothing
 from footwork.state.settings import setting
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class WalkSettings:
     speed: float = setting(6.0, 0.0, 1e5)
@@ -18,8 +21,10 @@ class WalkSettings:
     air_control: float = setting(0.5, 0.0, 1.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Walk(Move[WalkSettings, Nothing]):
+    """Walking, and steering in the air. It is the mode whenever no other move claims the character."""
+
     name: ClassVar[str] = "walk"
     priority: ClassVar[int] = 0
     Settings: ClassVar[type] = WalkSettings

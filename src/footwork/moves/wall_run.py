@@ -1,14 +1,16 @@
 """Running along any wall. Its direction is taken afresh from the wall on each tick, so it follows curves."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import JUMP
 from footwork.character.move import Move
 from footwork.geometry.trig import sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit
-from footwork.state.declared import shown
+from footwork.state.fields import shown
 from footwork.state.settings import setting
 from footwork.world.world import Hit
 
@@ -19,7 +21,7 @@ SAME_WALL: Final = 0.7  # the cosine of the most that one facet turns from the l
 HELD: Final = 0.1  # of the stick
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class WallRunSettings:
     min_speed: float = setting(3.0, 0.01, 1e4)
@@ -35,7 +37,7 @@ class WallRunSettings:
     cooldown: float = setting(0.5, 0.0, 1000.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class WallRunState:
     side: int = shown(0)  # 1 with the wall on the right, -1 on the left, 0 when not running
@@ -47,8 +49,10 @@ class WallRunState:
     cooldown_ticks: int = 0  # left in which it isn't caught again
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class WallRun(Move[WallRunSettings, WallRunState]):
+    """Running along any wall, and jumping off it."""
+
     name: ClassVar[str] = "wall_run"
     priority: ClassVar[int] = 25
     Settings: ClassVar[type] = WallRunSettings

@@ -1,4 +1,4 @@
-"""What was done to a simulation between two ticks, other than by inputs: joins, teleports, colliders, restarts.
+"""What was done to a simulation between two ticks, other than by commands: joins, teleports, colliders, restarts.
 
 It is found by comparing the whole state, so nothing that a game's own code can do is missed. It is in the core's own
 layout, so only the release that wrote it can be sure to follow it.
@@ -9,81 +9,72 @@ from collections.abc import Callable
 from typing import Any
 
 from footwork import arguments
-from footwork.character.character import Character
+from footwork.character.actor import Actor
 from footwork.character.profile import Profile
-from footwork.codec.json_fields import get, get_whole
+from footwork.codec.json_fields import get
 from footwork.codec.state import restore_state
+from footwork.errors import Malformed
+from footwork.motor.state import is_sound
 from footwork.recording.container import Damaged
 from footwork.recording.poses import MAX_COUNT
-from footwork.simulation import Simulation
-from footwork.world.mover import Mover
+from footwork.simulation.game_state import GameState
+from footwork.state.record import Record, unpacked
 
-# Everything that could be meddled with, by a key that says what it is.
+# Everything that could be changed, by a key that says what it is.
 Survey = dict[str, Any]
 
 
-def survey(simulation: Simulation, number_of: Callable[[Profile], int]) -> Survey:
-    found: Survey = {"characters": [character.id for character in simulation.characters]}
-    for character in simulation.characters:
-        wounds = [[amount, by and by.id, weapon] for amount, by, weapon in character._wounds or []]
-        vitals = [character.health, character.score, character.deaths]
-        found[f"character {character.id}"] = [number_of(character.profile), _packed(character), *vitals, wounds]
-    for index, prop in enumerate(simulation.props):
-        found[f"prop {index}"] = _packed(prop._character)
-    for mover in simulation._world.movers:
-        places = [mover.position, mover.rotation, mover.next_position, mover.next_rotation]
-        found[f"mover {mover.index}"] = [mover.solid, *places * mover.part.movable]
-    return found | {"disturbed": simulation._world.disturbed, "rewind": simulation._combat.rewind}
+def survey(game: GameState, number_of: Callable[[Profile], int]) -> Survey:
+    game.refresh()
+    found: Survey = {"characters": list(game.characters.by_id)}
+    for actor in game.characters.actors:
+        wounds = [[amount, by and by.id, weapon] for amount, by, weapon in actor.wounds]
+        vitals = [actor.vitals.health, actor.vitals.score, actor.vitals.deaths]
+        found[f"character {actor.id}"] = [number_of(actor.profile), _text(actor.record()), *vitals, wounds]
+    found |= {f"prop {index}": _text(ball.record) for index, ball in enumerate(game.balls)}
+    found |= {f"mover {mover.index}": _text(mover.record) for mover in game.world.movers}
+    return found | {"disturbed": game.world.disturbed, "rewind": game.combat.rewind}
 
 
-def repeat(simulation: Simulation, changes: Survey, profile_of: Callable[[object], Profile]) -> None:
+def repeat(game: GameState, changes: Survey, profile_of: Callable[[object], Profile]) -> None:
     """Do again what a survey found changed."""
-    present = {character.id: character for character in simulation.characters}
+    game.refresh()
+    characters, present = game.characters, dict(game.characters.by_id)
     order = changes.get("characters", list(present))
     for identity in order:
         if f"character {identity}" in changes:
             number, packed, health, score, deaths, _ = changes[f"character {identity}"]
             profile, identity = profile_of(number), arguments.whole(identity, "an id", 0, MAX_COUNT)
-            character = present[identity] = present.get(identity) or simulation._new_character(identity, "", profile)
-            restore_state(character, profile, b64decode(packed))
-            vitals = character._actor.vitals
-            vitals.health, character.score = arguments.number(health, "health", 0.0, 1e15), score
-            vitals.deaths = arguments.whole(deaths, "deaths", 0, MAX_COUNT)
+            actor = present[identity] = present.get(identity) or Actor(identity, "", profile, characters)
+            restore_state(actor, profile, b64decode(packed))
+            actor.vitals.health, actor.character.score = arguments.number(health, "health", 0.0, 1e15), score
+            actor.vitals.deaths = arguments.whole(deaths, "deaths", 0, MAX_COUNT)
     if len(set(order)) != len(order):
         raise Damaged("a character is there twice")
-    simulation._characters = [present[identity] for identity in order]
-    for character in simulation.characters:
-        for amount, by, weapon in changes.get(f"character {character.id}", [()])[-1]:
+    characters.replace([present[identity] for identity in order])
+    for actor in characters.actors:
+        for amount, by, weapon in changes.get(f"character {actor.id}", [()])[-1]:
             # One who has left since still gets the credit.
-            attacker = None if by is None else present.get(by) or simulation._new_character(by, "", character.profile)
-            character.hurt(amount, by=attacker, weapon=weapon)
-    for index, prop in enumerate(simulation.props):
+            attacker = None if by is None else present.get(by) or Actor(by, "", actor.profile, characters)
+            actor.character.hurt(amount, by=attacker and attacker.character, weapon=weapon)
+    for index, ball in enumerate(game.balls):
         if f"prop {index}" in changes:
-            restore_state(prop._character, prop._character.profile, b64decode(changes[f"prop {index}"]))
-    for mover in simulation._world.movers:
+            record = unpacked(ball.record.schemas, b64decode(changes[f"prop {index}"]))
+            if not is_sound(record.states[0], game.world):
+                raise Malformed("a state is out of range")
+            ball.record.restore(record.save())
+    for mover in game.world.movers:
         if f"mover {mover.index}" in changes:
-            _place(mover, *changes[f"mover {mover.index}"])
-            simulation._world.stamp += 1
+            mover.restore(unpacked(mover.record.schemas, b64decode(changes[f"mover {mover.index}"])).save())
+            for place, turn in [(mover.position, mover.rotation), (mover.next_position, mover.next_rotation)]:
+                arguments.vector(place, "a position")
+                arguments.quaternion(turn, "a rotation")
+            game.world.stamp += 1
     if "disturbed" in changes:
-        simulation._world.disturbed = get(changes, "disturbed", bool)
+        game.world.disturbed = get(changes, "disturbed", bool)
     if "rewind" in changes:
-        simulation._combat.rewind = arguments.number(changes["rewind"], "rewind", 0.0, 1.0)
+        game.combat.rewind = arguments.number(changes["rewind"], "rewind", 0.0, 1.0)
 
 
-def start_at(simulation: Simulation, line: Any) -> None:
-    simulation._go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
-
-
-def _packed(character: Character) -> str:
-    return b64encode(character._packed()).decode()
-
-
-def _place(mover: Mover, solid: bool, *places: Any) -> None:
-    mover.solid = solid
-    if places:
-        position, rotation, next_position, next_rotation = places
-        for turn in (rotation, next_rotation):
-            arguments.quaternion(turn, "a rotation")
-        if (tuple(position), tuple(rotation)) != (mover.position, mover.rotation):
-            mover.put(arguments.vector(position, "a position"), tuple(rotation))
-        mover.next_position, mover.next_rotation = arguments.vector(next_position, "a position"), tuple(next_rotation)
+def _text(record: Record) -> str:
+    return b64encode(record.pack()).decode()

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from footwork import arguments
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, Impact
-from footwork.character.input import AIM
-from footwork.character.profile import Profile
+from footwork.character.input import AIM, buttons_of
+from footwork.character.profile import Profile, moveset_of
 from footwork.codec.json_fields import get, get_whole
 from footwork.geometry.vector import Vec, flatten, is_zero, unit
 from footwork.recording.container import Damaged
-from footwork.state.declared import Field
+from footwork.state.fields import Field
 from footwork.view.pose import Pose, Sample
 
 DIGITS = 4
@@ -34,7 +34,7 @@ def rounded(value: Any) -> Any:
 
 
 def pose_fields(character: Character) -> dict[str, Any]:
-    actor = character._actor
+    actor = actor_of(character)
     fields = {
         "position": character.position,
         "velocity": character.velocity,
@@ -45,13 +45,13 @@ def pose_fields(character: Character) -> dict[str, Any]:
         "grounded": character.grounded,
         "mode": character.mode,
         "weapon": character.weapon,
-        "aiming": bool(character.input._buttons & AIM),
+        "aiming": bool(buttons_of(character.input) & AIM),
         "health": character.health,
         "score": character.score,
         "deaths": character.deaths,
-        "teleports": actor.state.teleports,
+        "teleports": actor.moving.teleports,
     }
-    return {key: rounded(value) for key, value in (fields | character._shown()).items()}
+    return {key: rounded(value) for key, value in (fields | actor_of(character).record().by_label(True)).items()}
 
 
 def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:
@@ -72,7 +72,7 @@ def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:
         min(max(arguments.number(fields.get("height"), "height"), 2.0 * body.radius), body.height),
         get(fields, "grounded", bool),
         get(fields, "mode", str),
-        {field.label: _shown(field, fields) for schema in member.profile._schemas for field in schema.shown},
+        {field.label: _shown(field, fields) for field in moveset_of(member.profile).shown},
         get(fields, "weapon", str),
         arguments.number(fields.get("health"), "health"),
         get_whole(fields, "score", -MAX_COUNT, MAX_COUNT),

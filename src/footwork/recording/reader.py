@@ -13,10 +13,9 @@ from footwork import arguments
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
 from footwork.codec.json_fields import get, get_whole
 from footwork.codec.level import decode_level
-from footwork.errors import FootworkError, brief, printable
+from footwork.errors import FootworkError, Malformed, brief, printable
 from footwork.geometry.vector import add
 from footwork.profile import BUILT_IN_MOVES, from_tables
 from footwork.recording.container import (

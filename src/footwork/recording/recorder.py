@@ -10,12 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
+from footwork import arguments
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.profile import Profile
 from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
-from footwork.errors import FootworkError, brief, printable
+from footwork.errors import FootworkError, printable
 from footwork.local import Local
 from footwork.net.server.server import Server
 from footwork.recording.container import (
@@ -32,7 +33,7 @@ from footwork.recording.container import (
 )
 from footwork.recording.external_changes import Survey, survey
 from footwork.recording.poses import event_fields, pose_fields, rounded
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.level import layout_of
 
 CHUNK_SECONDS = 0.5
@@ -41,19 +42,18 @@ CHUNK_BYTES = 4 << 20
 
 def record(game: Local | Server | Simulation, path: str | os.PathLike[str], *, overwrite: bool = False) -> "Recorder":
     """Write every tick from now on to a file for `footwork replay`, until the result is closed."""
-    if not isinstance(game, (Local, Server, Simulation)):
-        raise FootworkError(f"only a Local, a Server or a Simulation can be recorded, not {brief(game)}")
-    if not isinstance(path, (str, os.PathLike)):
-        raise FootworkError(f"a recording needs the path of a file, not {brief(path)}")
+    recordable = isinstance(game, (Local, Server, Simulation))
+    arguments.require(recordable, game, "what is recorded", "a Local, a Server or a Simulation")
+    arguments.path(path, "path")
     simulation = game if isinstance(game, Simulation) else game.simulation
-    if simulation._witness is not None:
+    if any(isinstance(each, _Writer) for each in state_of(simulation).observers):
         raise FootworkError("this game is already being recorded")
 
     def humans() -> Sequence[Character]:
         return game.players if isinstance(game, Server) else [game.character] if isinstance(game, Local) else []
 
     try:
-        return Recorder(simulation, Path(path).open("wb" if overwrite else "xb"), humans)
+        return Recorder(_Writer(simulation, Path(path).open("wb" if overwrite else "xb"), humans))
     except FileExistsError:
         raise FootworkError(f"{printable(os.fspath(path))} exists; pass overwrite=True to replace it") from None
     except OSError as error:
@@ -61,25 +61,14 @@ def record(game: Local | Server | Simulation, path: str | os.PathLike[str], *, o
 
 
 class Recorder:
-    def __init__(self, simulation: Simulation, file: BinaryIO, humans: Callable[[], Sequence[Character]]) -> None:
-        self._simulation, self._file, self._humans = simulation, file, humans
-        self._profiles: dict[Profile, int] = {}
-        self._revision = self._tick = -1
-        self._trails: object = None
-        self._left: Survey = {}  # as the last tick left it
-        self._line: dict[str, Any] = {}
-        self._lines: list[bytes] = []
-        self._size = self._poses = 0
-        self._written: dict[str, Any] = {}  # in this chunk; a line has only what has changed
-        about = {"footwork": version("footwork"), "tick_rate": simulation.tick_rate, "collide": simulation._collide}
-        file.write(START.pack(SIGNATURE, VERSION))
-        simulation._witness = self
-        self._write(ABOUT, zlib.compress(_json(about)))
+    """A recording in progress, from `record`. It is a context manager."""
+
+    def __init__(self, writer: "_Writer") -> None:
+        self._writer = writer
 
     def close(self) -> None:
-        self._flush()
-        self._write(END, b"\n")
-        self._stop()
+        """Finish the file."""
+        self._writer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -87,26 +76,49 @@ class Recorder:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _before_tick(self) -> None:
-        simulation, self._line = self._simulation, {}
+
+class _Writer:
+    def __init__(self, simulation: Simulation, file: BinaryIO, humans: Callable[[], Sequence[Character]]) -> None:
+        self._simulation, self._file, self._humans = simulation, file, humans
+        self._game = state_of(simulation)
+        self._profiles: dict[Profile, int] = {}
+        self._revision = self._tick = self._restores = -1
+        self._left: Survey = {}  # as the last tick left it
+        self._line: dict[str, Any] = {}
+        self._lines: list[bytes] = []
+        self._size = self._poses = 0
+        self._written: dict[str, Any] = {}  # in this chunk; a line has only what has changed
+        about = {
+            "footwork": version("footwork"),
+            "tick_rate": simulation.tick_rate,
+            "collide": state_of(simulation).characters.collide,
+        }
+        file.write(START.pack(SIGNATURE, VERSION))
+        self._game.observers = [*self._game.observers, self]
+        self._write(ABOUT, zlib.compress(_json(about)))
+
+    def close(self) -> None:
+        self._flush()
+        self._write(END, b"\n")
+        self._stop()
+
+    def before_tick(self) -> None:
+        simulation, game, self._line = self._simulation, self._game, {}
         if layout_of(simulation.level).revision != self._revision:
             self._flush()
             self._write(LEVEL, encode_level(simulation.level))
             self._revision, self._tick = layout_of(simulation.level).revision, -1
-        if simulation.tick != self._tick or simulation._combat._trails is not self._trails:  # it has been restored
+        if simulation.tick != self._tick or game.restores != self._restores:
             self._line["fresh"], self._left = True, {}
-            simulation._combat.restore({})  # where characters have been isn't recorded, so it may play no part
-        self._line["changes"] = _changed(self._left, survey(simulation, self._number_of))
-        inputs = {
-            str(each.id): [*each.input._steps(), each._actor.taps, each._actor.lag, each._actor.own_lag]
-            for each in simulation.characters
-        }
-        self._line["inputs"] = self._news("inputs", inputs)
+            game.combat.restore({})  # where characters have been isn't recorded, so it may play no part
+        self._line["changes"] = _changed(self._left, survey(game, self._number_of))
+        commands = {str(each.id): each.command.numbers() for each in game.characters.actors}
+        self._line["inputs"] = self._news("inputs", commands)
 
-    def _after_tick(self, events: list[Event]) -> None:
-        simulation, humans = self._simulation, self._humans()
-        self._tick, self._left = simulation.tick, survey(simulation, self._number_of)
-        self._trails = simulation._combat._trails
+    def after_tick(self, events: list[Event]) -> None:
+        simulation, game, humans = self._simulation, self._game, self._humans()
+        self._tick, self._left = simulation.tick, survey(game, self._number_of)
+        self._restores = game.restores
         members = [
             [each.id, each.name, each in humans, self._number_of(each.profile)] for each in simulation.characters
         ]
@@ -114,17 +126,17 @@ class Recorder:
             str(each.index): [rounded(each.position), rounded(each.rotation), each.solid]
             if each.part.movable
             else [each.solid]
-            for each in simulation._world.movers
+            for each in game.world.movers
         }
         props = {
-            str(index): [rounded(prop.position), prop._character._actor.state.teleports]
-            for index, prop in enumerate(simulation.props)
+            str(index): [rounded(ball.prop.position), ball.motor.state.teleports]
+            for index, ball in enumerate(game.balls)
         }
         poses = {str(each.id): self._news(f"pose {each.id}", pose_fields(each)) for each in simulation.characters}
         line = self._line | {
             "tick": simulation.tick,
             "checksum": f"{simulation.checksum():016x}",
-            "rulings": simulation._combat.rulings,
+            "rulings": game.combat.rulings,
             "roster": self._news("roster", {"members": members}),
             "poses": {identity: fields for identity, fields in poses.items() if fields},
             "movers": self._news("movers", movers),
@@ -163,8 +175,7 @@ class Recorder:
             warnings.warn(f"the recording has stopped: {error.strerror}", stacklevel=1)
 
     def _stop(self) -> None:
-        if self._simulation._witness is self:
-            self._simulation._witness = None
+        self._game.observers = [each for each in self._game.observers if each is not self]
         with suppress(OSError):
             self._file.close()
 

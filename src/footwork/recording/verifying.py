@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from footwork import arguments
-from footwork.character.input import from_steps
+from footwork.character.character import actor_of
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
-from footwork.errors import brief, printable
-from footwork.net.protocol.inputs import checked_run
-from footwork.recording.external_changes import repeat, start_at
+from footwork.codec.command import decode_command
+from footwork.codec.json_fields import get_whole
+from footwork.errors import Malformed, brief, printable
+from footwork.recording.external_changes import repeat
 from footwork.recording.poses import MAX_COUNT, pose_fields
 from footwork.recording.reader import Block, Recording, RecordingError
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation, state_of
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,16 @@ class _Rerun:
         recording = self._recording
         if "fresh" in line or self._simulation is None:
             self._simulation = Simulation(recording.level(block.level), recording.tick_rate, collide=recording.collide)
-            start_at(self._simulation, line)
+            state_of(self._simulation).go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
         simulation = self._simulation
         try:
-            repeat(simulation, line.get("changes", {}), self._profile)
+            repeat(state_of(simulation), line.get("changes", {}), self._profile)
         except Malformed:
             return "a character's saved state doesn't fit this release"
         self._inputs |= line.get("inputs", {})
         for character in simulation.characters:
             row = [arguments.whole(each, "an input", -(1 << 16), 1 << 16) for each in self._inputs[str(character.id)]]
-            run, actor = checked_run(row, 1), character._actor
-            character.input, actor.taps, (actor.lag, actor.own_lag) = from_steps(run.steps), run.pressed, run.lags
+            actor_of(character).command = decode_command(row)
         rulings = iter(line.get("rulings", ()))
         simulation.on_damage = (lambda damage: next(rulings, None)) if "rulings" in line else None
         simulation.step()

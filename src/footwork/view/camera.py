@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import exp
 
 from footwork.character.body import EYE_DEPTH
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, lerp, scale
@@ -32,7 +32,7 @@ FALLEN = 0.25
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """`forward`, `up` and `right` are the view's own axes. `fov` is vertical, in degrees."""
+    """A view from `eye`. `forward`, `up` and `right` are its own axes, and `fov` is vertical, in degrees."""
 
     eye: Vec
     forward: Vec
@@ -88,7 +88,7 @@ class Eye:
         self, player: Sample, character: Character, stepped: float, events: Sequence[Event], dt: float
     ) -> tuple[Pose, Camera]:
         """The player's pose and view. `stepped` is the height that steps have added to the pose in this frame."""
-        pose, world = player.pose, character._actor.world
+        pose, world = player.pose, actor_of(character).world
         wanted = (pose.height - EYE_DEPTH * pose.radius) * (1.0 if pose.alive else FALLEN)
         if player.teleports != self._teleports:
             self._teleports, self._height, self._lag, stepped = player.teleports, wanted, 0.0, 0.0
@@ -104,7 +104,7 @@ class Eye:
         forward = add_scaled(scale(ahead, cosine(pitch)), pose.up, sine(pitch))
         right = cross(ahead, pose.up)
         if world.layout.planar:
-            look = character._actor.body.look
+            look = actor_of(character).body.look
             facing = replace(pose, forward=right if dot(look, right) >= 0.0 else scale(right, -1.0), look=look)
         else:
             facing = replace(pose, forward=ahead, look=forward)

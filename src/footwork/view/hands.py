@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import sin, tau
 
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
-from footwork.character.input import AIM
+from footwork.character.input import AIM, buttons_of
+from footwork.character.profile import moveset_of
 from footwork.geometry.vector import flatten, length, sub
 from footwork.view.easing import eased
 from footwork.view.pose import Pose
@@ -35,7 +36,7 @@ class Hands:
         return BOB_ACROSS * size * sin(self._phase), BOB_UP * size * sin(2.0 * self._phase)
 
     def follow(self, pose: Pose, character: Character, events: Sequence[Event], dt: float) -> None:
-        weapons, actor = character.profile._weapons, character._actor
+        weapons, actor = moveset_of(character.profile).weapons, actor_of(character)
         if self._weapon not in (None, pose.weapon):  # the next comes up from below, at rest
             self.dip, self.aim, self.recoil = 1.0, 0.0, 0.0
         self._weapon = pose.weapon
@@ -43,7 +44,7 @@ class Hands:
         self.dip = eased(self.dip, float(lowered), DIP_RATE, dt)
 
         held = weapons.get(pose.weapon)
-        aimed = held if isinstance(held, Gun) and character.input._buttons & AIM and not lowered else None
+        aimed = held if isinstance(held, Gun) and buttons_of(character.input) & AIM and not lowered else None
         self.aim = eased(self.aim, float(aimed is not None), AIM_RATE, dt)
         self.zoom = eased(self.zoom, aimed.aim_fov if aimed else 1.0, AIM_RATE, dt)
         self.look_speed = eased(self.look_speed, aimed.aim_look if aimed else 1.0, AIM_RATE, dt)

@@ -1,9 +1,8 @@
-"""Makes ticks' inputs out of frames', so that what happens between two ticks isn't lost."""
+"""Makes ticks' commands out of frames' inputs, so that what happens between two ticks isn't lost."""
 
-from footwork.character.input import FIRE, LAG_STEPS, Input, from_steps
+from footwork.character.command import LAG_STEPS, Command, Lags
+from footwork.character.input import FIRE, Input, buttons_of, steps_of
 
-# Parts of a tick by which the picture of the others, and of the player, was behind the last tick.
-Lags = tuple[int, int]
 MAX_LAG = 0x7FFF
 
 
@@ -16,23 +15,22 @@ class Latch:
 
     def note(self, input: Input) -> None:
         """Once a frame, while `picture` is still the one that the player was looking at."""
-        pressed = input._buttons & ~self._input._buttons
+        pressed = buttons_of(input) & ~buttons_of(self._input)
         self._input, self._taps = input, self._taps | pressed
         if pressed & FIRE and self._click is None:
             self._click = (input, self.picture)
 
     def forget_taps(self) -> None:
-        self._taps, self._click = self._taps & self._input._buttons, None
+        self._taps, self._click = self._taps & buttons_of(self._input), None
 
-    def take(self, last_tick: int) -> tuple[Input, int, Lags]:
-        """The next tick's input and presses. A shot goes where it was aimed at the click, and not a frame later."""
-        input, picture = self._input, self.picture
+    def take(self, last_tick: int) -> Command:
+        """The next tick's. A shot goes where it was aimed at the click, and not a frame later."""
+        steps, picture = steps_of(self._input), self.picture
         if self._click is not None:
             clicked, picture = self._click
-            now, then = input._steps(), clicked._steps()
-            input = from_steps((now[0], now[1], now[2], then[3], then[4], then[5], now[6], now[7]))
+            steps = (*steps[:3], *steps_of(clicked)[3:6], *steps[6:])
         taps, self._taps, self._click = self._taps, 0, None
-        return input, taps, _lags(last_tick, picture)
+        return Command(steps, taps, _lags(last_tick, picture))
 
     def lags(self, last_tick: int) -> Lags:
         return _lags(last_tick, self.picture)

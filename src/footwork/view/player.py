@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import exp
 
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.geometry.vector import add, length, scale, sub, zero
 from footwork.view.camera import Eye
@@ -30,7 +30,7 @@ class PlayerView:
         self._before = sample(self._character)
 
     def after_tick(self) -> None:
-        self._last_step = self._character._actor.motor.stepped
+        self._last_step = actor_of(self._character).motor.stepped
         self._unshown += self._last_step
 
     def corrected(self, was: Sample) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from footwork.character.body import EYE_DEPTH
-from footwork.character.character import Character
-from footwork.character.prop import Prop
+from footwork.character.character import Character, actor_of
+from footwork.entity.prop import Ball
 from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, lerp, unit
 from footwork.motor.turning import seen
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.mover import Mover
 from footwork.world.part import PropStart
 
@@ -43,14 +43,17 @@ class Pose:
 
     @property
     def alive(self) -> bool:
+        """False from its death until it respawns."""
         return self.mode != "dead"
 
     @property
     def center(self) -> Vec:
+        """The middle of its capsule."""
         return add_scaled(self.position, self.up, 0.5 * self.height)
 
     @property
     def eye(self) -> Vec:
+        """Where it looks from."""
         return add_scaled(self.position, self.up, self.height - EYE_DEPTH * self.radius)
 
     @property
@@ -106,11 +109,11 @@ class Sample:
 
 
 def is_planar(pose: Pose) -> bool:
-    return pose._planar
+    return pose._planar  # noqa: SLF001
 
 
 def sample(character: Character) -> Sample:
-    actor = character._actor
+    actor = actor_of(character)
     pose = Pose(
         character.id,
         character.name,
@@ -123,7 +126,7 @@ def sample(character: Character) -> Sample:
         character.height,
         character.grounded,
         character.mode,
-        character._shown(),
+        actor_of(character).record().by_label(True),
         character.weapon,
         character.health,
         character.score,
@@ -131,7 +134,7 @@ def sample(character: Character) -> Sample:
         actor.world.layout.planar,
     )
     return Sample(
-        pose, seen(actor.moving, actor.moving.north), actor.state.teleports, actor.state.shots, actor.state.shot_slot
+        pose, seen(actor.moving, actor.moving.north), actor.moving.teleports, actor.state.shots, actor.state.shot_slot
     )
 
 
@@ -172,11 +175,11 @@ def platform_pose(mover: Mover, share: float) -> PlatformPose:
 
 
 def platform_poses(simulation: Simulation, share: float) -> list[PlatformPose]:
-    return [platform_pose(mover, share) for mover in simulation._world.movers]
+    return [platform_pose(mover, share) for mover in state_of(simulation).world.movers]
 
 
-def prop_sample(prop: Prop) -> PropSample:
-    return PropSample(prop.position, prop._character._actor.state.teleports)
+def prop_sample(ball: Ball) -> PropSample:
+    return PropSample(ball.motor.center(), ball.motor.state.teleports)
 
 
 def prop_pose(start: PropStart, before: PropSample, after: PropSample, share: float) -> PropPose:

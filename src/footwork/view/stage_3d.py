@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import dist, radians, tan
 from typing import NamedTuple
 
+from footwork.character.hitbox import Hitbox
 from footwork.geometry.vector import Vec, add_scaled, dot, length, scale, sub, unit
 from footwork.view.camera import Camera
 from footwork.view.chase import Chase, is_inside
@@ -17,7 +18,6 @@ from footwork.view.pose import Pose
 from footwork.view.side import Pair
 from footwork.view.stage import Crosshair, Stage
 from footwork.view.sun import sun_view
-from footwork.weapons.hitscan import Target
 from footwork.world.level import Level, layout_of
 
 NAME_RANGE = 60.0  # metres
@@ -154,5 +154,5 @@ class Stage3D(Stage):
 
 
 def _surrounds(pose: Pose, camera: Camera) -> bool:
-    capsule = Target(pose.id, pose.position, pose.up, pose.radius, pose.height)
+    capsule = Hitbox(pose.id, pose.position, pose.up, pose.radius, pose.height)
     return pose.alive and length(capsule.outward(camera.eye)) < 1.5 * pose.radius

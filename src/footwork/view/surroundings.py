@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from footwork.character.hitbox import Hitbox
 from footwork.geometry.tree import Box, overlaps
 from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
 from footwork.view.pose import PlatformPose, Pose
-from footwork.weapons.hitscan import Target
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Volume
 from footwork.world.world import World
@@ -39,7 +39,7 @@ class Surroundings:
 
     def line_of_fire(self, origin: Vec, direction: Vec, reach: float, others: Sequence[Pose]) -> float:
         """How far a shot gets, up to `reach`."""
-        targets = [Target(pose.id, pose.position, pose.up, pose.radius, pose.height) for pose in others if pose.alive]
+        targets = [Hitbox(pose.id, pose.position, pose.up, pose.radius, pose.height) for pose in others if pose.alive]
         wall = self.room(origin, direction, reach, one_way=True)
         return min([wall, *[target.distance_along(origin, direction) for target in targets]])
 

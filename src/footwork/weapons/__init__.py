@@ -1,10 +1,11 @@
-"""Guns and the bow, and what they do to characters."""
+"""Guns and the bow, and all that a weapon of your own needs beside `footwork.moves`."""
 
 from footwork.character.event import Impact
 from footwork.character.move import Preview
+from footwork.character.shot import Shot
+from footwork.combat.damage import Damage
 from footwork.weapons.bow import Bow
-from footwork.weapons.damage import Damage
 from footwork.weapons.gun import Gun
-from footwork.weapons.trigger import Guns
+from footwork.weapons.guns import Guns
 
-__all__ = ["Bow", "Damage", "Gun", "Guns", "Impact", "Preview"]
+__all__ = ["Bow", "Damage", "Gun", "Guns", "Impact", "Preview", "Shot"]

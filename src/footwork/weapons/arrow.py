@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from footwork.character.body import Body
 from footwork.geometry.vector import Vec, add, add_scaled, length, scale, sub
 from footwork.state.settings import setting
-from footwork.world.gravity import MAX_FIELDS
 from footwork.world.world import Hit
 
 HEAD_START: Final = 0.6  # body widths
@@ -17,7 +18,7 @@ NOT_A_FIELD: Final = 1e6
 Flying = tuple[float, float, float, float, float, float, float, float, float, float, float]
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class BowSettings:
     min_speed: float = setting(6.6, 0.0, 1e4)
@@ -43,7 +44,7 @@ class Arrow:
         gravity, fields = body.gravity_at(self.position, self.fields)
         gained = scale(gravity, settings.gravity_share * body.dt)
         span = scale(add_scaled(self.velocity, gained, 0.5), body.dt)
-        hit = body._world.cast(self.position, span, True)
+        hit = body.trace(self.position, span)
         self.position = add(self.position, span) if hit is None else hit.point
         self.velocity, self.age, self.fields = add(self.velocity, gained), self.age + 1.0, fields[:KEPT_FIELDS]
         in_range = length(sub(self.position, body.center)) <= settings.range
@@ -58,13 +59,13 @@ class Arrow:
 
 def restored(saved: Flying) -> Arrow:
     x, y, z, right, up, ahead, age, first, second, third, fourth = saved
-    fields = tuple([int(index) for index in [first, second, third, fourth] if abs(index) <= MAX_FIELDS])
+    fields = tuple([int(index) for index in [first, second, third, fourth] if abs(index) < NOT_A_FIELD])
     return Arrow((x, y, z), (right, up, ahead), age, fields)
 
 
 def loosed(body: Body, settings: BowSettings, charge: float) -> Arrow:
     ahead = HEAD_START * 2.0 * body.settings.radius
-    wall = body._world.cast(body.eye, scale(body.look, ahead), True)
+    wall = body.trace(body.eye, scale(body.look, ahead))
     start = add_scaled(body.eye, body.look, ahead if wall is None else 0.99 * wall.distance)
     speed = settings.min_speed + charge * (settings.max_speed - settings.min_speed)
     return Arrow(start, scale(body.look, speed), 0.0, body.fields)

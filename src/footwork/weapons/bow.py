@@ -1,22 +1,23 @@
 """The bow: hold to draw, and let go to shoot a plain arrow or, where the profile has a rope, a rope arrow."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, final
+from typing import Any, ClassVar, Final
 
-from footwork.character.body import Body, Dart
+from mypy_extensions import mypyc_attr
+
+from footwork.character.body import Body
 from footwork.character.input import FIRE
 from footwork.character.move import Move, Preview
-from footwork.geometry.vector import Vec, zero
-from footwork.state.declared import sequence, shown
-from footwork.weapons.arrow import Arrow, BowSettings, Flying, loosed, restored
-from footwork.world.world import Hit
+from footwork.geometry.vector import Vec
+from footwork.state.fields import sequence, shown
+from footwork.weapons.arrow import BowSettings, Flying, loosed, restored
 
 PLAIN: Final = "arrow"
 ROPE: Final = "rope_arrow"
 MAX_ARROWS: Final = 4  # plain ones in flight; another takes the place of the oldest
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class BowState:
     drawing: bool = shown(False)
@@ -29,8 +30,10 @@ class BowState:
     roped: tuple[Flying, ...] = sequence((0.0,) * 11, 1)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Bow(Move[BowSettings, BowState]):
+    """Hold `FIRE` to draw, and let go to shoot a plain arrow or, where the profile has a rope, a rope arrow."""
+
     name: ClassVar[str] = "bow"
     priority: ClassVar[int] = 3  # after the rope, and any move that forbids firing
     Settings: ClassVar[type] = BowSettings
@@ -45,7 +48,7 @@ class Bow(Move[BowSettings, BowState]):
             self._fly_plain(body, state)
         if state.roped:
             self._fly_roped(body, state)
-        if state.drawing and (body._state.slot != state.drawn_slot or body.signalled("no_fire")):
+        if state.drawing and (body.slot != state.drawn_slot or body.signalled("no_fire")):
             _relax(state)
             body.emit("draw_cancel")
         if body.pressed(FIRE):
@@ -64,7 +67,7 @@ class Bow(Move[BowSettings, BowState]):
         if weapon == ROPE and body.signalled("rope_out"):
             state.dropping = True
         elif (weapon == PLAIN or (weapon == ROPE and body.signalled("rope_ready"))) and not body.signalled("no_fire"):
-            state.drawing, state.drawn_slot = True, body._state.slot
+            state.drawing, state.drawn_slot = True, body.slot
             body.emit("draw", None, None, weapon)
 
     def _let_go(self, body: Body, state: BowState) -> None:
@@ -79,10 +82,10 @@ class Bow(Move[BowSettings, BowState]):
             state.roped = (arrow.saved(),)
             body.signal("rope_ready", 0)
             for point in [body.center, body.eye, arrow.position]:
-                body.post(ROPE, _passing(point))
+                body.post(ROPE, point)
         else:
             state.plain = (*state.plain[1 - MAX_ARROWS :], arrow.saved())
-            self._menace(body, body.eye, arrow)
+            body.strike(PLAIN, body.eye, arrow.position, self.settings.damage)
         _relax(state)
         body.emit("release", arrow.position, body.look, body.weapon)
 
@@ -91,7 +94,7 @@ class Bow(Move[BowSettings, BowState]):
         for saved in state.plain:
             arrow = restored(saved)
             start, hit = arrow.position, arrow.fly(body, self.settings)
-            self._menace(body, start, arrow)
+            body.strike(PLAIN, start, arrow.position, self.settings.damage)
             if hit is not None:
                 body.emit("arrow_land", hit.point, hit.normal, PLAIN)
             elif not arrow.lost:
@@ -104,17 +107,14 @@ class Bow(Move[BowSettings, BowState]):
             return
         hit = arrow.fly(body, self.settings)
         if not arrow.lost:
-            body.post(ROPE, _passing(arrow.position) if hit is None else hit)
+            body.post(ROPE, arrow.position if hit is None else hit)
             state.roped = (arrow.saved(),) if hit is None else ()
 
-    def _menace(self, body: Body, start: Vec, arrow: Arrow) -> None:
-        body._darts += (Dart(PLAIN, start, arrow.position, self.settings.damage),)
-
-    def _stop_dart(self, state: BowState, end: Vec) -> None:
+    def projectile_hit(self, state: BowState, end: Vec) -> None:
         state.plain = tuple([saved for saved in state.plain if restored(saved).position != end])
         _show(state)
 
-    def _preview(self, body: Body, state: BowState) -> Preview | None:
+    def weapon_preview(self, body: Body, state: BowState) -> Preview | None:
         if not state.drawing:
             return None
         arrow = loosed(body, self.settings, state.charge)
@@ -129,10 +129,6 @@ class Bow(Move[BowSettings, BowState]):
 
 def _relax(state: BowState) -> None:
     state.drawing, state.drawn_ticks, state.charge = False, 0, 0.0
-
-
-def _passing(point: Vec) -> Hit:
-    return Hit(point, zero(), 0.0, None)
 
 
 def _show(state: BowState) -> None:

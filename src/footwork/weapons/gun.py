@@ -9,6 +9,8 @@ from footwork.state.settings import setting
 @final
 @dataclass(frozen=True)
 class Gun:
+    """One gun's settings. `rate` is shots a second, `damage` is for each pellet, and `spread` is in degrees."""
+
     rate: float = setting(5.0, 0.01, 1000.0)
     automatic: bool = False
     pellets: int = setting(1, 1.0, 100.0)

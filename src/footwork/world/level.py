@@ -1,8 +1,10 @@
 """`Level`: the public way to describe a world."""
 
+from collections.abc import Collection
 from typing import Any, final
 
 from footwork import arguments
+from footwork.argument_types import Checked, VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.geometry.mesh import (
     MAX_TRIANGLES,
@@ -17,26 +19,33 @@ from footwork.geometry.mesh import (
 from footwork.geometry.rotation import inverse, rotate, unturned
 from footwork.geometry.round import capsule_faces, capsule_ring
 from footwork.geometry.tiles import MAX_CELL, MAX_CELLS, Cell, islands
-from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
 from footwork.world.gravity import GravityField
 from footwork.world.layout import Layout
-from footwork.world.motion import Motion, Trajectory, trajectory_of
+from footwork.world.motion import Motion
 from footwork.world.part import Part, PropStart, Volume
+from footwork.world.shapes import make_part
 from footwork.world.world import Hit, World
 
 
 @final
 class Level:
+    """A world to play in, in metres: solids, volumes, gravity and spawns. Many simulations can share one.
+
+    A `planar` level is 2D, and takes points as (x, y). Without `default_gravity`, only fields pull. Each solid takes a
+    `name` and a `color` (three numbers from 0 to 1). A `one_way` solid can only be landed on. One with a `motion` is a
+    platform and a `movable` one is moved by your code, each about its `pivot`.
+    """
+
     def __init__(
         self,
         *,
-        planar: object = False,
-        up: object = (0.0, 1.0, 0.0),
-        default_gravity: object = True,
-        pixels_per_meter: object = 1.0,
+        planar: Checked[bool] = False,
+        up: VectorLike = (0.0, 1.0, 0.0),
+        default_gravity: Checked[bool] = True,
+        pixels_per_meter: Checked[float] = 1.0,
     ) -> None:
-        flat: bool = arguments.instance(planar, bool, "planar")
+        flat = arguments.instance(planar, bool, "planar")
         self._layout = Layout(
             flat, arguments.direction(up, "up", flat), arguments.instance(default_gravity, bool, "default_gravity")
         )
@@ -47,140 +56,158 @@ class Level:
 
     @property
     def planar(self) -> bool:
+        """Whether it is 2D."""
         return self._layout.planar
 
     @property
     def up(self) -> Vec:
+        """Against its default gravity."""
         return self._layout.up
 
     @property
     def triangles(self) -> list[tuple[Vec, Vec, Vec]]:
+        """The corners of every solid face, where it was added."""
         return [(each.a, each.b, each.c) for part in self._layout.parts for each in part.triangles]
 
     @property
     def bounds(self) -> tuple[Vec, Vec]:
+        """The low and high corners of a box round its solids."""
         return self._layout.low, self._layout.high
 
     @property
     def spawns(self) -> list[Vec]:
+        """Where characters start."""
         return list(self._layout.spawns)
 
     @property
     def spawn_yaws(self) -> list[float]:
+        """The way that each spawn faces, for your controls to start from."""
         return list(self._layout.spawn_yaws)
 
     @property
     def pixels_per_meter(self) -> float:
+        """The scale of the map that it came from."""
         return self._pixels_per_meter
 
-    def to_pixels(self, point: object) -> tuple[float, float]:
-        """As its map counts them: Y goes down."""
+    def to_pixels(self, point: VectorLike) -> tuple[float, float]:
+        """A point in pixels, as its map counts them: Y goes down."""
         x, y, _ = arguments.vector(point, "point", True)
         return (x * self._pixels_per_meter, 0.0 - y * self._pixels_per_meter)
 
-    def from_pixels(self, pixels: object) -> Vec:
+    def from_pixels(self, pixels: VectorLike) -> Vec:
+        """The point at a place in its map's pixels."""
         x, y = arguments.numbers(pixels, "pixels", 2, 1e15)
         return (x / self._pixels_per_meter, 0.0 - y / self._pixels_per_meter, 0.0)
 
     def add_mesh(
         self,
-        vertices: object,
-        faces: object,
+        vertices: Collection[VectorLike],
+        faces: Collection[VectorLike],
         *,
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
-        motion: object = None,
-        movable: object = False,
-        pivot: object = None,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
+        motion: Checked[Motion | None] = None,
+        movable: Checked[bool] = False,
+        pivot: VectorLike | None = None,
     ) -> None:
+        """A solid surface. Each of `faces` is the indices of three `vertices`. Both sides block."""
         try:
             triangles = from_faces(vertices, faces)
         except FootworkError as error:
             raise LevelError(f"mesh {brief(name)}: {error}" if name else str(error)) from None
         if not triangles:
             raise LevelError(f"mesh {brief(name)} has no faces" if name else "the mesh has no faces")
-        self._layout.add_part(self._part(triangles, name, color, one_way, motion, movable, pivot))
+        self._layout.add_part(make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot))
 
     def add_box(
         self,
-        low: object,
-        high: object,
+        low: VectorLike,
+        high: VectorLike,
         *,
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
-        motion: object = None,
-        movable: object = False,
-        pivot: object = None,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
+        motion: Checked[Motion | None] = None,
+        movable: Checked[bool] = False,
+        pivot: VectorLike | None = None,
     ) -> None:
+        """A solid box between two opposite corners."""
         a, b = self._box(low, high)
         outline = [(a[0], a[1], 0.0), (b[0], a[1], 0.0), (b[0], b[1], 0.0), (a[0], b[1], 0.0)] if self.planar else []
         triangles = from_outline(outline) if outline else from_corners(box_corners(a, b))
-        part = self._part(triangles, name, color, one_way, motion, movable, pivot)
+        part = make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot)
         self._add_shape(part, [outline] if outline else [], True)
 
     def add_polygon(
         self,
-        points: object,
+        points: Collection[VectorLike],
         *,
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
-        motion: object = None,
-        movable: object = False,
-        pivot: object = None,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
+        motion: Checked[Motion | None] = None,
+        movable: Checked[bool] = False,
+        pivot: VectorLike | None = None,
     ) -> None:
+        """In a planar level, a solid with this outline."""
         self._need_plane("add_polygon")
         outline = self._points(points, 3, "a polygon")
         self._add_shape(
-            self._part(from_outline(outline), name, color, one_way, motion, movable, pivot), [outline], True
+            make_part(self._layout, from_outline(outline), name, color, one_way, motion, movable, pivot),
+            [outline],
+            True,
         )
 
     def add_polyline(
         self,
-        points: object,
+        points: Collection[VectorLike],
         *,
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
-        motion: object = None,
-        movable: object = False,
-        pivot: object = None,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
+        motion: Checked[Motion | None] = None,
+        movable: Checked[bool] = False,
+        pivot: VectorLike | None = None,
     ) -> None:
+        """In a planar level, a solid line with no thickness."""
         self._need_plane("add_polyline")
         line = self._points(points, 2, "a polyline")
-        self._add_shape(self._part(from_line(line), name, color, one_way, motion, movable, pivot), [line], False)
+        self._add_shape(
+            make_part(self._layout, from_line(line), name, color, one_way, motion, movable, pivot), [line], False
+        )
 
     def add_ball(
         self,
-        center: object,
-        radius: object,
+        center: VectorLike,
+        radius: Checked[float],
         *,
-        to: object = None,
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
-        motion: object = None,
-        movable: object = False,
-        pivot: object = None,
+        to: VectorLike | None = None,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
+        motion: Checked[Motion | None] = None,
+        movable: Checked[bool] = False,
+        pivot: VectorLike | None = None,
     ) -> None:
         """A sphere, or in a planar level a circle. With `to`, the capsule that it sweeps on its way there."""
         start, size = self._point(center, "center"), arguments.number(radius, "radius", 1e-3, 1e5)
         end = start if to is None else self._point(to, "to")
         rings = [capsule_ring(start, end, size)] if self.planar else []
         triangles = from_ring(rings[0]) if rings else capsule_faces(start, end, size)
-        self._add_shape(self._part(triangles, name, color, one_way, motion, movable, pivot), rings, self.planar)
+        self._add_shape(
+            make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot), rings, self.planar
+        )
 
     def add_tiles(
         self,
-        cells: object,
+        cells: Collection[VectorLike],
         *,
-        size: object = (1.0, 1.0),
-        origin: object = (0.0, 0.0),
-        name: object = "",
-        color: object = None,
-        one_way: object = False,
+        size: VectorLike | Checked[float] = (1.0, 1.0),
+        origin: VectorLike = (0.0, 0.0),
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        one_way: Checked[bool] = False,
     ) -> None:
         """Cell (x, y) has its lower left corner at `origin` plus that many tiles. Neighbours are merged."""
         self._need_plane("add_tiles")
@@ -193,30 +220,50 @@ class Level:
                 [self._point((left + x * width, bottom + y * height), "a tile") for x, y in ring] for ring in island
             ]
             triangles = [triangle for ring in rings for triangle in from_ring(ring)]
-            self._add_shape(self._part(triangles, name, color, one_way, None, False, None), rings, True)
+            self._add_shape(make_part(self._layout, triangles, name, color, one_way, None, False, None), rings, True)
 
-    def add_spawn(self, at: object, *, yaw: object = 0.0) -> None:
+    def add_spawn(self, at: VectorLike, *, yaw: Checked[float] = 0.0) -> None:
+        """A place for a character to start."""
         point, facing = self._point(at, "at"), arguments.number(yaw, "yaw")
         self._layout.spawns.append(point)
         self._layout.spawn_yaws.append(facing)
 
-    def add_hazard(self, low: object, high: object, *, name: object = "", rotation: object = None) -> None:
+    def add_hazard(
+        self, low: VectorLike, high: VectorLike, *, name: Checked[str] = "", rotation: VectorLike | None = None
+    ) -> None:
+        """A box that sends whoever touches it back to their checkpoint. `rotation` is a quaternion (x, y, z, w)."""
         self._layout.add_volume(self._volume("hazard", low, high, name, rotation))
 
-    def add_goal(self, low: object, high: object, *, name: object = "", rotation: object = None) -> None:
+    def add_goal(
+        self, low: VectorLike, high: VectorLike, *, name: Checked[str] = "", rotation: VectorLike | None = None
+    ) -> None:
+        """A box that reports a `goal` event when a character enters it."""
         self._layout.add_volume(self._volume("goal", low, high, name, rotation))
 
     def add_checkpoint(
-        self, low: object, high: object, *, name: object = "", rotation: object = None, at: object = None
+        self,
+        low: VectorLike,
+        high: VectorLike,
+        *,
+        name: Checked[str] = "",
+        rotation: VectorLike | None = None,
+        at: VectorLike | None = None,
     ) -> None:
+        """A box that sets where a character respawns: `at`, or else the middle of its underside."""
         volume = self._volume("checkpoint", low, high, name, rotation)
         volume.respawn = _underside(volume, self.up) if at is None else self._point(at, "at")
         self._layout.add_volume(volume)
 
     def add_climbable(
-        self, low: object, high: object, *, name: object = "", rotation: object = None, on: object = None
+        self,
+        low: VectorLike,
+        high: VectorLike,
+        *,
+        name: Checked[str] = "",
+        rotation: VectorLike | None = None,
+        on: Checked[str | None] = None,
     ) -> None:
-        """`on` names a platform or a movable collider that carries it."""
+        """A box in which characters can climb. `on` names a platform or a movable collider that carries it."""
         volume, names = (
             self._volume("climbable", low, high, name, rotation),
             [each.name for each in self._layout.moving_parts],
@@ -232,16 +279,16 @@ class Level:
     def add_gravity(
         self,
         *,
-        toward: object = None,
-        direction: object = None,
-        reach: object = None,
-        box: object = None,
-        rotation: object = None,
-        priority: object = 0,
-        scale: object = 1.0,
-        name: object = "",
+        toward: VectorLike | Collection[VectorLike] | None = None,
+        direction: VectorLike | None = None,
+        reach: Checked[float | None] = None,
+        box: Collection[VectorLike] | None = None,
+        rotation: VectorLike | None = None,
+        priority: Checked[int] = 0,
+        scale: Checked[float] = 1.0,
+        name: Checked[str] = "",
     ) -> None:
-        """It pulls `toward` a point or a pair of them, or in a `direction`; within `reach`, or in a `box`."""
+        """A field. It pulls `toward` a point or a segment, or in a `direction`; within `reach`, or in a `box`."""
         if (toward is None) == (direction is None):
             raise LevelError("a gravity field needs either toward= (a point, or a segment's two ends) or direction=")
         if (reach is None) == (box is None) or (direction is not None and box is None):
@@ -258,21 +305,27 @@ class Level:
         self._layout.add_field(field)
 
     def add_prop(
-        self, at: object, *, radius: object = 0.3, name: object = "", bounce: object = 0.4, gravity: object = 20.0
+        self,
+        at: VectorLike,
+        *,
+        radius: Checked[float] = 0.3,
+        name: Checked[str] = "",
+        bounce: Checked[float] = 0.4,
+        gravity: Checked[float] = 20.0,
     ) -> None:
         """A loose ball, with its centre at `at`."""
         size, label = arguments.number(radius, "radius", 0.01, 100.0), arguments.instance(name, str, "name")
         share, weight = arguments.number(bounce, "bounce", 0.0, 0.9), arguments.number(gravity, "gravity", 0.0, 1e4)
         self._layout.add_prop(PropStart(self._point(at, "at"), size, label, share, weight))
 
-    def raycast(self, origin: object, direction: object, reach: object) -> Hit | None:
+    def raycast(self, origin: VectorLike, direction: VectorLike, reach: Checked[float]) -> Hit | None:
+        """The first surface within `reach` metres, with moving parts where they start."""
         if self._at_start is None:
             self._at_start = World(self._layout)
         return self._at_start.raycast(origin, direction, reach)
 
     def _point(self, value: object, what: str) -> Vec:
-        x, y, z = arguments.vector(value, what, self.planar)
-        return (x, y, 0.0 if self.planar else z)
+        return arguments.point(value, what, self.planar)
 
     def _points(self, value: object, least: int, shape: str) -> list[Vec]:
         points = [self._point(point, "each of points") for point in arguments.rows(value, "points", MAX_TRIANGLES)]
@@ -284,8 +337,7 @@ class Level:
         ends = arguments.rows(value, what, 3)
         if len(ends) == 2 and hasattr(ends[0], "__len__"):
             return self._point(ends[0], what), self._point(ends[1], what)
-        if not may_be_one:
-            raise LevelError(f"{what} must be two opposite corners, not {brief(value)}")
+        arguments.require(may_be_one, value, what, "two opposite corners", LevelError)
         return self._point(value, what), self._point(value, what)
 
     def _need_plane(self, method: str) -> None:
@@ -306,62 +358,18 @@ class Level:
         turn = unturned() if rotation is None else arguments.quaternion(rotation, "rotation")
         return Volume(kind, arguments.instance(name, str, "name"), a, b, turn)
 
-    def _part(
-        self,
-        triangles: list[Triangle],
-        name: object,
-        color: object,
-        one_way: object,
-        motion: object,
-        movable: object,
-        pivot: object,
-    ) -> Part:
-        part = Part(triangles, arguments.instance(name, str, "name"), arguments.instance(one_way, bool, "one_way"))
-        part.movable = arguments.instance(movable, bool, "movable")
-        if motion is not None:
-            part.motion = trajectory_of(arguments.instance(motion, Motion, "motion"))
-        if pivot is not None:
-            part.pivot = self._point(pivot, "pivot")
-        if color is not None:
-            parts = arguments.numbers(color, "color", 3)
-            red, green, blue = [arguments.number(each, "each part of color", 0.0, 1.0) for each in parts]
-            part.color = (red, green, blue)
-        if part.movable:
-            self._check_movable(part)
-        if part.motion is not None and self.planar:
-            _check_stays_in_plane(part.motion)
-        elif part.motion is not None and part.motion.has_pairs:
-            raise LevelError("in a 3D level, each stop of a Motion's path must be 3 numbers")
-        return part
-
-    def _check_movable(self, part: Part) -> None:
-        if part.motion is not None:
-            raise LevelError(f"{brief(part.name)} can't both follow a motion and be movable by your code")
-        if not part.name:
-            raise LevelError("a movable collider needs a name to find it by")
-        if any(other.movable and other.name == part.name for other in self._layout.moving_parts):
-            raise LevelError(f"there is already a movable collider named {brief(part.name)}")
-
 
 def layout_of(level: Level) -> Layout:
     """What has been added to a level, for the rest of footwork."""
-    return level._layout
+    return level._layout  # noqa: SLF001
 
 
 def _cell(value: Any) -> Cell:
     pair = arguments.rows(value, "each of cells", 1000)
-    if len(pair) != 2:
-        raise LevelError(f"each of cells must be a column and a row, not {brief(value)}")
+    arguments.require(len(pair) == 2, value, "each of cells", "a column and a row", LevelError)
     return arguments.whole(pair[0], "a column", -MAX_CELL, MAX_CELL), arguments.whole(
         pair[1], "a row", -MAX_CELL, MAX_CELL
     )
-
-
-def _check_stays_in_plane(motion: Trajectory) -> None:
-    if any(stop[2] != 0.0 for stop in motion.stops):
-        raise LevelError("in a planar level, a Motion's path must stay at z = 0")
-    if motion.spin != 0.0 and abs(motion.axis[2]) != 1.0:
-        raise LevelError("in a planar level, a Motion can only spin with axis=(0, 0, 1)")
 
 
 def _underside(volume: Volume, up: Vec) -> Vec:

@@ -1,9 +1,11 @@
 """How a platform moves: a function of time alone, so every machine agrees on where it is."""
 
+from collections.abc import Collection
 from typing import Final, final
 
-from footwork.arguments import direction, instance, number, rows, vector
-from footwork.errors import FootworkError, brief
+from footwork.argument_types import Checked, VectorLike
+from footwork.arguments import direction, instance, number, require, rows, vector
+from footwork.errors import FootworkError
 from footwork.geometry.rotation import Rotation, about, inverse, rotate
 from footwork.geometry.vector import Vec, add, length, lerp, sub, zero
 
@@ -12,20 +14,25 @@ MAX_STOPS: Final = 1000
 
 @final
 class Motion:
+    """How a platform moves: through the offsets of `path` and back, or round in a `loop`.
+
+    `speed` is in metres a second, and `pause` is the seconds at each stop. `spin` is in degrees a second about `axis`.
+    `phase` is the seconds of its round that have passed at the start.
+    """
+
     def __init__(
         self,
-        path: object = (),
+        path: Collection[VectorLike] = (),
         *,
-        speed: object = 2.0,
-        pause: object = 0.0,
-        loop: object = False,
-        spin: object = 0.0,
-        axis: object = (0.0, 1.0, 0.0),
-        phase: object = 0.0,
+        speed: Checked[float] = 2.0,
+        pause: Checked[float] = 0.0,
+        loop: Checked[bool] = False,
+        spin: Checked[float] = 0.0,
+        axis: VectorLike = (0.0, 1.0, 0.0),
+        phase: Checked[float] = 0.0,
     ) -> None:
         given = rows(path, "path", MAX_STOPS)
-        if not all(hasattr(stop, "__len__") for stop in given):
-            raise FootworkError(f"path must be a list of offsets, like [(0, 4, 0)], not {brief(path)}")
+        require(all(hasattr(stop, "__len__") for stop in given), path, "path", "a list of offsets, like [(0, 4, 0)]")
         stops = [zero()] + [vector(stop, "each stop of path", len(stop) == 2) for stop in given]
         self._trajectory = Trajectory(
             stops + (stops[:1] if instance(loop, bool, "loop") else stops[-2::-1]),
@@ -39,7 +46,7 @@ class Motion:
 
 
 def trajectory_of(motion: Motion) -> "Trajectory":
-    return motion._trajectory
+    return motion._trajectory  # noqa: SLF001
 
 
 @final

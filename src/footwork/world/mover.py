@@ -1,13 +1,29 @@
 """A part that moves, as one simulation has it: a platform, or a collider that the user places."""
 
-from typing import final
+from dataclasses import dataclass
+from typing import Final, final
 
 from footwork.geometry.mesh import box_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate, unturned
 from footwork.geometry.tree import RAY_PADDING, Box, Tree
 from footwork.geometry.triangle import Triangle, as_triangle
 from footwork.geometry.vector import Vec, add, highest, is_zero, length, lowest, offset, sub
+from footwork.state.record import Record, Values
+from footwork.state.schema import Schema
 from footwork.world.part import Part
+
+
+@final
+@dataclass
+class MoverState:
+    solid: bool = True
+    position: Vec = (0.0, 0.0, 0.0)
+    rotation: Rotation = (0.0, 0.0, 0.0, 1.0)
+    next_position: Vec = (0.0, 0.0, 0.0)  # where the user has asked for it to be after the next tick
+    next_rotation: Rotation = (0.0, 0.0, 0.0, 1.0)
+
+
+MOVER_SCHEMAS: Final = [Schema("mover", MoverState)]
 
 
 @final
@@ -23,10 +39,11 @@ class Mover(Box):
         self.rotation = unturned()
         self.last_position = part.pivot
         self.last_rotation = unturned()
-        self.next_position = part.pivot  # where the user has asked for it to be after the next tick
+        self.next_position = part.pivot
         self.next_rotation = unturned()
         self.solid = True
         self.moved = False
+        self.record = Record(MOVER_SCHEMAS, (self,))  # it has the fields itself, which are quicker to read
         self._corners = box_corners(part.low, part.high)
 
     def advance(self, position: Vec, rotation: Rotation) -> None:
@@ -45,6 +62,10 @@ class Mover(Box):
         self.position, self.rotation = position, rotation
         self.next_position, self.next_rotation = position, rotation
         self.advance(position, rotation)
+
+    def restore(self, values: Values) -> None:
+        self.record.restore(values)
+        self.advance(self.position, self.rotation)  # so that it hasn't travelled
 
     def to_world(self, point: Vec) -> Vec:
         return add(self.position, rotate(self.rotation, sub(point, self.part.pivot)))

@@ -44,75 +44,113 @@ class Knot:
 
 @final
 class RopePath:
-    def __init__(self, world: World, tied: tuple[SavedKnot, ...], hand: Vec) -> None:
-        self.world = world
-        self.knots: list[Knot] = []
-        for x, y, z, local_x, local_y, local_z, axis_x, axis_y, axis_z, part in tied:
+    """A taut line from a tip to a hand, which bends round the level. `body.rope_path` makes one for a tick.
+
+    `changed` says whether more than its last stretch has, and `slackened` is the metres that lost bends have freed.
+    """
+
+    def __init__(self, world: World, knots: tuple[SavedKnot, ...], hand: Vec) -> None:
+        self._world = world
+        self._knots: list[Knot] = [] if knots else [Knot(hand, zero(), None)]
+        for x, y, z, local_x, local_y, local_z, axis_x, axis_y, axis_z, part in knots:
             knot = Knot((x, y, z), (axis_x, axis_y, axis_z), None)
             knot.local = (local_x, local_y, local_z)
             knot.mover = world.movers[int(part)] if 0.0 <= part < len(world.movers) else None
-            self.knots.append(knot)
-        self.knots.append(Knot(hand, zero(), None))
-        self.changed = False  # in more than its last stretch
-        self.slackened = 0.0  # metres that bends coming off have freed
+            self._knots.append(knot)
+        self._knots.append(Knot(hand, zero(), None))
+        self.changed = False
+        self.slackened = 0.0
 
-    def tied(self) -> tuple[SavedKnot, ...]:
-        return tuple([_tied(knot) for knot in self.knots[:-1]])
+    @property
+    def knots(self) -> tuple[SavedKnot, ...]:
+        """The tip and up to 16 bends, of 10 floats each, to keep in your state with the `hand`."""
+        return tuple([_saved(knot) for knot in self._knots[:-1]])
 
+    @property
     def points(self) -> tuple[Vec, ...]:
-        return tuple([knot.point for knot in self.knots[:-1]])
+        """Where the tip and the bends are."""
+        return tuple([knot.point for knot in self._knots[:-1]])
 
-    def pivot(self) -> Knot:
-        """What the last stretch swings from."""
-        return self.knots[-2]
+    @property
+    def hand(self) -> Vec:
+        """Where the near end is."""
+        return self._knots[-1].point
 
+    @property
     def length(self) -> float:
-        return _length(self.knots)
+        """From the tip to the hand."""
+        return _length(self._knots)
+
+    @property
+    def pivot(self) -> Vec:
+        """The point that the last stretch swings from."""
+        return self._knots[-2].point
+
+    @property
+    def pivot_part(self) -> int:
+        """What the pivot is on, as a hit's `part`."""
+        return self._knots[-2].part()
+
+    @property
+    def pivot_axis(self) -> Vec:
+        """Along the pivot's edge. From the tip to the hand, the line turns counter-clockwise about it."""
+        return self._knots[-2].axis()
+
+    @property
+    def pivot_shift(self) -> Vec:
+        """How far its part has carried the pivot in this tick."""
+        pivot = self._knots[-2]
+        return zero() if pivot.mover is None else pivot.mover.shift(pivot.was)
 
     def is_sound(self) -> bool:
         """False if it has too many bends, has lost its anchor, or has been pinched by something moving."""
-        if len(self.knots) > MAX_BENDS + 2 or self.knots[0].is_loose():
+        if len(self._knots) > MAX_BENDS + 2 or self._knots[0].is_loose():
             return False
-        for index in range(1 if self.changed else len(self.knots) - 1, len(self.knots)):
-            if not is_clear(self.world, self.knots[index - 1].point, self.knots[index].point):
+        for index in range(1 if self.changed else len(self._knots) - 1, len(self._knots)):
+            if not is_clear(self._world, self._knots[index - 1].point, self._knots[index].point):
                 return False
         return True
 
     def move_hand(self, to: Vec) -> None:
-        self._move(self.knots[-1], to, ANY_PART)
+        """Move the near end in a straight line, catching on edges and coming off them."""
+        self._move(self._knots[-1], to, ANY_PART)
         self._tighten()
 
     def move_tip(self, to: Vec, part: int) -> None:
-        """The arrow's end, which `part` then holds."""
-        self._move(self.knots[0], to, ANY_PART)
-        self.knots[0], self.changed = Knot(to, zero(), self.world.mover(part)), True
+        """The same for the far end, which a hit's `part` then holds."""
+        self._move(self._knots[0], to, ANY_PART)
+        self._knots[0], self.changed = Knot(to, zero(), self._world.mover(part)), True
         self._tighten()
 
-    def follow_movers(self) -> None:
-        """Knots ride their parts past what is fixed. Then each part, seen from itself, has the rope sweep past it."""
-        for knot in self.knots.copy():
+    def follow_movers(self) -> bool:
+        """Once a tick, take in what moving parts have done. Returns whether the level has any."""
+        if not self._world.movers:
+            return False
+        # Knots ride their parts past what is fixed. Then each part, seen from itself, has the rope sweep past it.
+        for knot in self._knots.copy():
             if knot.mover is not None:
                 x, y, z = knot.mover.to_world(knot.local)
-                self._move(knot, (x, y, 0.0 if self.world.layout.planar else z), STATIC)
-        low = high = self.knots[0].point
-        for knot in self.knots:
+                self._move(knot, (x, y, 0.0 if self._world.layout.planar else z), STATIC)
+        low = high = self._knots[0].point
+        for knot in self._knots:
             low, high = lowest(low, lowest(knot.was, knot.point)), highest(high, highest(knot.was, knot.point))
-        for mover in self.world.movers:
+        for mover in self._world.movers:
             if overlaps(mover, low, high):
                 self.changed = True
                 if mover.solid:
                     self._pass(mover)
         self._tighten()
+        return True
 
     def _pass(self, mover: Mover) -> None:
-        passing = [(knot, knot.point) for knot in self.knots if knot.mover is not mover]
+        passing = [(knot, knot.point) for knot in self._knots if knot.mover is not mover]
         for knot, _ in passing:
             knot.point = add(knot.was, mover.shift(knot.was))
         for knot, point in passing:
             self._move(knot, point, mover.index)
 
     def _move(self, knot: Knot, to: Vec, part: int) -> None:
-        knots, start = self.knots, knot.point
+        knots, start = self._knots, knot.point
         if start == to:
             return
         index = knots.index(knot)
@@ -120,32 +158,32 @@ class RopePath:
         after = self._caught(knots[index + 1].point, start, to, part, -1.0) if index + 1 < len(knots) else []
         knot.point = to
         if before or after:
-            self.knots, self.changed = knots[:index] + before + [knot] + after[::-1] + knots[index + 1 :], True
+            self._knots, self.changed = knots[:index] + before + [knot] + after[::-1] + knots[index + 1 :], True
 
     def _caught(self, pivot: Vec, start: Vec, end: Vec, part: int, sense: float) -> list[Knot]:
         """The bends that a stretch gains as its far end moves, from the pivot outward."""
         bends: list[Knot] = []
         while len(bends) < MAX_CHANGES:
-            hit = first_edge_hit(self.world, pivot, start, end, part)
+            hit = first_edge_hit(self._world, pivot, start, end, part)
             # Catching on the spot again is a knot being driven into a corner, which `is_sound` will find.
             if hit is None or length(sub(hit.point, pivot)) < 0.001 * STAND_OFF:
                 break
-            bends.append(Knot(hit.point, scale(hit.axis, sense), self.world.mover(hit.part)))
+            bends.append(Knot(hit.point, scale(hit.axis, sense), self._world.mover(hit.part)))
             pivot, start = hit.point, lerp(start, end, hit.share)
         return bends
 
     def _tighten(self) -> None:
         """Take off each bend that the rope has crossed back from. Whatever hides its neighbours takes its place."""
         index, changes = 1, 0
-        while index + 1 < len(self.knots) and changes < MAX_CHANGES:
-            before, bend, after = self.knots[index - 1], self.knots[index], self.knots[index + 1]
+        while index + 1 < len(self._knots) and changes < MAX_CHANGES:
+            before, bend, after = self._knots[index - 1], self._knots[index], self._knots[index + 1]
             turn = dot(cross(sub(bend.point, before.point), sub(after.point, bend.point)), bend.axis())
             if turn >= 0.0 and not bend.is_loose():
                 index += 1
                 continue
             others = self._caught(before.point, bend.point, after.point, ANY_PART, 1.0)
             self.slackened += _length([before, bend, after]) - _length([before, *others, after])
-            self.knots, self.changed = self.knots[:index] + others + self.knots[index + 1 :], True
+            self._knots, self.changed = self._knots[:index] + others + self._knots[index + 1 :], True
             index, changes = max(index - 1, 1), changes + 1
 
 
@@ -156,6 +194,6 @@ def _length(knots: list[Knot]) -> float:
     return total
 
 
-def _tied(knot: Knot) -> SavedKnot:
+def _saved(knot: Knot) -> SavedKnot:
     point, local, axis = knot.point, knot.local, knot.local_axis
     return (point[0], point[1], point[2], local[0], local[1], local[2], axis[0], axis[1], axis[2], float(knot.part()))

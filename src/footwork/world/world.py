@@ -19,7 +19,10 @@ MAX_REACH: Final = 1e7
 
 @final
 class Hit:
-    """Where a ray met a surface. The normal faces the ray's origin."""
+    """Where a ray met a surface: its `point`, the `normal` facing the ray, and the `distance`.
+
+    `name` is that of a moving part. `part` and `local` find the point again after the part has moved.
+    """
 
     def __init__(self, point: Vec, normal: Vec, distance: float, mover: Mover | None) -> None:
         self.point = point
@@ -45,7 +48,6 @@ class World:
         self._space = Box(zero(), zero())
         self.stamp = 0  # changes whenever a mover may have, so that caches know
         self.disturbed = False  # something has appeared, perhaps where a character is
-        self.armed = False  # someone in it may have a weapon
         self.seconds = 0.0
         self.workspace = Workspace()
         self.refresh()
@@ -79,8 +81,9 @@ class World:
         for mover in self.movers:
             motion = mover.part.motion
             if motion is not None:
-                mover.advance(add(mover.part.pivot, motion.offset(seconds)), motion.rotation(seconds))
-            elif mover.moved or mover.position != mover.next_position or mover.rotation != mover.next_rotation:
+                mover.next_position = add(mover.part.pivot, motion.offset(seconds))
+                mover.next_rotation = motion.rotation(seconds)
+            if mover.moved or mover.position != mover.next_position or mover.rotation != mover.next_rotation:
                 mover.advance(mover.next_position, mover.next_rotation)
 
     def is_lost(self, point: Vec) -> bool:

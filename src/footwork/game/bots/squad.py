@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from footwork.character.profile import Profile
 from footwork.game.bots import bot_for
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation
 from footwork.view.pose import platform_poses, sample
 
 # Seconds between one bot's start and the next's, so that those from one spawn don't run as one.

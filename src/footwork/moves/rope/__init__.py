@@ -1,1 +1,1 @@
-"""The rope. The bow's arrow finds the anchor, `world.cord` keeps the path, and this is the character on the end."""
+"""The rope. The bow's arrow finds the anchor, `RopePath` keeps the path, and this is the character on the end."""

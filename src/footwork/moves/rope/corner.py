@@ -12,19 +12,19 @@ CLEARANCE: Final = 0.15  # radii
 TIMEOUT: Final = 2.5
 
 
-def is_at_corner(body: Body, cord: RopePath) -> bool:
+def is_at_corner(body: Body, path: RopePath) -> bool:
     near = 0.5 * body.height + body.settings.radius
-    return len(cord.knots) > 2 and length(sub(cord.pivot().point, body.center)) <= near
+    return len(path.points) > 1 and length(sub(path.pivot, body.center)) <= near
 
 
-def choose_target(body: Body, state: RopeState, cord: RopePath, speed: float) -> None:
+def choose_target(body: Body, state: RopeState, path: RopePath, speed: float) -> None:
     """A little way along the next stretch, and as far out from it as the capsule needs."""
-    bend, radius = cord.pivot(), body.settings.radius
-    stretch = sub(cord.knots[-3].point, bend.point)
-    outward = unit(cross(bend.axis(), stretch))
+    bend, radius = path.pivot, body.settings.radius
+    stretch = sub(path.points[-2], bend)
+    outward = unit(cross(path.pivot_axis, stretch))
     room = (1.0 + CLEARANCE) * radius + (0.5 * body.height - radius) * abs(dot(outward, body.up))
-    target = add_scaled(add_scaled(bend.point, unit(stretch), min(radius, length(stretch))), outward, room)
-    state.target, state.target_part = target if bend.mover is None else bend.mover.to_part(target), bend.part()
+    target = add_scaled(add_scaled(bend, unit(stretch), min(radius, length(stretch))), outward, room)
+    state.target, state.target_part = body.localize(path.pivot_part, target), path.pivot_part
     state.target_ticks = body.ticks(min(TIMEOUT * length(sub(target, body.center)) / speed, 60.0)) + 1
 
 

@@ -1,6 +1,8 @@
 """The rope as a move: it trails from the bow's arrow, attaches where that lands, and is the mode until it is let go."""
 
-from typing import Any, ClassVar, Final, final
+from typing import Any, ClassVar, Final
+
+from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.input import JUMP
@@ -10,7 +12,7 @@ from footwork.moves.rope import corner
 from footwork.moves.rope.restraint import STEEP, restrain
 from footwork.moves.rope.state import RopeSettings, RopeState
 from footwork.moves.rope.swing import swing
-from footwork.world.rope_path import Knot, RopePath
+from footwork.world.rope_path import RopePath
 from footwork.world.world import Hit
 
 # Metres by which the anchor stands off its surface, so that the rope starts on the right side of it.
@@ -21,8 +23,10 @@ TAUT: Final = 0.05  # metres of slack
 MAX_YANK: Final = 100.0  # m/s; a collider that is teleported away takes no character with it
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Rope(Move[RopeSettings, RopeState]):
+    """A rope that trails from the bow's arrow, to swing on and to climb. It wraps round the level."""
+
     name: ClassVar[str] = "rope"
     priority: ClassVar[int] = 28
     Settings: ClassVar[type] = RopeSettings
@@ -35,7 +39,7 @@ class Rope(Move[RopeSettings, RopeState]):
         state.cooldown_ticks = max(state.cooldown_ticks - 1, 0)
         if state.length > 0.0 and body.pressed(JUMP):
             self._jump_off(body, state)
-        if state.knots and body._world.movers:
+        if state.knots:
             _follow_movers(body, state)
         state.ready = not state.knots and state.cooldown_ticks == 0
         if state.knots or state.ready:
@@ -45,29 +49,29 @@ class Rope(Move[RopeSettings, RopeState]):
         return state.length > 0.0 and bool(state.knots) and not body.signalled("rope_drop")
 
     def steer(self, body: Body, state: RopeState) -> None:
-        settings, cord = self.settings, RopePath(body._world, state.knots, state.hand)
-        pivot, path, speed = cord.pivot().point, cord.length(), settings.climb_speed * body.lift
+        settings, path = self.settings, body.rope_path(state.knots, state.hand)
+        pivot, used, speed = path.pivot, path.length, settings.climb_speed * body.lift
         body.resize(body.settings.height)
-        body._hang_from(cord.pivot().part())
+        body.hang_from(path.pivot_part)
         state.length_before, allowed = state.length, state.length - state.taken_in
         state.energy = dot(body.velocity, body.velocity)
         if speed <= 0.0 and state.target_ticks > 0:
             corner.stop(body, state)
-        elif speed > 0.0 and state.target_ticks == 0 and allowed - path < TAUT and corner.is_at_corner(body, cord):
-            corner.choose_target(body, state, cord, speed)
+        elif speed > 0.0 and state.target_ticks == 0 and allowed - used < TAUT and corner.is_at_corner(body, path):
+            corner.choose_target(body, state, path, speed)
         if state.target_ticks > 0:
             state.length, state.taken_in = state.longest, 0.0  # and afterwards, only what it has used
             corner.work_round(body, state, speed)
             body.signal("rope_rounding")
             return
         state.length = clamp(state.length - speed * body.dt, min(settings.min_length, state.length), state.longest)
-        slack = max(allowed - path, 0.0) if state.taken_in > 0.0 else 0.0
+        slack = max(allowed - used, 0.0) if state.taken_in > 0.0 else 0.0
         if state.taken_in > 0.0:  # it gives, so that a character going outward is braked and not jerked
             outward = dot(sub(body.velocity, state.pivot_velocity), unit(sub(body.center, pivot)))
             given = (outward - LET_OUT_BRAKING * body.dt) * body.dt - slack
             state.taken_in = max(state.taken_in - max(given, LET_OUT_SPEED * body.dt), 0.0)
         let_out = max(state.length - state.taken_in - allowed, 0.0) + slack
-        reach = state.length - state.taken_in - path + length(sub(state.hand, pivot))
+        reach = state.length - state.taken_in - used + length(sub(state.hand, pivot))
         arm = sub(body.center, pivot)
         steep = dot(arm, body.up) < 0.0 and length(flatten(unit(arm), body.up)) < STEEP
         if body.grounded and steep and length(arm) > reach + 1e-3:
@@ -92,23 +96,21 @@ class Rope(Move[RopeSettings, RopeState]):
 
     def _trail(self, body: Body, state: RopeState, flight: list[Hit]) -> None:
         """`flight` is where the arrow has been in this tick. A point with a normal is where it landed."""
-        if state.knots:
-            cord = RopePath(body._world, state.knots, state.hand)
-        else:
-            cord, state.cooldown_ticks = RopePath(body._world, (), flight[0].point), body.ticks(self.settings.cooldown)
-            cord.knots.insert(0, Knot(flight[0].point, zero(), None))
+        path = body.rope_path(state.knots, state.hand if state.knots else flight[0].point)
+        if not state.knots:
+            state.cooldown_ticks = body.ticks(self.settings.cooldown)
         for place in flight:
-            cord.move_tip(add_scaled(place.point, place.normal, ANCHOR_GAP), place.part)
-        cord.move_hand(body.center)
+            path.move_tip(add_scaled(place.point, place.normal, ANCHOR_GAP), place.part)
+        path.move_hand(body.center)
         last, landed = flight[-1], not is_zero(flight[-1].normal)
-        if not cord.is_sound() or (landed and cord.length() < self.settings.min_distance):
+        if not path.is_sound() or (landed and path.length < self.settings.min_distance):
             _drop(body, state, "rope_miss")
             return
         if landed:
-            state.length = state.longest = cord.length()
+            state.length = state.longest = path.length
             state.cooldown_ticks = 0
             body.emit("rope_attach", last.point, last.normal)
-        _store(state, cord)
+        _store(state, path)
 
     def _jump_off(self, body: Body, state: RopeState) -> None:
         """On the ground the press is left for the jump itself."""
@@ -121,30 +123,33 @@ class Rope(Move[RopeSettings, RopeState]):
 
 
 def _follow_movers(body: Body, state: RopeState) -> None:
-    cord = RopePath(body._world, state.knots, state.hand)
-    before = cord.length()
-    cord.follow_movers()
-    pivot, state.drawn_out = cord.pivot(), cord.length() - before + cord.slackened
-    state.pivot_velocity = zero() if pivot.mover is None else scale(pivot.mover.shift(pivot.was), 1.0 / body.dt)
+    path = body.rope_path(state.knots, state.hand)
+    before = path.length
+    if not path.follow_movers():
+        return
+    state.drawn_out, state.pivot_velocity = (
+        path.length - before + path.slackened,
+        scale(path.pivot_shift, 1.0 / body.dt),
+    )
     if abs(state.drawn_out) < 1e-9:
         state.drawn_out = 0.0
-    if cord.is_sound() and state.drawn_out < MAX_YANK * body.dt:
-        _store(state, cord)
+    if path.is_sound() and state.drawn_out < MAX_YANK * body.dt:
+        _store(state, path)
     else:
         _drop(body, state, "rope_miss" if state.length == 0.0 else "rope_snap")
 
 
-def _keep(body: Body, state: RopeState, cord: RopePath | None) -> None:
-    if cord is None:
+def _keep(body: Body, state: RopeState, path: RopePath | None) -> None:
+    if path is None:
         _drop(body, state, "rope_snap")
         return
     if body.signalled("rope_rounding"):
-        state.length = min(cord.length(), state.longest)
-    _store(state, cord)
+        state.length = min(path.length, state.longest)
+    _store(state, path)
 
 
-def _store(state: RopeState, cord: RopePath) -> None:
-    state.knots, state.points, state.hand = cord.tied(), cord.points(), cord.knots[-1].point
+def _store(state: RopeState, path: RopePath) -> None:
+    state.knots, state.points, state.hand = path.knots, path.points, path.hand
 
 
 def _drop(body: Body, state: RopeState, event: str) -> None:

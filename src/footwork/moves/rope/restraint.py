@@ -20,36 +20,36 @@ STEEP: Final = 0.5
 
 def restrain(body: Body, state: RopeState) -> RopePath | None:
     """The path as it now is, or `None` if the rope can't hold."""
-    cord = RopePath(body._world, state.knots, state.hand)
-    cord.move_hand(body.center)
-    slack = state.length - state.taken_in - cord.length()
-    if cord.slackened > SUDDEN_SLACK and slack < cord.slackened + SUDDEN_SLACK:
+    path = body.rope_path(state.knots, state.hand)
+    path.move_hand(body.center)
+    slack = state.length - state.taken_in - path.length
+    if path.slackened > SUDDEN_SLACK and slack < path.slackened + SUDDEN_SLACK:
         state.taken_in += max(slack, 0.0)
     pulled = slack < -CLOSE
     if pulled:
-        _pull_in(body, cord, state.length - state.taken_in)
-    if not _holds(cord, state):
+        _pull_in(body, path, state.length - state.taken_in)
+    if not _holds(path, state):
         return _hold_back(body, state)
-    if pulled or (cord.changed and state.length - state.taken_in - cord.length() < SUDDEN_SLACK):
-        _limit_velocity(body, state, cord)
-    return cord
+    if pulled or (path.changed and state.length - state.taken_in - path.length < SUDDEN_SLACK):
+        _limit_velocity(body, state, path)
+    return path
 
 
-def _holds(cord: RopePath, state: RopeState) -> bool:
+def _holds(path: RopePath, state: RopeState) -> bool:
     """A climb that something blocks is undone first."""
-    path, most = cord.length(), max(state.length, state.length_before)
-    if path > most + TOO_LONG or not cord.is_sound():
+    used, most = path.length, max(state.length, state.length_before)
+    if used > most + TOO_LONG or not path.is_sound():
         return False
-    if path > state.length - state.taken_in + CLOSE:
-        state.length = clamp(path, state.length, most)
-        state.taken_in = max(state.length - path, 0.0)
+    if used > state.length - state.taken_in + CLOSE:
+        state.length = clamp(used, state.length, most)
+        state.taken_in = max(state.length - used, 0.0)
     return True
 
 
-def _pull_in(body: Body, cord: RopePath, allowed: float) -> None:
+def _pull_in(body: Body, path: RopePath, allowed: float) -> None:
     effort = 1.0  # more, where a wall takes most of a pull
     for _ in range(PULLS):
-        excess, way = cord.length() - allowed, sub(cord.pivot().point, body.center)
+        excess, way = path.length - allowed, sub(path.pivot, body.center)
         if excess <= CLOSE:
             return
         inward, distance = unit(way), excess * effort
@@ -59,8 +59,8 @@ def _pull_in(body: Body, cord: RopePath, allowed: float) -> None:
         elif body.grounded:
             inward, distance = unit(level), distance / max(length(level), 0.1)
         body.nudge(scale(inward, min(distance, length(way))))
-        cord.move_hand(body.center)
-        gained = (allowed + excess - cord.length()) / excess
+        path.move_hand(body.center)
+        gained = (allowed + excess - path.length) / excess
         effort = clamp(effort / max(gained, 0.01), 1.0, 8.0)
 
 
@@ -70,17 +70,17 @@ def _hold_back(body: Body, state: RopeState) -> RopePath | None:
         if lifted:
             body.leave_ground()
         body.nudge(sub(state.hand, body.center))
-        cord = RopePath(body._world, state.knots, state.hand)
-        cord.move_hand(body.center)
-        if _holds(cord, state):
+        path = body.rope_path(state.knots, state.hand)
+        path.move_hand(body.center)
+        if _holds(path, state):
             body.velocity = zero()
-            return cord
+            return path
     return None
 
 
-def _limit_velocity(body: Body, state: RopeState, cord: RopePath) -> None:
+def _limit_velocity(body: Body, state: RopeState, path: RopePath) -> None:
     """Nothing outward is left, and any height that the pull added is paid for in speed."""
-    outward = sub(body.center, cord.pivot().point)
+    outward = sub(body.center, path.pivot)
     outward = unit(flatten(outward, body.up) if body.grounded else outward)
     most = max(state.length - state.length_before, 0.0) + state.taken_in - state.drawn_out
     velocity = add_scaled(body.velocity, outward, min(most / body.dt - dot(body.velocity, outward), 0.0))
@@ -89,8 +89,8 @@ def _limit_velocity(body: Body, state: RopeState, cord: RopePath) -> None:
         squared = max(state.energy - 2.0 * body.gravity * dot(sub(body.center, state.hand), body.up), 0.0)
         # Stepped in ticks, the same speed swings a little higher on a shorter rope.
         old = state.knots[-1]
-        before, now = length(sub(state.hand, (old[0], old[1], old[2]))), length(sub(body.center, cord.pivot().point))
-        if cord.changed and 0.0 < now < before:
+        before, now = length(sub(state.hand, (old[0], old[1], old[2]))), length(sub(body.center, path.pivot))
+        if path.changed and 0.0 < now < before:
             squared = min(squared, dot(velocity, velocity))
             squared /= 1.0 + 0.5 * body.gravity * body.dt * body.dt * (1.0 / now - 1.0 / before)
         if dot(velocity, velocity) > squared:

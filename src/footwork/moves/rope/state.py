@@ -1,15 +1,18 @@
 """The rope's settings and state, which its parts share."""
 
 from dataclasses import dataclass
-from typing import final
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from footwork.geometry.vector import Vec
-from footwork.state.declared import sequence, shown
+from footwork.state.fields import sequence, shown
 from footwork.state.settings import setting
-from footwork.world.rope_path import MAX_BENDS, SavedKnot
+
+MAX_KNOTS: Final = 17  # that a path can have
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class RopeSettings:
     cooldown: float = setting(2.0, 0.0, 1000.0)
@@ -22,13 +25,11 @@ class RopeSettings:
     jump_share: float = setting(0.7, 0.0, 100.0)
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class RopeState:
-    knots: tuple[SavedKnot, ...] = sequence(
-        (0.0,) * 10, MAX_BENDS + 1
-    )  # from the anchor or the arrow; empty with no rope
-    points: tuple[Vec, ...] = sequence((0.0, 0.0, 0.0), MAX_BENDS + 1, precision=0.01)  # the same, to draw
+    knots: tuple[Any, ...] = sequence((0.0,) * 10, MAX_KNOTS)  # from the anchor or the arrow; empty with no rope
+    points: tuple[Vec, ...] = sequence((0.0, 0.0, 0.0), MAX_KNOTS, precision=0.01)  # the same, to draw
     hand: Vec = (0.0, 0.0, 0.0)  # where the path was last brought to
     length: float = shown(0.0)  # zero until it is attached
     longest: float = 0.0

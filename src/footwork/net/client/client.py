@@ -12,8 +12,7 @@ from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
-from footwork.errors import FootworkError, NetworkError, printable
+from footwork.errors import FootworkError, Malformed, NetworkError, printable
 from footwork.geometry.vector import Vec
 from footwork.local import MAX_FRAME, Local
 from footwork.net.client.connection import Connection
@@ -61,12 +60,12 @@ def connect(
     server = parse_address(address)
     client = Client(partial(QuicClientLink, server), server.place, name, password, profile, conditions)
     if wait:
-        client._wait(lambda dt: None)
+        wait_until_playing(client, lambda dt: None)
     return client
 
 
 class Client:
-    """Until it is playing, it shows an empty level and a player at the origin."""
+    """A player on a server, from `connect`. Until it is playing, it shows an empty level and a player at the origin."""
 
     def __init__(
         self,
@@ -122,11 +121,13 @@ class Client:
 
     @property
     def player(self) -> Pose:
+        """The player's character as predicted, to draw."""
         shown = self._connection.shown
         return shown.prediction.view.pose if shown else self._placeholder.player
 
     @property
     def camera(self) -> Camera:
+        """The first-person view."""
         shown = self._connection.shown
         return shown.prediction.view.camera if shown else self._placeholder.camera
 
@@ -137,28 +138,34 @@ class Client:
 
     @property
     def level(self) -> Level:
+        """The server's."""
         shown = self._connection.shown
         return shown.prediction.simulation.level if shown else self._placeholder.level
 
     @property
     def profile(self) -> Profile:
+        """The player's, with the server's settings."""
         shown = self._connection.shown
         return shown.prediction.hero.profile if shown else self._placeholder.profile
 
     @property
     def others(self) -> list[Pose]:
+        """Every other character, to draw."""
         return list(self._connection.shown.others.poses) if self._connection.shown else []
 
     @property
     def platforms(self) -> list[PlatformPose]:
+        """Every platform and movable collider, to draw."""
         return list(self._connection.shown.platforms) if self._connection.shown else []
 
     @property
     def props(self) -> list[PropPose]:
+        """In the order that they were added to the level."""
         return list(self._connection.shown.others.props) if self._connection.shown else []
 
     @property
     def stats(self) -> Stats:
+        """A copy of the figures about the link."""
         shown, stats = self._connection.shown, self._stats
         if shown is not None:
             rate = shown.prediction.simulation.tick_rate
@@ -178,6 +185,7 @@ class Client:
         self._link.set_conditions(self._conditions)
 
     def close(self) -> None:
+        """Tell the server, and leave."""
         self._end("you left")
         self._closed_by_user = True
 
@@ -186,15 +194,6 @@ class Client:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    def _wait(self, meanwhile: Callable[[float], object]) -> None:
-        """Until it is playing. The events so far are kept for the first `update`."""
-        last = time.monotonic()
-        while self._state == "joining":
-            time.sleep(0.002)
-            before, last = last, time.monotonic()
-            meanwhile(last - before)
-            self._pump(last - before, Input())
 
     def _open(self) -> ClientLink:
         self._silence = 0.0
@@ -262,11 +261,14 @@ class Client:
 
 
 def wait_until_playing(client: Client, meanwhile: Callable[[float], object]) -> None:
-    client._wait(meanwhile)
+    """The events so far are kept for the first `update`."""
+    last = time.monotonic()
+    while client.state == "joining":
+        time.sleep(0.002)
+        before, last = last, time.monotonic()
+        meanwhile(last - before)
+        client._pump(last - before, Input())  # noqa: SLF001
 
 
 def _checked(conditions: Conditions | None) -> Conditions:
-    checked: Conditions = (
-        Conditions() if conditions is None else arguments.instance(conditions, Conditions, "conditions")
-    )
-    return checked
+    return Conditions() if conditions is None else arguments.instance(conditions, Conditions, "conditions")

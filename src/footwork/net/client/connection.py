@@ -7,12 +7,11 @@ from typing import Any
 from footwork.character.event import Event, notice
 from footwork.character.input import Input
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
 from footwork.codec.events import MAX_WORDS, StringTable, decode_events
 from footwork.codec.json_fields import get, get_whole, read_json
 from footwork.codec.level import decode_level
 from footwork.codec.profile import decode_profile
-from footwork.errors import NetworkError
+from footwork.errors import Malformed, NetworkError
 from footwork.net.client.replica import Replica
 from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.messages import Kind, MatchSettings, json_message, read_text

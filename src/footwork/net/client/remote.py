@@ -6,7 +6,9 @@ from math import exp
 from typing import Any
 
 from footwork.character.event import Event
-from footwork.codec.bits import Malformed
+from footwork.character.other import Other
+from footwork.combat.rewind import BOARDING_RATE, carried
+from footwork.errors import Malformed
 from footwork.geometry.rotation import blend
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
@@ -16,8 +18,6 @@ from footwork.net.protocol.dequantize import Member, Placement, read_character, 
 from footwork.net.protocol.quantize import FIRST_PROP
 from footwork.net.protocol.snapshots import MAX_AGE, Snapshot
 from footwork.view.pose import PlatformPose, Pose, PropPose, PropSample, Sample, between, prop_pose
-from footwork.weapons.hitscan import Aim
-from footwork.weapons.rewind import BOARDING_RATE, carried
 from footwork.world.world import World
 
 MAX_WAITING_SHOTS = 1024
@@ -104,12 +104,15 @@ class Remote:
             while waiting and waiting[0][0] <= tick:
                 due.append(waiting.popleft())
             if due:
-                aim, profile = Aim(pose.id, pose.eye, pose.look, pose.up), self.members[pose.id].profile
-                events += shown(due, aim, profile, self._world, [player, *self.poses])
+                events += shown(due, pose, self.members[pose.id].profile, self._world, [player, *self.poses])
         return events
 
     def newest(self) -> list[tuple[Member, Pose]]:
         return [(self.members[identity], buffer.newest[0].pose) for identity, buffer in self._characters.items()]
+
+    def as_last_seen(self) -> list[Other]:
+        poses = [pose for _, pose in self.newest() if pose.alive]
+        return [Other(p.id, p.name, p.position, p.up, p.radius, p.height, dict(p.shown)) for p in poses]
 
     def collider_pose(self, pose: PlatformPose, index: int, tick: float) -> PlatformPose:
         if index not in self._colliders:

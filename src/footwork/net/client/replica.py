@@ -3,13 +3,16 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import floor
 
+from footwork.character.command import Command
 from footwork.character.event import Event
 from footwork.character.input import Input
-from footwork.codec.bits import Malformed, unwrap
+from footwork.codec.bits import unwrap
 from footwork.codec.events import StringTable
 from footwork.codec.state import decode_state
+from footwork.errors import Malformed
 from footwork.net.client.clock import MAX_INTERVAL, MIN_INTERVAL, Clock
 from footwork.net.client.event_history import EventHistory
 from footwork.net.client.prediction import Prediction
@@ -20,9 +23,8 @@ from footwork.net.protocol.inputs import InputPacket, encode_inputs
 from footwork.net.protocol.messages import MatchSettings
 from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.protocol.snapshots import TICK_PARTS, Snapshot, decode_snapshot
-from footwork.view.latch import Lags, Latch
+from footwork.view.latch import Latch
 from footwork.view.pose import PlatformPose, platform_pose
-from footwork.weapons.hitscan import Aim
 from footwork.world.level import Level
 
 # Seconds of prediction with no word from the server, after which the character waits.
@@ -42,8 +44,9 @@ class Replica:
         self.id = me.id
         event_history = EventHistory(settings.tick_rate)
         self.prediction = Prediction(level, settings.tick_rate, settings.collide, me, event_history)
-        self._movers = self.prediction.simulation._world.movers
-        self.others = Remote(self.prediction.simulation._world, settings.tick_rate, settings.snapshot_ticks)
+        self._movers = self.prediction.game.world.movers
+        self.others = Remote(self.prediction.game.world, settings.tick_rate, settings.snapshot_ticks)
+        self.prediction.game.characters.remote = self.others.as_last_seen
         self.clock = Clock(settings.tick_rate, settings.snapshot_ticks, tick, rtt)
         self.platforms: list[PlatformPose] = [platform_pose(mover, 1.0) for mover in self._movers]
         self._rate, self._event_history, self._sequences = settings.tick_rate, event_history, sequences
@@ -85,8 +88,8 @@ class Replica:
         self._vitals = snapshot.vitals
         self.clock.loss_up = snapshot.loss / 255.0
         prediction, events = self.prediction, []
-        if prediction.simulation._collide:
-            prediction.place_remote(self.others.newest())
+        if prediction.game.characters.collide:
+            prediction.place_blockers(self.others.newest())
         self._received = min(tick + snapshot.received, max(prediction.tick, tick))
         # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
         while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:
@@ -119,7 +122,7 @@ class Replica:
             if prediction.tick + 1 < due and prediction.tick + 1 <= clock.too_late:
                 events += self._carry_on()
             else:
-                events += self._step(*self._latch.take(prediction.tick))
+                events += self._step(self._latch.take(prediction.tick))
         share = min(max(clock.predicted - prediction.tick, 0.0), 1.0)
         prediction.hero.input = input
         self._show_vitals()
@@ -150,24 +153,23 @@ class Replica:
         self._unsent_time = 0.0
         return data
 
-    def _step(self, input: Input, pressed: int, lags: Lags) -> list[Event]:
-        return self.prediction.step(input, pressed, lags) + self._own_shots(False)
+    def _step(self, command: Command) -> list[Event]:
+        return self.prediction.step(command) + self._own_shots(False)
 
     def _carry_on(self) -> list[Event]:
-        return self._step(self.prediction.last_input, 0, self._latch.lags(self.prediction.tick))
+        return self._step(Command(self.prediction.last_command.steps, 0, self._latch.lags(self.prediction.tick)))
 
     def _own_shots(self, corrected: bool) -> list[Event]:
-        hero, seen = self.prediction.hero, self.prediction.view.pose
-        due = self._shots.gained(hero, self.prediction.tick, corrected)
+        actor, seen = self.prediction.actor, self.prediction.view.pose
+        due = self._shots.gained(actor, self.prediction.tick, corrected)
         if not due:
             return []
-        aim = Aim(self.id, seen.eye, hero._actor.body.look, seen.up)
-        events = shown(due, aim, hero.profile, hero._actor.world, self.others.poses)
+        events = shown(due, replace(seen, look=actor.body.look), actor.profile, actor.world, self.others.poses)
         self._unfelt += events
         return events
 
     def _show_vitals(self) -> None:
-        actor = self.prediction.hero._actor
+        actor = self.prediction.actor
         actor.vitals = read_vitals(self._vitals, actor.profile)
         if actor.vitals.health == 0.0 and actor.state.dead_ticks == 0:  # the respawn is predicted, and health isn't
             actor.vitals.health = actor.profile.health.max

@@ -5,12 +5,12 @@ They are cast against what is on screen, only to place the effects.
 
 from collections.abc import Sequence
 
-from footwork.character.character import Character
+from footwork.character.actor import Actor
 from footwork.character.event import Event
-from footwork.character.profile import Profile
+from footwork.character.hitbox import Hitbox
+from footwork.character.profile import Profile, moveset_of
+from footwork.character.shot import Aim
 from footwork.view.pose import Pose, Sample
-from footwork.weapons.hitscan import Aim, Target, shot
-from footwork.weapons.trigger import gun_in
 from footwork.world.world import World
 
 # Shots shown for one change of a counter. More is a blackout, or a lie.
@@ -31,8 +31,8 @@ class OwnShots:
         self._slot = 0
         self._undone = self._undone_slot = self._undone_at = 0  # shots that were shown, but haven't happened yet
 
-    def gained(self, hero: Character, tick: int, corrected: bool) -> list[Due]:
-        state = hero._actor.state
+    def gained(self, actor: Actor, tick: int, corrected: bool) -> list[Due]:
+        state = actor.state
         before, slot_before = state.shots if self._count is None else self._count, self._slot
         self._count, self._slot = state.shots, state.shot_slot
         if state.shots < before:
@@ -41,8 +41,8 @@ class OwnShots:
         if state.dead_ticks > 0 or tick - self._undone_at > DELAYED * self._tick_rate:
             self._undone = 0
         if state.shots > before and self._undone and self._undone_slot == state.shot_slot:
-            gun = gun_in(hero.profile, state.shot_slot)
-            if corrected or (gun is not None and gun.automatic and tick - self._undone_at < MOVED * self._tick_rate):
+            automatic = getattr(_weapon(actor.profile, state.shot_slot), "automatic", False)
+            if corrected or (automatic and tick - self._undone_at < MOVED * self._tick_rate):
                 repeats = min(state.shots - before, self._undone)
                 before, self._undone = before + repeats, self._undone - repeats
         return [(tick, state.shot_slot, number) for number in range(max(before, state.shots - MAX_BURST), state.shots)]
@@ -51,17 +51,19 @@ class OwnShots:
 def gained_between(before: Sample, after: Sample, start: int, end: int, profile: Profile, tick_rate: int) -> list[Due]:
     """Another character's shots between two snapshots, spread over the ticks that they were fired in."""
     first, count = max(before.shots, after.shots - MAX_BURST), min(after.shots - before.shots, MAX_BURST)
-    gun = gun_in(profile, after.shot_slot)
-    # Any more than the last gun could have fired came from the one before it.
-    earlier = 0 if gun is None else count - int(gun.rate * (end - start) / tick_rate + 1.0)
+    rate = getattr(_weapon(profile, after.shot_slot), "rate", None)
+    # Any more than the last weapon could have fired came from the one before it.
+    earlier = 0 if rate is None else count - int(rate * (end - start) / tick_rate + 1.0)
     slots = [before.shot_slot if index < earlier else after.shot_slot for index in range(count)]
     return [(start + (end - start) * (index + 1) // count, slots[index], first + index) for index in range(count)]
 
 
-def shown(due: Sequence[Due], aim: Aim, profile: Profile, world: World, everyone: Sequence[Pose]) -> list[Event]:
-    targets = [Target(each.id, each.position, each.up, each.radius, each.height) for each in everyone if each.alive]
-    return [
-        shot(tick, profile._weapon_name(slot), gun, number, aim, world, targets)
-        for tick, slot, number in due
-        if (gun := gun_in(profile, slot)) is not None
-    ]
+def shown(due: Sequence[Due], shooter: Pose, profile: Profile, world: World, everyone: Sequence[Pose]) -> list[Event]:
+    targets = [Hitbox(each.id, each.position, each.up, each.radius, each.height) for each in everyone if each.alive]
+    aim = Aim(shooter.id, shooter.eye, shooter.look, shooter.up, world, lambda origin, direction: targets)
+    return [event for shot in due if (event := moveset_of(profile).cast(*shot, aim)) is not None]
+
+
+def _weapon(profile: Profile, slot: int) -> object:
+    """Its settings. Where they have a `rate` or `automatic`, those place its shots better."""
+    return moveset_of(profile).weapons.get(moveset_of(profile).weapon_name(slot))

@@ -1,16 +1,12 @@
-"""A snapshot's records, read back into what a client draws. `describing` makes them."""
+"""A snapshot's records, read back into what a client draws. `quantize` makes them."""
 
 import struct
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from footwork.arguments import MAX_COORDINATE
-from footwork.character.body_state import DEAD, mode_name
-from footwork.character.profile import Profile
-from footwork.character.vitals import Vitals
-from footwork.codec.bits import Malformed
-from footwork.errors import ProfileError
+from footwork.character.body_state import DEAD, Vitals, mode_name
+from footwork.character.profile import Profile, moveset_of
+from footwork.errors import Malformed, ProfileError
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, scale, zero
@@ -18,14 +14,13 @@ from footwork.net.protocol.quantize import (
     BODY_VALUES,
     COLLIDER,
     COLLIDER_BITS,
-    MAX_STEPS,
     PER_DEGREE,
     PER_HEALTH,
     PER_METRE,
     frame_of,
 )
 from footwork.net.protocol.snapshots import MAX_VALUES
-from footwork.state.declared import Field
+from footwork.state.fields import MAX_STEPS
 from footwork.view.pose import Pose, PropSample, Sample
 
 # With these, one record always fits a datagram.
@@ -52,7 +47,7 @@ class Placement:
 
 
 def check_showable(profile: Profile) -> None:
-    count = sum(max(field.width, 1) * max(field.most, 1) + bool(field.most) for field in _shown_fields(profile))
+    count = sum(field.most_numbers() for field in moveset_of(profile).shown)
     if count > MAX_SHOWN_VALUES:
         raise ProfileError(
             f"this profile's moves show up to {count} numbers, and the limit online is {MAX_SHOWN_VALUES}"
@@ -70,7 +65,7 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
         raise Malformed("a character is out of range")
     x, y, z, yaw, pitch, shots, grounded, ground, mode, height, slot, shot_slot, teleports, version = values[:14]
     profile = member.profile
-    if version != member.version or not DEAD <= mode < len(profile._names):
+    if version != member.version or not DEAD <= mode < len(moveset_of(profile).names):
         raise Malformed("a character doesn't fit its profile")
     north, west, up = frame_of(values[14:17])
     vitals = read_vitals(values[17:BODY_VALUES], profile)
@@ -87,9 +82,9 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
         profile.body.radius,
         _height(height, profile),
         bool(grounded),
-        mode_name(profile._names, mode, bool(grounded)),
-        {field.label: _read_field(field, rest) for field in _shown_fields(profile)},
-        profile._weapon_name(slot),
+        mode_name(moveset_of(profile).names, mode, bool(grounded)),
+        {field.label: field.dequantize(rest) for field in moveset_of(profile).shown},
+        moveset_of(profile).weapon_name(slot),
         vitals.health,
         vitals.score,
         vitals.deaths,
@@ -117,30 +112,3 @@ def read_prop(values: list[int]) -> PropSample:
 def _height(steps: int, profile: Profile) -> float:
     body = profile.body
     return body.height if steps >= round(body.height * PER_METRE) else max(steps / PER_METRE, 2.0 * body.radius)
-
-
-def _shown_fields(profile: Profile) -> list[Field]:
-    return [field for schema in profile._schemas for field in schema.shown]
-
-
-def _read_field(field: Field, rest: Iterator[int]) -> Any:
-    if not field.most:
-        return _read_element(field, rest)
-    count = _next(rest)
-    if not 0 <= count <= field.most:
-        raise Malformed("a sequence is too long")
-    return tuple(_read_element(field, rest) for _ in range(count))
-
-
-def _read_element(field: Field, rest: Iterator[int]) -> Any:
-    if field.width:
-        return tuple(_next(rest) * field.precision for _ in range(field.width))
-    value = _next(rest) * field.precision
-    return value != 0.0 if field.code == "?" else round(value) if field.code == "q" else value
-
-
-def _next(rest: Iterator[int]) -> int:
-    value = next(rest, None)
-    if value is None:
-        raise Malformed("a character has too few values")
-    return value

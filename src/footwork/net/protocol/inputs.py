@@ -8,8 +8,10 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from footwork.character.input import ANGLE_STEPS, MAX_SLOT, STICK_STEPS, Steps
-from footwork.codec.bits import COUNTER_MASK, MAX_DATAGRAM, Malformed, Reader, Writer, unwrap, unzigzag, zigzag
+from footwork.character.command import Command
+from footwork.codec.bits import COUNTER_MASK, MAX_DATAGRAM, Reader, Writer, unwrap, unzigzag, zigzag
+from footwork.codec.command import decode_command
+from footwork.errors import Malformed
 
 FIELDS: Final = 11
 MAX_RUNS: Final = 512
@@ -19,20 +21,11 @@ MAX_RUN_LENGTH: Final = 30_000
 @final
 @mypyc_attr(acyclic=True)
 class Run:
-    """`length` ticks with the same input. `pressed` is the buttons newly pressed on each.
+    """`length` ticks with the same command."""
 
-    `lags` say how old the player's picture was at its latest shot. That is all that it may say about a shot.
-    """
-
-    def __init__(self, steps: Steps, pressed: int, length: int, lags: tuple[int, int] = (0, 0)) -> None:
-        self.steps = steps
-        self.pressed = pressed
+    def __init__(self, command: Command, length: int) -> None:
+        self.command = command
         self.length = length
-        self.lags = lags
-
-    def fields(self) -> list[int]:
-        right, forward, lift, yaw, pitch, aim, buttons, slot = self.steps
-        return [right, forward, lift, yaw, pitch, aim, buttons, slot, self.pressed, self.lags[0], self.lags[1]]
 
 
 @final
@@ -73,7 +66,7 @@ def _encode(packet: InputPacket, runs: list[Run], last_tick: int) -> bytes:
     out.number(len(runs))
     if not runs:
         return out.finish()
-    rows = [run.fields() for run in runs]
+    rows = [run.command.numbers() for run in runs]
     for value in rows[0]:
         out.signed(value)
     for run in runs:
@@ -108,21 +101,6 @@ def decode_inputs(data: bytes) -> InputPacket:
                 width = source.bits(4) + 1
                 for index in range(1, count):
                     rows[index][field] = rows[index - 1][field] + (unzigzag(source.bits(width)) if source.flag() else 0)
-        runs = [checked_run(rows[index], lengths[index]) for index in range(count)]
+        runs = [Run(decode_command(rows[index]), lengths[index]) for index in range(count)]
     source.finish()
     return InputPacket(sequence, last_tick, snapshot, wants_state, runs)
-
-
-def checked_run(row: list[int], length: int) -> Run:
-    """Only what `Input` could have made gets through."""
-    right, forward, lift, pitch = unwrap(row[0], 0), unwrap(row[1], 0), unwrap(row[2], 0), unwrap(row[4], 0)
-    slot = row[7] & COUNTER_MASK
-    if (
-        right * right + forward * forward > (STICK_STEPS + 1) * (STICK_STEPS + 1)
-        or max(abs(right), max(abs(forward), abs(lift))) > STICK_STEPS
-        or abs(pitch) > ANGLE_STEPS // 4
-        or slot > MAX_SLOT
-    ):
-        raise Malformed("an input is out of range")
-    steps = (right, forward, lift, unwrap(row[3], 1), pitch, unwrap(row[5], 1), row[6] & COUNTER_MASK, slot)
-    return Run(steps, row[8] & COUNTER_MASK, length, (row[9] & COUNTER_MASK, row[10] & COUNTER_MASK))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from importlib.metadata import version
 
-from footwork.codec.bits import Malformed
-from footwork.errors import FootworkError, brief
+from footwork import arguments
+from footwork.errors import FootworkError, Malformed
 
 # Both ends must run the same physics, so the whole version counts. The number after it is the wire format's.
 VERSION = f"{version('footwork')}/1"
@@ -56,9 +56,9 @@ def json_message(kind: Kind, **fields: object) -> bytes:
 
 
 def checked_name(name: object) -> str:
-    if not (isinstance(name, str) and len(name) <= MAX_NAME and name.isprintable()):
-        raise FootworkError(f"a player's name must be up to {MAX_NAME} printable characters, not {brief(name)}")
-    return name
+    fits = isinstance(name, str) and len(name) <= MAX_NAME and name.isprintable()
+    arguments.require(fits, name, "a player's name", f"up to {MAX_NAME} printable characters")
+    return str(name)
 
 
 def checked_password(password: object) -> str:
@@ -70,9 +70,8 @@ def checked_password(password: object) -> str:
 
 
 def text_message(text: object) -> bytes:
-    if not isinstance(text, str):
-        raise FootworkError(f"a message must be a str, not {brief(text)}")
-    content = text.encode(errors="replace")
+    arguments.require(isinstance(text, str), text, "a message", "a str")
+    content = str(text).encode(errors="replace")
     if len(content) > MAX_TEXT:
         raise FootworkError(f"a message can be at most {MAX_TEXT:,} bytes of UTF-8, and this is {len(content):,}")
     return message(Kind.TEXT, content)

@@ -2,15 +2,15 @@
 
 import struct
 from math import floor
-from typing import Any, Final
+from typing import Final
 
-from footwork.character.actor import north_for
-from footwork.character.character import Character
-from footwork.character.prop import Prop
-from footwork.codec.bits import Malformed
+from footwork.character.actor import Actor
+from footwork.entity.prop import Ball
+from footwork.errors import Malformed
 from footwork.geometry.trig import arctangent
 from footwork.geometry.vector import Vec, cross, dot, flatten, is_zero, length, unit
-from footwork.state.declared import Field
+from footwork.motor.placing import north_for
+from footwork.state.fields import quantized
 from footwork.world.layout import MAX_MOVERS
 from footwork.world.mover import Mover
 
@@ -20,46 +20,42 @@ PER_DEGREE: Final = 1024.0 / 360.0
 PER_UNIT: Final = 512.0
 PER_HEALTH: Final = 100.0
 BODY_VALUES: Final = 20
-MAX_STEPS: Final = 1 << 36
 # Keys count down from this for props, and from -1 for colliders.
 FIRST_PROP: Final = -1 - MAX_MOVERS
 COLLIDER: Final = struct.Struct("<7d")
 COLLIDER_BITS: Final = struct.Struct("<7q")
 
 
-def describe_character(character: Character, version: int) -> list[int]:
-    actor = character._actor
-    moving, state, look, forward = actor.moving, actor.state, actor.body.look, character.forward
+def describe_character(actor: Actor, version: int) -> list[int]:
+    moving, state, look, forward = actor.moving, actor.state, actor.body.look, actor.facing()
     up = _vector(moving.lean, PER_UNIT)
     north, west, sent_up = frame_of(up)
     yaw = arctangent(dot(forward, west), dot(forward, north))
     pitch = arctangent(dot(look, sent_up), length(flatten(look, sent_up)))
     values = _vector(moving.position, PER_METRE)
-    values.extend([_steps(yaw * PER_DEGREE), _steps(pitch * PER_DEGREE)])
+    values.extend([quantized(yaw * PER_DEGREE), quantized(pitch * PER_DEGREE)])
     # A record is cut after its last change, so the shot counter is cheapest here.
-    values.extend([state.shots, 1 if moving.grounded else 0, actor.body._carrier(), actor.body._shown_mode()])
-    values.extend([_steps(moving.height * PER_METRE), state.slot, state.shot_slot, state.teleports, version])
+    values.extend([state.shots, 1 if moving.grounded else 0, actor.carrier(), actor.shown_mode()])
+    values.extend([quantized(moving.height * PER_METRE), state.slot, state.shot_slot, moving.teleports, version])
     values.extend(up)
-    values.extend(describe_vitals(character))
-    for index in range(len(actor.states)):
-        for field in actor.profile._schemas[index].shown:
-            _add_field(values, field, getattr(actor.states[index], field.name))
+    values.extend(describe_vitals(actor))
+    actor.record().quantize(values)
     return values
 
 
-def describe_vitals(character: Character) -> list[int]:
+def describe_vitals(actor: Actor) -> list[int]:
     """Health goes as what is lost, so that it is free while full. It never rounds down to none."""
-    most, health = character.profile._health.max, character.health
-    lost = min(_steps((most - health) * PER_HEALTH), floor(most * PER_HEALTH - 1e-6)) if health > 0.0 else -1
-    return [lost, character.score, character.deaths]
+    most, health = actor.profile.health.max, actor.vitals.health
+    lost = min(quantized((most - health) * PER_HEALTH), floor(most * PER_HEALTH - 1e-6)) if health > 0.0 else -1
+    return [lost, actor.vitals.score, actor.vitals.deaths]
 
 
 def describe_collider(mover: Mover) -> list[int]:
     return [*COLLIDER_BITS.unpack(COLLIDER.pack(*mover.position, *mover.rotation)), int(mover.solid)]
 
 
-def describe_prop(prop: Prop) -> list[int]:
-    return [*_vector(prop.position, PER_METRE), prop._character._actor.state.teleports, 0]  # a record has five at least
+def describe_prop(ball: Ball) -> list[int]:
+    return [*_vector(ball.motor.center(), PER_METRE), ball.motor.state.teleports, 0]  # a record has five at least
 
 
 def frame_of(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:
@@ -71,20 +67,5 @@ def frame_of(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:
     return north, cross(up, north), up
 
 
-def _steps(value: float) -> int:
-    """Zero for what isn't a number."""
-    return floor(max(-float(MAX_STEPS), min(float(MAX_STEPS), value)) + 0.5) if abs(value) < 1e300 else 0
-
-
 def _vector(vector: Vec, scale: float) -> list[int]:
-    return [_steps(vector[0] * scale), _steps(vector[1] * scale), _steps(vector[2] * scale)]
-
-
-def _add_field(values: list[int], field: Field, value: Any) -> None:
-    if not (field.most == 0 == field.width and type(value) is type(field.default)):
-        field.pack(value)  # names a value of the wrong shape
-    if field.most:
-        values.append(len(value))
-    for element in value if field.most else (value,):
-        for number in element if field.width else (element,):
-            values.append(_steps(float(number) / field.precision))
+    return [quantized(vector[0] * scale), quantized(vector[1] * scale), quantized(vector[2] * scale)]

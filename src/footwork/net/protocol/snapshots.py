@@ -1,13 +1,14 @@
 """The only datagram that a server sends: news of the owner, and of everything else as changes to what it has.
 
-Each thing in view is a key and a list of whole numbers. What those mean is `appearance`'s business.
+Each thing in view is a key and a list of whole numbers. What those mean is `quantize`'s business.
 """
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from footwork.codec.bits import MAX_DATAGRAM, Malformed, Reader, Writer
+from footwork.codec.bits import MAX_DATAGRAM, Reader, Writer
+from footwork.errors import Malformed
 
 # A record can be a change from this many snapshots back, so a client keeps that many.
 MAX_AGE: Final = 64

@@ -4,11 +4,10 @@ import hashlib
 import hmac
 
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
 from footwork.codec.json_fields import get, read_json
 from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
-from footwork.errors import FootworkError, brief
+from footwork.errors import FootworkError, Malformed, brief
 from footwork.net.protocol.messages import (
     TICKET_LENGTH,
     VERSION,

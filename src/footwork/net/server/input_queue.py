@@ -1,10 +1,11 @@
-"""One player's inputs on the server: one a tick, however they arrive."""
+"""One player's commands on the server: one a tick, however they arrive."""
 
 from typing import Final, final
 
-from footwork.character.input import Input, from_steps
+from footwork.character.command import Command
+from footwork.character.input import Steps
 from footwork.codec.bits import unwrap
-from footwork.net.protocol.inputs import InputPacket, Run
+from footwork.net.protocol.inputs import InputPacket
 
 # Seconds. Inputs further ahead are refused, which bounds the queue.
 MAX_AHEAD: Final = 3.0
@@ -22,16 +23,15 @@ MAX_COUNTED_GAP: Final = 6
 
 @final
 class InputQueue:
-    def __init__(self, tick: int, tick_rate: int, held: Input) -> None:
+    def __init__(self, tick: int, tick_rate: int, held: Steps) -> None:
         self.received = tick  # the newest tick whose input has come
         self.loss = FIRST_LOSS
-        self.lags = (0, 0)  # of the input last taken
         self._tick_rate = tick_rate
         self._sequence: int | None = None
         self._weight = FIRST_WEIGHT
-        self._waiting: dict[int, Run] = {}
+        self._waiting: dict[int, Command] = {}
         self._owed: list[int] = []  # masks of presses, for this tick and those after
-        self._last = held
+        self._last = Command(held)
 
     def accept(self, packet: InputPacket, tick: int) -> bool:
         """`tick` is the last that has been simulated. Returns whether the packet was the newest so far."""
@@ -45,30 +45,27 @@ class InputQueue:
         for run in packet.runs:
             start, end = max(end, self.received) + 1, end + run.length
             if start <= min(end, tick):  # late: only its presses still matter, and it is the best guess for now
-                self._last, self.lags = from_steps(run.steps), run.lags
-                for _ in range(min(min(end, tick) - start + 1, MAX_OWED) if run.pressed else 0):
-                    self._owe(run.pressed)
+                self._last = run.command
+                for _ in range(min(min(end, tick) - start + 1, MAX_OWED) if run.command.pressed else 0):
+                    self._owe(run.command.pressed)
             for early in range(max(start, tick + 1), end + 1):
-                self._waiting[early] = run
+                self._waiting[early] = run.command
         if packet.runs:
             self.received = max(self.received, last_tick)
         return True
 
-    def take(self, tick: int) -> tuple[Input, int, bool]:
-        """The input for a tick, its presses, and whether those are just what the client predicted with."""
+    def take(self, tick: int) -> tuple[Command, bool]:
+        """The command for a tick, and whether it is just what the client predicted with."""
         entry, exact = self._waiting.pop(tick, None), not self._owed
         if entry is not None:
-            if entry.steps != self._last._steps():
-                self._last = from_steps(entry.steps)
+            self._last = entry
             self._owe(entry.pressed)
-            self.lags = entry.lags
-        elif tick - self.received > INPUT_TIMEOUT * self._tick_rate and (
-            self._last.move != (0.0, 0.0) or self._last.lift
-        ):
+        elif tick - self.received > INPUT_TIMEOUT * self._tick_rate:
             # The buttons stay held: letting go and taking hold again would make a press that never was.
-            _, _, _, yaw, pitch, aim, buttons, slot = self._last._steps()
-            self._last = from_steps((0, 0, 0, yaw, pitch, aim, buttons, slot))
-        return self._last, self._owed.pop(0) if self._owed else 0, exact and entry is not None
+            _, _, _, yaw, pitch, aim, buttons, slot = self._last.steps
+            self._last = Command((0, 0, 0, yaw, pitch, aim, buttons, slot), 0, self._last.lags)
+        pressed = self._owed.pop(0) if self._owed else 0
+        return Command(self._last.steps, pressed, self._last.lags), exact and entry is not None
 
     def _owe(self, pressed: int) -> None:
         """Two presses of one button can't share a tick, so the second waits for the next."""

@@ -3,11 +3,13 @@
 from math import floor
 from typing import Final, final
 
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
-from footwork.codec.bits import Malformed, unwrap
+from footwork.character.input import steps_of
+from footwork.codec.bits import unwrap
 from footwork.codec.events import StringTable, encode_events
 from footwork.codec.state import encode_state, owner_hash
+from footwork.errors import Malformed
 from footwork.net.protocol.inputs import decode_inputs
 from footwork.net.protocol.messages import Kind, message
 from footwork.net.protocol.quantize import describe_vitals
@@ -30,14 +32,14 @@ STREAMED_STATE_INTERVAL: Final = 0.25
 class Player:
     def __init__(self, link: Link, character: Character, tick: int, tick_rate: int, sequence: int) -> None:
         self._link = link
-        self._character = character
-        self._inputs = InputQueue(tick, tick_rate, character.input)
+        self._actor = actor_of(character)
+        self._inputs = InputQueue(tick, tick_rate, steps_of(character.input))
         self.snapshots = SnapshotWriter(sequence)
         self._words = StringTable([])
         self._packets = RateLimit(PACKET_RATE, PACKET_BURST)
         self._streamed_states = RateLimit(1.0 / STREAMED_STATE_INTERVAL, 1.0)
         self._echo: tuple[int, float] | None = None  # the newest packet's sequence, and when it came, in ticks
-        self._edits = character._edits
+        self._edits = actor_of(character).edits
         self._wants_state = False
         self._state_from = sequence + 1  # snapshots carry the state until this one or a later is acknowledged
 
@@ -56,12 +58,11 @@ class Player:
             self.snapshots.acknowledge(unwrap(packet.snapshot, self.snapshots.sequence))
         return True
 
-    def give_input(self, tick: int) -> None:
-        character = self._character
-        character.input, character._actor.taps, exact = self._inputs.take(tick)
-        character._actor.lag, character._actor.own_lag = self._inputs.lags
-        if not exact or character._edits != self._edits:
-            self._state_from, self._edits = self.snapshots.sequence + 1, character._edits
+    def give_command(self, tick: int) -> None:
+        actor = self._actor
+        actor.command, exact = self._inputs.take(tick)
+        if not exact or actor.edits != self._edits:
+            self._state_from, self._edits = self.snapshots.sequence + 1, actor.edits
 
     def send_own_events(self, events: list[Event], tick: int) -> None:
         self._link.send_message(message(Kind.OWN_EVENTS, encode_events(events, tick, self._words)))
@@ -69,10 +70,10 @@ class Player:
     def send_snapshot(
         self, tick: int, time_in_ticks: float, now: float, replication: Replication, version: int
     ) -> None:
-        packed = self._character._packed()
+        packed = self._actor.record().pack()
         snapshot = Snapshot(self.snapshots.sequence + 1, tick, owner_hash(packed, version))
         snapshot.received, snapshot.loss = self._inputs.received - tick, _nearest(255 * self._inputs.loss)
-        snapshot.vitals = describe_vitals(self._character)
+        snapshot.vitals = describe_vitals(self._actor)
         if self._echo is not None:
             (sequence, came), self._echo = self._echo, None
             snapshot.echo, snapshot.arrived = sequence & 255, _nearest((came - tick) * TICK_PARTS)
@@ -84,7 +85,7 @@ class Player:
             elif self._streamed_states.take(now):
                 self._link.send_message(message(Kind.STATE, tick.to_bytes(8, "little") + state))
         self._link.send_datagram(
-            self.snapshots.encode(snapshot, replication, self._character.id, self._character.position)
+            self.snapshots.encode(snapshot, replication, self._actor.id, self._actor.moving.position)
         )
 
 

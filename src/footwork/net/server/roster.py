@@ -8,7 +8,7 @@ from footwork.codec.profile import encode_profile
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.protocol.quantize import FIRST_PROP, describe_character, describe_collider, describe_prop
 from footwork.net.server.replication import Replication
-from footwork.simulation import Simulation
+from footwork.simulation.simulation import Simulation, state_of
 
 
 def member_fields(member: Member) -> dict[str, Any]:
@@ -24,7 +24,7 @@ class Roster:
 
     def changes(self) -> tuple[list[Member], list[Member], list[Member]]:
         """Catch up with the simulation. Returns who has come, who has another profile, and who has gone."""
-        seen = self._simulation._cast_list()
+        seen = [(actor.id, actor.profile) for actor in state_of(self._simulation).characters.actors]
         if seen == self._seen:
             return [], [], []
         before, self.members, self._seen = self.members, {}, seen
@@ -42,13 +42,14 @@ class Roster:
 
     def look(self) -> None:
         """Bring `replication` up to date, for a round of snapshots."""
-        simulation, props = self._simulation, self._simulation.props
-        shown = {FIRST_PROP - index: (prop.position, describe_prop(prop)) for index, prop in enumerate(props)}
-        for mover in simulation._world.movers:
+        game = state_of(self._simulation)
+        game.refresh()
+        shown = {FIRST_PROP - index: (ball.prop.position, describe_prop(ball)) for index, ball in enumerate(game.balls)}
+        for mover in game.world.movers:
             if mover.part.movable:
                 shown[-1 - mover.index] = mover.position, describe_collider(mover)
-        for each in simulation.characters:
-            shown[each.id] = each.position, describe_character(each, self.members[each.id].version)
+        for each in game.characters.actors:
+            shown[each.id] = each.moving.position, describe_character(each, self.members[each.id].version)
         self.replication.begin_round(sorted(shown))
         for thing in self.replication.in_order:
             thing.show(self.replication.round, *shown[thing.key])

@@ -1,19 +1,20 @@
-"""`Server`: the only true simulation, which believes nothing but inputs."""
+"""`Server`: the authoritative simulation, which believes nothing but inputs."""
 
 import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from footwork import arguments
-from footwork.character.character import Character
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, notice
 from footwork.character.profile import Profile
-from footwork.codec.bits import Malformed
 from footwork.codec.events import StringTable, encode_events
 from footwork.codec.json_fields import get, read_json
-from footwork.errors import FootworkError, brief
+from footwork.combat.damage import DamageRule
+from footwork.combat.rewind import MAX_REWIND
+from footwork.errors import FootworkError, Malformed
 from footwork.local import MAX_FRAME
 from footwork.net.client.client import Client
 from footwork.net.protocol.dequantize import Member, check_showable
@@ -34,8 +35,7 @@ from footwork.net.transport.address import DEFAULT_PORT
 from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink, Link
 from footwork.net.transport.memory import memory_pair
-from footwork.simulation import Simulation
-from footwork.weapons.rewind import MAX_REWIND
+from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.level import Level
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class _Absent:
 
 
 class Server:
-    """Call `update` from your loop. Players come by `listen` or `connect_local`."""
+    """The authoritative game. Call `update` from your loop; players come by `listen` or `connect_local`."""
 
     def __init__(
         self,
@@ -80,8 +80,8 @@ class Server:
         rewind: float = MAX_REWIND,
     ) -> None:
         self._simulation = Simulation(level, tick_rate, collide=collide)
-        self._simulation._combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
-        self._profile: Profile = arguments.instance(profile, Profile, "profile")
+        state_of(self._simulation).combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
+        self._profile = arguments.instance(profile, Profile, "profile")
         check_showable(profile)
         interval = max(round(tick_rate / arguments.number(snapshot_rate, "snapshot_rate", 5.0, 120.0)), 1)
         self._settings = MatchSettings(
@@ -103,12 +103,12 @@ class Server:
         self._closed = False
 
     @property
-    def on_damage(self) -> Any:
+    def on_damage(self) -> DamageRule | None:
         """The simulation's."""
         return self._simulation.on_damage
 
     @on_damage.setter
-    def on_damage(self, rule: object) -> None:
+    def on_damage(self, rule: DamageRule | None) -> None:
         self._simulation.on_damage = rule
 
     @property
@@ -130,10 +130,9 @@ class Server:
 
         if self._closed or self._listener is not None:
             raise FootworkError("this server is closed" if self._closed else "this server is already listening")
-        if not isinstance(identity, (str, os.PathLike, type(None))):
-            raise FootworkError(f"identity must be the path of a file, not {brief(identity)}")
+        file = default_file() if identity is None else Path(arguments.path(identity, "identity"))
         host, port = arguments.instance(host, str, "host"), arguments.whole(port, "port", 0, 65535)
-        self._listener = Listener(host, port, load_identity(default_file() if identity is None else Path(identity)))
+        self._listener = Listener(host, port, load_identity(file))
         return str(self._listener.address)
 
     def connect_local(
@@ -170,7 +169,7 @@ class Server:
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
             for _, play in playing:
-                play.give_input(simulation.tick + 1)
+                play.give_command(simulation.tick + 1)
             events = simulation.step()
             self._events += events
             self._unsent += [event for event in events if event.kind not in UNSHARED_EVENTS]
@@ -189,6 +188,7 @@ class Server:
                 slot.link.send_message(data)
 
     def kick(self, player: Character | int, why: str = "removed by the server") -> None:
+        """Remove a player, by character or id, who is told `why`. A bot is removed too."""
         reason, wanted = arguments.instance(why, str, "why"), _identity(player)
         for slot in self._slots:
             if slot.character is not None and slot.character.id == wanted:
@@ -277,7 +277,7 @@ class Server:
             return
         if absent is not None:
             slot.character = absent.character
-            simulation._take_back(slot.character)
+            state_of(simulation).characters.take_back(actor_of(slot.character))
             self._causes[slot.character.id] = "rejoin"
         elif slot.character is None:
             slot.character = simulation.spawn(self._profile, name=slot.name)

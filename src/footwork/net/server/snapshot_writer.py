@@ -103,6 +103,6 @@ class SnapshotWriter:
         for each in wanted:
             age = self._age_of(each)
             write_address(out, each.key, age, last_key, last_age)
-            out.extend(each.encoded(age))
+            each.encoded(age).copy_into(out)
             last_key, last_age = each.key, age
         return out

@@ -13,7 +13,9 @@ MAX_IN_FLIGHT = 8192
 
 @dataclass(frozen=True)
 class Conditions:
-    """Each applies in each direction. Times are seconds, and the rest are chances from 0 to 1."""
+    """A bad network, on purpose. Each applies in each direction. Times are seconds, and the rest are chances from 0 to
+    1.
+    """
 
     latency: float = 0.0
     _: KW_ONLY

@@ -122,8 +122,8 @@ class QuicLink(Link):
     def release(self) -> None:
         """Once it has ended. In a cycle, its buffers would wait many minutes for a full collection of garbage."""
         self.on_event = lambda event: None
-        if self.connection._tls is not None:
-            vars(self.connection._tls).clear()
+        if (tls := self.connection._tls) is not None:  # noqa: SLF001  (qh3 has no public way)
+            vars(tls).clear()
 
     def _send_last(self, now: float) -> None:
         for data, place in self.connection.datagrams_to_send(now) * LAST_COPIES:
@@ -165,7 +165,7 @@ class QuicLink(Link):
             else:
                 self.on_event(event)
         # qh3 announces a close only after seconds of draining, and raises on any send meanwhile.
-        closing = self.connection._close_event
+        closing = self.connection._close_event  # noqa: SLF001
         if closing is not None and not self.ended:
             self.ended = self._why(closing)
             if closing.error_code == GOODBYE and self.connected:

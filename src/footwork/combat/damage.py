@@ -1,15 +1,20 @@
-"""Damage and death. Only the true simulation deals them, so none of this is predicted."""
+"""Damage and death. Only the authoritative simulation deals them, so none of this is predicted."""
 
+from collections.abc import Callable
 from typing import final
 
-from footwork.character.character import Character
+from footwork.character.actor import Actor
+from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.geometry.vector import Vec, dot, sub, zero
 
 
 @final
 class Damage:
-    """What is about to be dealt: all the pellets of one shot that struck one character."""
+    """What is about to be dealt: all the pellets of one shot that struck one character.
+
+    It has the `victim`, the `attacker` or None, the `amount`, the `weapon`'s name and the `point`.
+    """
 
     def __init__(self, victim: Character, attacker: Character | None, amount: float, weapon: str, point: Vec) -> None:
         self.victim = victim
@@ -22,8 +27,12 @@ class Damage:
         return f"<Damage: {self.amount:g} to character {self.victim.id} by {self.weapon!r}>"
 
 
+# What to deal instead: 0 refuses it, and None leaves it.
+DamageRule = Callable[[Damage], float | None]
+
+
 def deal(damage: Damage, amount: float, tick: int, events: list[Event]) -> None:
-    vitals, attacker = damage.victim._actor.vitals, damage.attacker
+    vitals, attacker = actor_of(damage.victim).vitals, damage.attacker
     vitals.health = vitals.health - amount if vitals.health - amount > 1e-9 else 0.0
     if attacker is not None:
         events.append(_event(tick, "hit", attacker, damage.victim, damage, amount))
@@ -31,16 +40,15 @@ def deal(damage: Damage, amount: float, tick: int, events: list[Event]) -> None:
     if vitals.health == 0.0:
         events.append(_event(tick, "death", damage.victim, attacker, damage, amount))
         if attacker is not None and attacker is not damage.victim:
-            attacker._actor.vitals.score += 1
+            actor_of(attacker).vitals.score += 1
 
 
-def bury(victim: Character, everyone: list[Character], spawns: list[Vec], events: list[Event]) -> None:
+def kill(actor: Actor, everyone: list[Actor], spawns: list[Vec], events: list[Event]) -> None:
     """Put down a character that has no health left, and choose where it will come back."""
-    actor = victim._actor
-    if actor.profile._health.respawn == "away" and len(spawns) > 1:
-        actor.state.home = _furthest(spawns, [each.position for each in everyone])
+    if actor.profile.health.respawn == "away" and len(spawns) > 1:
+        actor.state.home = _furthest(spawns, [each.moving.position for each in everyone])
     actor.die(events)
-    victim._edits += 1
+    actor.edits += 1
 
 
 def _furthest(spawns: list[Vec], positions: list[Vec]) -> Vec:
@@ -55,6 +63,6 @@ def _furthest(spawns: list[Vec], positions: list[Vec]) -> Vec:
 
 
 def _event(tick: int, kind: str, subject: Character, other: Character | None, damage: Damage, amount: float) -> Event:
-    event = Event(tick, subject._id, kind, damage.point, zero(), 0.0, damage.weapon)
-    event.other, event.amount = None if other is None else other._id, amount
+    event = Event(tick, subject.id, kind, damage.point, zero(), 0.0, damage.weapon)
+    event.other, event.amount = None if other is None else other.id, amount
     return event

@@ -1,27 +1,30 @@
-"""Declared state: saving, restoring, hashing and the wire format follow from the fields of one dataclass.
+"""One field of declared state: how it is declared, packed exactly, and shown to other players.
 
 A field's shape is read from its default, because a compiled dataclass loses its aliased annotations.
 """
 
 import dataclasses
 import struct
-from inspect import get_annotations
+from collections.abc import Iterator
+from math import floor
 from typing import Any, Final, final
 
+from footwork.argument_types import Checked, StateValue
 from footwork.arguments import number, whole
-from footwork.errors import FootworkError, brief
+from footwork.errors import FootworkError, Malformed, brief
 
+MAX_STEPS: Final = 1 << 36
 MAX_SEQUENCE: Final = 255
 
 
-def shown(default: object, precision: object = None) -> Any:
+def shown(default: Checked[StateValue], precision: Checked[float | None] = None) -> Any:
     """A field that other players see too, to within `precision`: by default exactly, or 0.01 for floats."""
     if precision is None:
         precision = 1.0 if isinstance(default, int) else 0.01
     return dataclasses.field(default=default, metadata={"precision": number(precision, "precision", 1e-9)})
 
 
-def sequence(element: object, most: object, *, precision: object = None) -> Any:
+def sequence(element: Checked[StateValue], most: Checked[int], *, precision: Checked[float | None] = None) -> Any:
     """A tuple, empty at first, of at most `most` values like `element`. With a precision, others see it too."""
     metadata = {"element": element, "most": whole(most, "most", 1, MAX_SEQUENCE)}
     if precision is not None:
@@ -33,6 +36,11 @@ def example_of(field: Any) -> object:
     """A field's default, as a float where the annotation says so although the default was typed as `0`."""
     annotated_float = field.type is float or field.type == "float"
     return float(field.default) if annotated_float and type(field.default) is int else field.default
+
+
+def quantized(value: float) -> int:
+    """The nearest whole number that a snapshot can carry. Zero for what isn't a number."""
+    return floor(max(-float(MAX_STEPS), min(float(MAX_STEPS), value)) + 0.5) if abs(value) < 1e300 else 0
 
 
 @final
@@ -77,6 +85,37 @@ class Field:
             raise struct.error("a sequence is too long")
         return tuple([self._unpack_one(data, start + 1 + i * size) for i in range(count)]), start + 1 + count * size
 
+    def checked(self, value: Any) -> Any:
+        """A value from outside, as a client would be sent it."""
+        return self.unpack(self.pack(value), 0)[0]
+
+    def most_numbers(self) -> int:
+        return max(self.width, 1) * max(self.most, 1) + (1 if self.most else 0)
+
+    def quantize(self, value: Any, out: list[int]) -> None:
+        """Append it as whole steps of its precision."""
+        if not (self.most == 0 == self.width and type(value) is type(self.default)):
+            self.pack(value)  # names a value of the wrong shape
+        if self.most:
+            out.append(len(value))
+        for element in value if self.most else (value,):
+            for part in element if self.width else (element,):
+                out.append(quantized(float(part) / self.precision))
+
+    def dequantize(self, steps: Iterator[int]) -> Any:
+        if not self.most:
+            return self._dequantize_one(steps)
+        count = _next(steps)
+        if not 0 <= count <= self.most:
+            raise Malformed("a sequence is too long")
+        return tuple([self._dequantize_one(steps) for _ in range(count)])
+
+    def _dequantize_one(self, steps: Iterator[int]) -> Any:
+        if self.width:
+            return tuple([_next(steps) * self.precision for _ in range(self.width)])
+        value = _next(steps) * self.precision
+        return value != 0.0 if self.is_bool else round(value) if self.code == "q" else value
+
     def _unpack_one(self, data: bytes, start: int) -> Any:
         values = self.layout.unpack_from(data, start)
         return values if self.width else values[0]
@@ -91,74 +130,8 @@ class Field:
         raise FootworkError(f"{self.label} must hold {self.expected}, not {brief(value)}")
 
 
-@final
-class Stretch:
-    """Fields in a row that are no sequences, which one call can pack; or else one sequence."""
-
-    def __init__(self, fields: list[Field]) -> None:
-        self.fields = fields
-        self.pack_numbers: Any = struct.Struct("<" + "".join([field.code for field in fields])).pack
-
-    def pack(self, state: object) -> bytes:
-        numbers: list[object] = []
-        plain = True
-        for field in self.fields:
-            value = getattr(state, field.name)
-            if field.most:
-                return field.pack(value)
-            if isinstance(value, tuple):
-                plain = plain and len(value) == field.width > 0
-                numbers.extend(value)
-            else:
-                plain = plain and field.width == 0 and (isinstance(value, bool) or not field.is_bool)
-                numbers.append(value)
-        try:
-            if plain:
-                packed: bytes = self.pack_numbers(*numbers)
-                return packed
-        except struct.error:
-            pass
-        return b"".join([field.pack(getattr(state, field.name)) for field in self.fields])  # names the one at fault
-
-
-@final
-class Schema:
-    def __init__(self, owner: str, state_class: Any) -> None:
-        if not (isinstance(state_class, type) and dataclasses.is_dataclass(state_class)):
-            raise FootworkError(f"{owner}'s State must be a dataclass, not {brief(state_class)}")
-        declared = {field.name for field in dataclasses.fields(state_class)} | set(get_annotations(state_class))
-        for name, value in vars(state_class).items():
-            if name not in declared and not name.startswith("__") and isinstance(value, (int, float, tuple, list)):
-                raise FootworkError(f"{owner}.{name} needs a type annotation, or it isn't a field and won't be saved")
-        self.state_class: Any = state_class
-        self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
-        self.shown = [field for field in self.fields if field.precision > 0.0]
-        rows: list[list[Field]] = []
-        for each in self.fields:
-            if not rows or each.most or rows[-1][-1].most:
-                rows.append([])
-            rows[-1].append(each)
-        self._stretches = [Stretch(row) for row in rows]
-
-    def new(self) -> Any:
-        return self.state_class()
-
-    def save(self, state: object) -> tuple[Any, ...]:
-        return tuple([getattr(state, field.name) for field in self.fields])
-
-    def restore(self, state: object, values: tuple[Any, ...]) -> None:
-        for index in range(len(self.fields)):
-            setattr(state, self.fields[index].name, values[index])
-
-    def pack(self, state: object) -> bytes:
-        if len(self._stretches) == 1:
-            return self._stretches[0].pack(state)
-        return b"".join([stretch.pack(state) for stretch in self._stretches])
-
-    def unpack(self, data: bytes, start: int) -> tuple[tuple[Any, ...], int]:
-        """Values for `restore`, and where they end."""
-        values = []
-        for field in self.fields:
-            value, start = field.unpack(data, start)
-            values.append(value)
-        return tuple(values), start
+def _next(steps: Iterator[int]) -> int:
+    value = next(steps, None)
+    if value is None:
+        raise Malformed("a record has too few values")
+    return value

@@ -3,6 +3,7 @@
 from typing import final
 
 from footwork import arguments
+from footwork.argument_types import Checked, VectorLike
 from footwork.errors import FootworkError, brief
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec
@@ -12,39 +13,57 @@ from footwork.world.world import World
 
 @final
 class Collider:
+    """A moving part of one simulation, from `Simulation.collider`."""
+
     def __init__(self, world: World, mover: Mover) -> None:
         self._world = world
         self._mover = mover
 
     @property
     def name(self) -> str:
+        """As it was added."""
         return self._mover.part.name
 
     @property
     def position(self) -> Vec:
+        """Where its pivot is."""
         return self._mover.position
 
     @property
     def rotation(self) -> Rotation:
+        """A quaternion (x, y, z, w), from how it was added."""
         return self._mover.rotation
 
     @property
     def solid(self) -> bool:
+        """Set it to switch the collider off and on."""
         return self._mover.solid
 
     @solid.setter
-    def solid(self, value: object) -> None:
-        solid: bool = arguments.instance(value, bool, "solid")
+    def solid(self, value: Checked[bool]) -> None:
+        solid = arguments.instance(value, bool, "solid")
         if solid != self._mover.solid:
             self._mover.solid = solid
             self._world.stamp += 1
             self._world.disturbed = True
 
-    def move_to(self, position: object = None, *, rotation: object = None, angle: object = None) -> None:
+    def move_to(
+        self,
+        position: VectorLike | None = None,
+        *,
+        rotation: VectorLike | None = None,
+        angle: Checked[float | None] = None,
+    ) -> None:
         """Travel there during the next tick, carrying and pushing characters."""
         self._mover.next_position, self._mover.next_rotation = self._pose(position, rotation, angle)
 
-    def teleport(self, position: object = None, *, rotation: object = None, angle: object = None) -> None:
+    def teleport(
+        self,
+        position: VectorLike | None = None,
+        *,
+        rotation: VectorLike | None = None,
+        angle: Checked[float | None] = None,
+    ) -> None:
         """Be there now, without passing what lies between."""
         place, turn = self._pose(position, rotation, angle)
         self._mover.put(place, turn)
@@ -67,17 +86,3 @@ class Collider:
 
     def __repr__(self) -> str:
         return f"<Collider {self.name!r} at {self.position}>"
-
-
-@final
-class SavedMover:
-    def __init__(self, mover: Mover) -> None:
-        self.solid = mover.solid
-        self.position = mover.position
-        self.rotation = mover.rotation
-        self.next_position = mover.next_position
-        self.next_rotation = mover.next_rotation
-
-    def restore(self, mover: Mover) -> None:
-        mover.put(self.position, self.rotation)
-        mover.solid, mover.next_position, mover.next_rotation = self.solid, self.next_position, self.next_rotation

@@ -1,0 +1,1 @@
+"""The order of a tick, and the state that it runs on."""
