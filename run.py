@@ -1,8 +1,9 @@
-"""Sets up .venv with the compiled package, again whenever the source has changed, and runs something in it.
+"""Sets up .venv with the package as its source now stands, and runs something in it.
 
 python run.py play [...]     or any other footwork command
-python run.py test [...]     pytest
+python run.py test [...]     pytest; with --quick, only the quick tier
 python run.py lint           ruff, mypy and import-linter
+python run.py build          only compile the optimised core; with --quick, the one that tests use
 python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
@@ -13,17 +14,21 @@ python run.py soak-server    a real server with visitors that misbehave
 python run.py fuzz [...]     the decoders, with atheris
 """
 
-import hashlib
 import os
+import signal
 import subprocess
 import sys
-import venv
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("footwork needs Python 3.11 or later")
+
+from builder.environment import SCRIPTS, install
+from builder.sources import ROOT
+
 PYTHON = str(SCRIPTS / "python")
+BUILDER = [PYTHON, "-m", "builder"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
 EXTRAS |= {"bench-web": "dev"}
 TOOLS = {
@@ -38,47 +43,51 @@ TOOLS = {
 }
 
 
-def source_digest() -> str:
-    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted((ROOT / "src" / "footwork").rglob("*.*"))]
-    digest = hashlib.sha256(sys.version.encode())
-    for file in files:
-        if file.is_file() and file.suffix != ".pyc":
-            digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())
-    return digest.hexdigest()
+def use_core(wanted: str) -> None:
+    subprocess.run([*BUILDER, wanted], cwd=ROOT, stdout=sys.stderr, check=True)
 
 
-def install(extra: str) -> None:
-    stamp = VENV / "installed.txt"
-    digest, python, *extras = stamp.read_text().splitlines() if stamp.exists() else ("", "")
-    if digest == source_digest() and (not extra or extra in extras):
-        return
-    print("Installing footwork in .venv. Compiling its core takes a few minutes.", file=sys.stderr, flush=True)
-    if python != repr(sys.version):
-        venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    digest, extras = source_digest(), sorted({*extras, extra} - {""})
-    wanted = f".[{','.join(extras)}]" if extras else "."
-    subprocess.run([sys.executable, "-m", "pip", "--python", str(VENV), "install", "-q", wanted], cwd=ROOT, check=True)
-    stamp.write_text("\n".join([digest, repr(sys.version), *extras]))
+@contextmanager
+def compiling_meanwhile() -> Iterator[None]:
+    """The job has a session of its own, so that it and its C compilers can be ended together."""
+    with (ROOT / "build" / "compiling.log").open("w") as log:
+        job = subprocess.Popen([*BUILDER, "ahead"], cwd=ROOT, stdout=log, stderr=log, start_new_session=True)
+    try:
+        yield
+    finally:
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/f", "/t", "/pid", str(job.pid)], capture_output=True)
+        elif job.poll() is None:
+            os.killpg(job.pid, signal.SIGTERM)
+        job.wait()
 
 
 def run(command: str, arguments: list[str]) -> None:
     install(EXTRAS.get(command, ""))
-    if command == "test":
-        subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, check=True)
-    elif command == "lint":
+    if command == "lint":
+        source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
         for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
-            subprocess.run([str(SCRIPTS / tool), *options], cwd=ROOT, check=True)
-    elif command in TOOLS:
-        subprocess.run([PYTHON, str(ROOT / TOOLS[command]), *arguments], check=True)
+            subprocess.run([str(SCRIPTS / tool), *options], cwd=ROOT, env=source, check=True)
+    elif command == "build":
+        if arguments not in ([], ["--quick"]):
+            sys.exit(__doc__)
+        use_core("quick" if arguments else "optimised")
+    elif command == "test":
+        use_core("quick")
+        subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, check=True)
+    elif command == "play":
+        use_core("kept")
+        with compiling_meanwhile():
+            subprocess.run([PYTHON, "-m", "footwork", command, *arguments], check=True)
     else:
-        subprocess.run([PYTHON, "-m", "footwork", command, *arguments], check=True)
+        use_core("optimised")
+        program = [str(ROOT / TOOLS[command])] if command in TOOLS else ["-m", "footwork", command]
+        subprocess.run([PYTHON, *program, *arguments], check=True)
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("footwork needs Python 3.11 or later")
     try:
         run(sys.argv[1], sys.argv[2:])
     except subprocess.CalledProcessError as failure:

@@ -52,7 +52,8 @@ def test_a_built_module_never_hides_an_edit(tmp_path, recorded):
 def test_a_wheel_from_the_sdist_is_whole_and_with_no_compiler_is_interpreted(tmp_path):
     for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "MANIFEST.in"):
         shutil.copy(ROOT / name, tmp_path)
-    shutil.copytree(ROOT / "src" / "footwork", tmp_path / "src" / "footwork")
+    for name in ("src/footwork", "builder"):
+        shutil.copytree(ROOT / name, tmp_path / name)
     python("-c", "from setuptools import build_meta; build_meta.build_sdist('dist')", cwd=tmp_path)
     shutil.unpack_archive(*(tmp_path / "dist").glob("*.tar.gz"), tmp_path / "unpacked", filter="data")
     (unpacked,) = (tmp_path / "unpacked").iterdir()

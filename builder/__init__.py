@@ -1,0 +1,1 @@
+"""Builds footwork, for setup.py and run.py. It is no part of the package."""

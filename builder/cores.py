@@ -1,0 +1,65 @@
+"""Keeps compiled cores in build/cores, each under a key of everything that it was made from."""
+
+import hashlib
+import os
+import shutil
+import sys
+import sysconfig
+import zlib
+from importlib.metadata import version
+from pathlib import Path
+
+from builder import sources
+from builder.lock import locked, say
+
+CORES = sources.ROOT / "build" / "cores"
+KEPT = 8
+COMPILER_VARIABLES = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "CL", "ARCHFLAGS", "MACOSX_DEPLOYMENT_TARGET")
+
+
+class Core:
+    """The core as its sources now stand. A quick one compiles in a fraction of the time, and runs slower."""
+
+    def __init__(self, inputs: dict[str, bytes], quick: bool) -> None:
+        self.inputs, self.quick = inputs, quick
+        self.kind = "quick" if quick else "optimised"
+        python = [sys.version, sysconfig.get_platform(), sysconfig.get_config_var("EXT_SUFFIX"), version("mypy")]
+        recipe = [Path(__file__).with_name(name).read_bytes() for name in ("compiler.py",)]
+        self._tools = f"{self.kind}-{_digest(python, recipe, [os.environ.get(name) for name in COMPILER_VARIABLES])}"
+        self._names = sources.compiled()
+        self.folder = CORES / f"{self._tools}-{_digest(inputs, self._names)}"
+
+    def build(self) -> bool:
+        """Compiles it unless it is kept already. False if there is no C compiler."""
+        if not self.folder.exists():
+            with locked(CORES / f"{self.kind}.lock", "compiling"):
+                if not self.folder.exists():
+                    self._compile()
+        return self.folder.exists()
+
+    def _compile(self) -> None:
+        from builder import compiler
+
+        scratch = CORES / f"unfinished-{self.kind}"
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        if compiler.works(scratch):
+            say(f"compiling the {self.kind} core, which takes {'under a minute' if self.quick else 'a few minutes'}")
+            earlier = list(CORES.glob(f"{self._tools}-*"))
+            built = compiler.compile_core(scratch, self.inputs, self._names, self.quick, earlier)
+            sums = {name: zlib.crc32(source) for name, source in self.inputs.items()}
+            (built / "footwork" / "_built.py").write_text(f"SOURCES = {sums!r}\n")
+            # One rename, so an interrupted build leaves no half of a core.
+            built.rename(self.folder)
+            for old in sorted(CORES.glob(f"{self.kind}-*"), key=os.path.getmtime)[:-KEPT]:
+                shutil.rmtree(old.rename(scratch / old.name), ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def is_built(file: Path) -> bool:
+    """Whether a file of the package comes from the compiler."""
+    return file.suffix in (".so", ".pyd") or file.name == "_built.py"
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:12]

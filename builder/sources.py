@@ -1,0 +1,73 @@
+"""Which modules are compiled, and which others the compiler reads."""
+
+import ast
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "src" / "footwork"
+
+# Each names a module, or a package with all of its sub-folders.
+CORE = [
+    "arguments",
+    "character",
+    "combat",
+    "entities",
+    "entity",
+    "geometry",
+    "motor",
+    "moves",
+    "simulation",
+    "state",
+    "weapons",
+    "world",
+    # The server's work for each player.
+    "codec/bits",
+    "net/protocol/inputs",
+    "net/protocol/quantize",
+    "net/protocol/rate_limit",
+    "net/protocol/snapshots",
+    "net/server/input_queue",
+    "net/server/player",
+    "net/server/replication",
+    "net/server/snapshot_writer",
+]
+
+
+def compiled(package: Path = PACKAGE) -> list[str]:
+    """The files to compile, as paths within the package."""
+    files = [file for name in CORE for pattern in (f"{name}.py", f"{name}/**/*.py") for file in package.glob(pattern)]
+    return sorted(file.relative_to(package).as_posix() for file in files if file.name != "__init__.py")
+
+
+def inputs(package: Path = PACKAGE) -> dict[str, bytes]:
+    """The compiled files and all that they import, since mypyc builds in the types and constants found there."""
+    found: dict[str, bytes] = {}
+    waiting = compiled(package)
+    while waiting:
+        name = waiting.pop()
+        if name not in found:
+            found[name] = (package / name).read_bytes()
+            waiting += _imported(package, ast.parse(found[name], package / name))
+    return dict(sorted(found.items()))
+
+
+def _imported(package: Path, tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                module = node.module if isinstance(node, ast.ImportFrom) else alias.name
+                if file := _file_of(package, f"{module}.{alias.name}") or _file_of(package, f"{module}"):
+                    yield file
+
+
+def _file_of(package: Path, module: str) -> str | None:
+    top, *parts = module.split(".")
+    if top == "footwork":
+        for name in ("/".join([*parts, "__init__.py"]), "/".join(parts) + ".py"):
+            file = package / name
+            # Listing the folder tells the class `Input` from input.py where file names ignore case.
+            if file.is_file() and file.name in os.listdir(file.parent):
+                return name
+    return None

@@ -1,0 +1,136 @@
+"""What a core is made from, when it is made again, and what the build adds to mypyc's work."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from builder import compiler, sources
+from builder.__main__ import mirror
+from builder.cores import Core
+
+SAMPLE = """
+from footwork.argument_types import Checked
+
+
+class Lamp:
+    def __init__(self) -> None:
+        self._power = 0.0
+
+    @property
+    def power(self) -> float:
+        return self._power
+
+    @power.setter
+    def power(self, power: Checked[float]) -> None:
+        if not isinstance(power, float):
+            raise ValueError("its own check")
+        self._power = power
+
+
+def echo(lamp: Checked[Lamp], size: Checked[float] = 0.0, *, count: Checked[int] = 1,
+         name: Checked[str | None] = None, at: Checked[tuple[float, float]] = (0.0, 1.0)) -> object:
+    return [lamp, size, count, name, at]
+
+
+def lit(lamp: Checked[Lamp]) -> float:
+    if not isinstance(lamp, Lamp):
+        raise ValueError("its own check")
+    return lamp.power
+
+
+def strict(lamp: Lamp) -> None:
+    pass
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    files = {
+        "__init__.py": "from footwork import game",
+        "errors.py": "from footwork.limits import MOST",
+        "game.py": "",
+        "limits/__init__.py": "MOST = 1",
+        "moves/__init__.py": "",
+        "moves/rope/swing.py": "from footwork import errors",
+        "simulation/tick.py": "import math",
+    }
+    for name, text in files.items():
+        (tmp_path / "footwork" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "footwork" / name).write_text(text)
+    return tmp_path / "footwork"
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    """Evaluates an expression beside SAMPLE, compiled, and gives the result or the error as text."""
+    scratch = tmp_path_factory.mktemp("sample")
+    if not compiler.works(scratch):
+        pytest.skip("needs a C compiler")
+    inputs = {"argument_types.py": (sources.PACKAGE / "argument_types.py").read_bytes(), "sample.py": SAMPLE.encode()}
+    core = compiler.compile_core(scratch, inputs, ["sample.py"], quick=True, earlier=[])
+    shutil.copy(sources.PACKAGE / "argument_types.py", core / "footwork")
+    (core / "footwork" / "__init__.py").touch()
+
+    def evaluate(expression):
+        code = f"import inspect; from footwork import sample; from footwork.sample import *; print({expression})"
+        result = subprocess.run([sys.executable, "-c", code], cwd=core, capture_output=True, text=True)
+        return (result.stdout or result.stderr).splitlines()[-1]
+
+    return evaluate
+
+
+def test_the_core_is_found_in_sub_folders_and_leaves_out_packages_own_files(package):
+    assert sources.compiled(package) == ["moves/rope/swing.py", "simulation/tick.py"]
+
+
+@pytest.mark.parametrize(
+    ("edited", "compiles"),
+    [("moves/rope/swing.py", True), ("entity/new.py", True), ("errors.py", True), ("limits/__init__.py", True)]
+    + [("game.py", False), ("__init__.py", False), ("moves/__init__.py", False)],
+)
+def test_only_an_edit_to_the_core_or_what_it_imports_needs_another_core(package, edited, compiles):
+    before = Core(sources.inputs(package), quick=True).folder
+    (package / edited).parent.mkdir(exist_ok=True)
+    with (package / edited).open("a") as file:
+        file.write("\nMOST = 2")
+    assert (Core(sources.inputs(package), quick=True).folder != before) == compiles
+
+
+def test_other_flags_or_tools_need_another_core(monkeypatch):
+    folders = [Core({}, quick=True).folder, Core({}, quick=False).folder]
+    monkeypatch.setenv("CFLAGS", "-DOTHER")
+    folders.append(Core({}, quick=True).folder)
+    monkeypatch.setattr("builder.cores.version", lambda _: "0")
+    folders.append(Core({}, quick=True).folder)
+    monkeypatch.setattr(sys, "version", "0")
+    folders.append(Core({}, quick=True).folder)
+    assert len(set(folders)) == 5
+
+
+def test_the_copy_beside_a_core_follows_edits_and_removals_and_keeps_what_was_built(package, tmp_path):
+    copy = tmp_path / "copy"
+    mirror(package, copy)
+    (copy / "errors.so").touch()
+    (package / "game.py").unlink()
+    (package / "errors.py").write_text("edited")
+    mirror(package, copy)
+    assert sorted(file.name for file in copy.glob("*.*")) == ["__init__.py", "errors.py", "errors.so"]
+    assert (copy / "errors.py").read_text() == "edited"
+
+
+@pytest.mark.parametrize(
+    ("expression", "result"),
+    [
+        ("echo(None)", "[None, 0.0, 1, None, (0.0, 1.0)]"),
+        ("echo('a', 2, count=0.5, name=3, at=[4])", "['a', 2, 0.5, 3, [4]]"),
+        ("lit(Lamp())", "0.0"),
+        ("lit('a')", "ValueError: its own check"),
+        ("setattr(lamp := Lamp(), 'power', 2.0) or lamp.power", "2.0"),
+        ("setattr(Lamp(), 'power', 'a')", "ValueError: its own check"),
+        ("strict('a')", "TypeError: footwork.sample.Lamp object expected; got str"),
+    ],
+)
+def test_a_checked_parameter_reaches_its_compiled_function_untouched(sample, expression, result):
+    assert sample(expression) == result
