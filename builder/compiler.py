@@ -9,10 +9,12 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
+from mypyc.build import mypycify
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+from builder import docstrings
 from builder.lock import say
 
 # A fused multiply-add rounds once where Python rounds twice, so it would change the bits.
@@ -50,19 +52,22 @@ def works(scratch: Path) -> bool:
 
 def compile_core(scratch: Path, inputs: dict[str, bytes], names: list[str], quick: bool, earlier: list[Path]) -> Path:
     """Compiles `names`, and returns the folder that holds the result. `earlier` are cores from the same tools."""
-    from mypyc.build import mypycify
-
+    files = {f"footwork.{name.removesuffix('.py').replace('/', '.')}": f"footwork/{name}" for name in names}
     with chdir(scratch):
         _write_sources(inputs)
+        modules = docstrings.describe(list(files))
+        for module, file in files.items():
+            docstrings.add_to_source(Path(file), modules[module])
         _loosen_checked(Path("footwork/argument_types.py"))
         extensions: list[Any] = mypycify(
-            [*MYPY_OPTIONS, *(f"footwork/{name}" for name in names)],
+            [*MYPY_OPTIONS, *files.values()],
             group_name="footwork._core",
             target_dir="c",
             opt_level="1" if quick else "3",
             multi_file=quick,
         )
         library, *shims = extensions
+        docstrings.add_to_c([Path(file) for file in library.sources], modules)
         if quick:
             library.sources = _join(library.sources)
             library.include_dirs.append("c/footwork")

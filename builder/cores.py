@@ -14,6 +14,7 @@ from builder.lock import locked, say
 
 CORES = sources.ROOT / "build" / "cores"
 KEPT = 8
+RECIPE = ("compiler.py", "describe.py", "docstrings.py")
 COMPILER_VARIABLES = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "CL", "ARCHFLAGS", "MACOSX_DEPLOYMENT_TARGET")
 
 
@@ -24,7 +25,7 @@ class Core:
         self.inputs, self.quick = inputs, quick
         self.kind = "quick" if quick else "optimised"
         python = [sys.version, sysconfig.get_platform(), sysconfig.get_config_var("EXT_SUFFIX"), version("mypy")]
-        recipe = [Path(__file__).with_name(name).read_bytes() for name in ("compiler.py",)]
+        recipe = [Path(__file__).with_name(name).read_bytes() for name in RECIPE]
         self._tools = f"{self.kind}-{_digest(python, recipe, [os.environ.get(name) for name in COMPILER_VARIABLES])}"
         self._names = sources.compiled()
         self.folder = CORES / f"{self._tools}-{_digest(inputs, self._names)}"

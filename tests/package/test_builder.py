@@ -6,20 +6,41 @@ import sys
 
 import pytest
 
-from builder import compiler, sources
+from builder import compiler, docstrings, sources
 from builder.__main__ import mirror
 from builder.cores import Core
 
-SAMPLE = """
+SAMPLE = r'''"""A sample."""
+from enum import IntFlag
+from math import inf
+from typing import Final
+
 from footwork.argument_types import Checked
+
+DOWN: Final = (0.0, -1.0)
+
+
+class Colour(IntFlag):
+    """Not a native class."""
+
+    RED = 1
 
 
 class Lamp:
+    @staticmethod
+    def aim(at: tuple[float, float] = DOWN, /, *more: int, reach: float = -inf, colour: int = Colour.RED) -> None:
+        """90° "down"??/ or \\ {up};"""
+
+    @classmethod
+    def make(cls, name: str = "é") -> None:
+        """Makes one."""
+
     def __init__(self) -> None:
         self._power = 0.0
 
     @property
     def power(self) -> float:
+        """In watts."""
         return self._power
 
     @power.setter
@@ -42,7 +63,7 @@ def lit(lamp: Checked[Lamp]) -> float:
 
 def strict(lamp: Lamp) -> None:
     pass
-"""
+'''
 
 
 @pytest.fixture
@@ -75,7 +96,7 @@ def sample(tmp_path_factory):
 
     def evaluate(expression):
         code = f"import inspect; from footwork import sample; from footwork.sample import *; print({expression})"
-        result = subprocess.run([sys.executable, "-c", code], cwd=core, capture_output=True, text=True)
+        result = subprocess.run([sys.executable, "-Xutf8", "-c", code], cwd=core, capture_output=True, encoding="utf-8")
         return (result.stdout or result.stderr).splitlines()[-1]
 
     return evaluate
@@ -134,3 +155,37 @@ def test_the_copy_beside_a_core_follows_edits_and_removals_and_keeps_what_was_bu
 )
 def test_a_checked_parameter_reaches_its_compiled_function_untouched(sample, expression, result):
     assert sample(expression) == result
+
+
+@pytest.mark.parametrize(
+    ("expression", "result"),
+    [
+        ("sample.__doc__, Colour.__doc__, Lamp.__doc__", "A sample. Not a native class. None"),
+        ("Lamp.power.__doc__, Lamp.make.__doc__, lit.__doc__", "In watts. Makes one. None"),
+        ("Lamp.aim.__doc__", '90° "down"??/ or \\ {up};'),
+        ("inspect.signature(Lamp.aim)", "(at=(0.0, -1.0), /, *more, reach=-inf, colour=1)"),
+        ("inspect.signature(Lamp.make), inspect.signature(Lamp)", "(name='é') ()"),
+    ],
+)
+def test_docstrings_and_signatures_of_each_kind_survive_compiling(sample, expression, result):
+    assert sample(expression) == result
+
+
+C_MODULE = """static PyMethodDef amodule_methods[] = {
+    {"f", (PyCFunction)f, METH_FASTCALL | METH_KEYWORDS, PyDoc_STR(NULL)},
+};
+static struct PyModuleDef amodule = {
+    PyModuleDef_HEAD_INIT,
+    "a",
+"""
+
+
+@pytest.mark.parametrize("changed", ["PyDoc_STR", "PyMethodDef", "PyModuleDef"])
+def test_the_build_fails_if_mypyc_comes_to_write_other_c(tmp_path, changed):
+    file, modules = tmp_path / "a.c", {"a": {"members": {"f": {"doc": "Its words."}}}}
+    file.write_text(C_MODULE)
+    docstrings.add_to_c([file], modules)
+    assert 'PyDoc_STR("Its words.")' in file.read_text()
+    file.write_text(C_MODULE.replace(changed, "Other"))
+    with pytest.raises(RuntimeError, match="doesn't fit"):
+        docstrings.add_to_c([file], modules)
