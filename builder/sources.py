@@ -24,6 +24,7 @@ CORE = [
     "world",
     # The server's work for each player.
     "codec/bits",
+    "codec/command",
     "net/protocol/inputs",
     "net/protocol/quantize",
     "net/protocol/rate_limit",

@@ -59,7 +59,7 @@ class Kick(Move):
 def test_a_move_hears_a_shot():
     stage = Stage()
     stage.floor()
-    stage.spawn(using=fw.load_profile("shooter").with_moves(Kick())).tick(buttons=FIRE, slot=2)
+    stage.spawn(using=fw.load_profile("shooter").with_moves(Kick())).tick(buttons=FIRE)
     assert stage.hero.velocity == approx((0, 0, 5))
 
 

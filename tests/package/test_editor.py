@@ -97,7 +97,8 @@ def definitions(thing):
     """A public class or function, and its public methods, from the source."""
     file = ROOT / "src" / (thing.__module__.replace(".", "/") + ".py")
     (node,) = [each for each in ast.parse(file.read_bytes()).body if getattr(each, "name", "") == thing.__name__]
-    return [node, *(each for each in node.body if isinstance(each, ast.FunctionDef) and each.name[0] != "_")]
+    members = node.body if isinstance(node, ast.ClassDef) else []
+    return [node, *(each for each in members if isinstance(each, ast.FunctionDef) and each.name[0] != "_")]
 
 
 @mark.parametrize("name", sorted(set(PUBLIC) - {"COMPILED", "Vec"}))

@@ -22,7 +22,7 @@ def choice(default: str, *others: str) -> Any:
     return dataclasses.field(default=default, metadata={"choices": (default, *others)})
 
 
-def make_settings(settings_class: Checked[type[T]], table: str, values: Mapping[Any, Any]) -> T:
+def make_settings(settings_class: type[T], table: str, values: Mapping[Any, Any]) -> T:
     """A dataclass of settings from a table's values, each checked. Errors name it as `[table]`."""
     kind: Any = settings_class
     arguments.require(is_dataclass(kind), kind, "a move's Settings", "a dataclass", ProfileError)
