@@ -205,7 +205,7 @@ def test_a_level_that_claims_too_much_is_refused_before_it_is_inflated():
 def test_sending_faster_or_further_ahead_gains_nothing():
     match = Match()
     cheat = match.join()
-    cheat.frozen, link, run = True, cheat.game._link, fw.Input(move=(1, 0))._steps()
+    cheat.frozen, link, run = True, cheat.game._link, steps_of(fw.Input(move=(1, 0)))
     sequence = decode_inputs(cheat.game._connection.replica.datagram(1)).sequence
     for _ in range(120):
         for ahead in (10, 170, 20_000):
