@@ -5,6 +5,7 @@ import json
 import sys
 from importlib import import_module
 from typing import Any
+from unittest.mock import patch
 
 
 def literal(value: object) -> str:
@@ -53,5 +54,7 @@ def members(owner: Any, module: str) -> dict[str, Any]:
 
 if __name__ == "__main__":
     sys.path[0] = ""
-    modules = {name: import_module(name) for name in sys.argv[1:]}
+    # The protocol asks for footwork's version as it loads, and a wheel is built before anything is installed.
+    with patch("importlib.metadata.version", return_value="0"):
+        modules = {name: import_module(name) for name in sys.argv[1:]}
     print(json.dumps({name: {"doc": each.__doc__, "members": members(each, name)} for name, each in modules.items()}))
