@@ -1,7 +1,7 @@
 """Sets up .venv with the package as its source now stands, and runs something in it.
 
 python run.py play [...]     or any other footwork command
-python run.py test [...]     pytest; with --quick, only the quick tier
+python run.py test [...]     pytest, on every core; with --quick, only the quick tier
 python run.py lint           ruff, mypy and import-linter
 python run.py build          only compile the optimised core; with --quick, the one that tests use
 python run.py bench [...]    the benchmark, with Jolt and Rapier
@@ -29,6 +29,7 @@ from builder.sources import ROOT
 
 PYTHON = str(SCRIPTS / "python")
 BUILDER = [PYTHON, "-m", "builder"]
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
 EXTRAS |= {"bench-web": "dev"}
 TOOLS = {
@@ -63,6 +64,8 @@ def compiling_meanwhile() -> Iterator[None]:
 
 
 def run(command: str, arguments: list[str]) -> None:
+    # pip is told not to compile .venv to bytecode, so each module must be cached when it is first used.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install(EXTRAS.get(command, ""))
     if command == "lint":
         source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
@@ -74,7 +77,7 @@ def run(command: str, arguments: list[str]) -> None:
         use_core("quick" if arguments else "optimised")
     elif command == "test":
         use_core("quick")
-        subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, check=True)
+        subprocess.run([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments], cwd=ROOT, check=True)
     elif command == "play":
         use_core("kept")
         with compiling_meanwhile():

@@ -1,13 +1,31 @@
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
+from tiers import quick_tier
 
 import footwork
 
 SOURCE = Path(__file__).parents[1] / "src" / "footwork"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out tests/slow.txt, and most cases of each sweep")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        kept = quick_tier(items)
+        config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+        items[:] = kept
+
+
+def pytest_configure():
+    """A shell's background job ignores SIGINT, and so would the programs that tests send it to."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_sessionstart():
