@@ -9,6 +9,7 @@ import pytest
 from builder import compiler, docstrings, sources
 from builder.__main__ import mirror
 from builder.cores import Core
+from builder.lock import locked
 
 SAMPLE = r'''"""A sample."""
 from enum import IntFlag
@@ -189,3 +190,31 @@ def test_the_build_fails_if_mypyc_comes_to_write_other_c(tmp_path, changed):
     file.write_text(C_MODULE.replace(changed, "Other"))
     with pytest.raises(RuntimeError, match="doesn't fit"):
         docstrings.add_to_c([file], modules)
+
+
+def test_an_interrupted_build_keeps_nothing_and_a_finished_one_is_not_repeated(tmp_path, monkeypatch):
+    outcomes = [KeyboardInterrupt, None]
+
+    def compile_core(scratch, *_):
+        (scratch / "core" / "footwork").mkdir(parents=True)
+        if error := outcomes.pop(0):
+            raise error
+        return scratch / "core"
+
+    monkeypatch.setattr("builder.cores.CORES", tmp_path)
+    monkeypatch.setattr(compiler, "works", lambda _: True)
+    monkeypatch.setattr(compiler, "compile_core", compile_core)
+    core = Core({"a.py": b""}, quick=True)
+    with pytest.raises(KeyboardInterrupt):
+        core.build()
+    assert not core.folder.exists()
+    assert (core.build(), core.build(), outcomes) == (True, True, [])
+
+
+def test_a_second_command_waits_for_the_first(tmp_path):
+    code = "import pathlib, sys, builder.lock as lock\nwith lock.locked(pathlib.Path(sys.argv[1]), 'x'): print('mine')"
+    command = [sys.executable, "-c", code, tmp_path / "lock"]
+    with locked(tmp_path / "lock", "x"):
+        second = subprocess.Popen(command, cwd=sources.ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        assert b"waiting for another command" in second.stdout.readline()
+    assert second.communicate(timeout=60)[0].strip() == b"mine"
