@@ -50,9 +50,9 @@ def use_core(wanted: str) -> None:
 
 @contextmanager
 def compiling_meanwhile() -> Iterator[None]:
-    """The job has a session of its own, so that it and its C compilers can be ended together."""
+    """The job has a process group of its own, so that it and its C compilers can be ended together."""
     with (ROOT / "build" / "compiling.log").open("w") as log:
-        job = subprocess.Popen([*BUILDER, "ahead"], cwd=ROOT, stdout=log, stderr=log, start_new_session=True)
+        job = subprocess.Popen([*BUILDER, "ahead"], cwd=ROOT, stdout=log, stderr=log, process_group=0)
     try:
         yield
     finally:

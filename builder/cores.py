@@ -6,6 +6,7 @@ import shutil
 import sys
 import sysconfig
 import zlib
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -53,7 +54,8 @@ class Core:
             # One rename, so an interrupted build leaves no half of a core.
             built.rename(self.folder)
             for old in sorted(CORES.glob(f"{self.kind}-*"), key=os.path.getmtime)[:-KEPT]:
-                shutil.rmtree(old.rename(scratch / old.name), ignore_errors=True)
+                with suppress(OSError):  # Windows won't move a core that is running
+                    old.rename(scratch / old.name)
         shutil.rmtree(scratch, ignore_errors=True)
 
 
