@@ -12,17 +12,17 @@ from PIL import Image
 
 import footwork as fw
 from footwork.game.bots import bot_for
-from footwork.game.screen.canvas import Canvas
-from footwork.game.screen.combat import draw_fight
-from footwork.game.screen.hud import Hud
-from footwork.game.screen.window import capture, open_window
-from footwork.game.solo import Solo
-from footwork.game.view import SideView, View
+from footwork.game.window.canvas import Canvas
+from footwork.game.window.overlay.combat import draw_fight
+from footwork.game.window.overlay.hud import Hud
+from footwork.game.window.display import capture, open_window
+from footwork.game.sessions.solo import Solo
+from footwork.game.window.screen import SideView, View
 from footwork.geometry.vector import Vec, add, cross, dot, flatten, length, unit
 from footwork.levels import PRESET_FOR
-from footwork.view.controls.bindings import Bindings
-from footwork.view.controls.hints import Hints
-from footwork.view.match import Match
+from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.hints import Hints
+from footwork.game.hud.combat import Match
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 WIDTH, HEIGHT = 1120, 630  # it is drawn twice as large, for smooth edges with any driver

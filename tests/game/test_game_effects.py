@@ -5,9 +5,9 @@ from math import dist
 import pytest
 
 import footwork as fw
-from footwork.view.effects import Effects, Mark, style_of
-from footwork.view.match import Match, standings
-from footwork.view.surroundings import Surroundings
+from footwork.game.scene.effects import Effects, Mark, style_of
+from footwork.game.hud.combat import CombatFeedback, standings
+from footwork.game.scene.queries import WorldQueries
 
 DT = 1 / 60
 
@@ -20,7 +20,7 @@ class Range:
         level.add_box((-30, -1, -30), (30, 0, 30))
         level.add_box((-30, 0, -21), (30, 30, -20), motion=motion)
         self.game = fw.Local(level, fw.load_profile("shooter"), name="Ana")
-        self.effects, self.match, self.kills = Effects(), Match(), []
+        self.effects, self.match, self.kills = Effects(), CombatFeedback(), []
 
     def run(self, frames, dt=DT, **wish):
         game = self.game
@@ -117,7 +117,7 @@ def test_the_crosshair_is_placed_where_the_shot_lands(yaw):
     game.simulation.spawn(game.profile, at=(0, 0, -6))
     game.update(0.25, fw.Input(yaw=yaw, pitch=-2))
     eyes = game.camera
-    distance = Surroundings(game.level).line_of_fire(eyes.eye, eyes.forward, 1000, game.others)
+    distance = WorldQueries(game.level).line_of_fire(eyes.eye, eyes.forward, 1000, game.others)
     shot = game.update(DT, fw.Input(yaw=yaw, pitch=-2, buttons=fw.Button.FIRE, slot=2))[0]
     assert distance == pytest.approx(dist(eyes.eye, shot.impacts[0].point), abs=0.01)
     assert (distance < 6) == (yaw == 0)

@@ -7,10 +7,10 @@ import pytest
 import footwork as fw
 from footwork.cli.options import profile_name
 from footwork.game.bots import bot_for
-from footwork.game.hosting import Host
+from footwork.game.sessions.hosting import Host
 from footwork.levels.parkour import CHECKPOINTS, GOAL, SPAWN
 from footwork.profile import PRESETS
-from footwork.view.tally import Tally
+from footwork.game.hud.run_stats import RunStats
 
 STARTS = {"start": SPAWN} | {gate.title.lower(): gate.respawn for gate in CHECKPOINTS}
 NEXT = dict(pairwise([*STARTS, GOAL]))
@@ -81,7 +81,7 @@ def test_the_same_line_fails_without_the_lessons_move(course, lesson, changes):
 
 def test_the_dive_after_the_goal_starts_another_timed_run(course):
     game = fw.Local(course, fw.load_profile("parkour"))
-    tally, times = Tally(game.player), []
+    tally, times = RunStats(game.player), []
     for events in frames(game, 125, 30):
         if any(message.startswith("Goal in") for message in tally.update(1 / 30, game.player, events)):
             times.append(tally.clock)

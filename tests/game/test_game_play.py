@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import footwork as fw
-from footwork.game.solo import Solo
+from footwork.game.sessions.solo import Solo
 from footwork.geometry.vector import sub
-from footwork.view.chase import Chase
-from footwork.view.surroundings import Surroundings
-from footwork.view.tally import Tally
+from footwork.game.scene.chase_camera import ChaseCamera
+from footwork.game.scene.queries import WorldQueries
+from footwork.game.hud.run_stats import RunStats
 
 DT = 1 / 60
 
@@ -30,8 +30,8 @@ def test_the_chase_camera_never_has_a_wall_or_a_platform_before_the_character():
     level.add_box((-9, 0, -1.2), (9, 3, -1))
     level.add_box((-3, 2, -1), (0, 2.1, 2))
     level.add_box((-2, 0, 2), (0, 3, 2.1), motion=fw.Motion([(3, 0, 0)], speed=3.0))
-    game, surroundings, random = fw.Local(level, fw.load_profile("basic")), Surroundings(level), Random(1)
-    chase, booms = Chase(surroundings), []
+    game, surroundings, random = fw.Local(level, fw.load_profile("basic")), WorldQueries(level), Random(1)
+    chase, booms = ChaseCamera(surroundings), []
     for frame in range(1200):
         if frame % 30 == 0:
             look = fw.Input(yaw=random.uniform(-180, 180), pitch=random.uniform(-89, 89))
@@ -44,7 +44,7 @@ def test_the_chase_camera_never_has_a_wall_or_a_platform_before_the_character():
 
 
 def test_a_rider_is_known_to_be_carried(gym):
-    surroundings = Surroundings(gym.level)
+    surroundings = WorldQueries(gym.level)
     gym.character.teleport((-2.4, 2, -9.5))
     for _ in range(120):
         gym.update(DT, fw.Input())
@@ -83,7 +83,7 @@ def test_the_clock_runs_from_the_first_move_to_the_goal():
     level.add_box((-9, -1, -30), (9, 0, 9))
     level.add_goal((-1, 0, -8), (1, 2, -6))
     game = fw.Local(level, fw.load_profile("basic"))
-    tally, messages = Tally(game.player), []
+    tally, messages = RunStats(game.player), []
     for frame in range(240):
         events = game.update(DT, fw.Input((0, int(frame > 60))))
         messages += tally.update(DT, game.player, events)

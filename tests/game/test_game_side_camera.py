@@ -7,14 +7,14 @@ from math import dist
 import pytest
 
 import footwork as fw
-from footwork.graphics.side.boards import boards_of
+from footwork.game.meshes.side.boards import boards_of
 from footwork.levels.guide import Sign
-from footwork.view.arrows import arc_dots
-from footwork.view.cues import Cues
-from footwork.view.rope import rope_curve
-from footwork.view.side import Frame, SideCamera, angle_of, shortest
-from footwork.view.stuck_arrows import LIFE, StuckArrows
-from footwork.view.surroundings import Surroundings
+from footwork.game.models.arrows import arc_dots
+from footwork.game.sound.cues import Cues
+from footwork.game.models.rope import rope_curve
+from footwork.game.scene.side_camera import Frame, SideCamera, angle_of, shortest
+from footwork.game.models.stuck_arrows import LIFE, StuckArrows
+from footwork.game.scene.queries import WorldQueries
 
 DT = 1 / 60
 FIRE = fw.Button.FIRE
@@ -83,7 +83,7 @@ def test_stacked_signs_are_one_board():
 def roped(anchor, length, at=(0.0, 9.0, 0.0)):
     game = plain("archer")
     pose = replace(game.player, position=at, shown={"rope.points": (anchor,), "rope.length": length})
-    return rope_curve(pose, pose.center, Surroundings(game.level).room)
+    return rope_curve(pose, pose.center, WorldQueries(game.level).ray_distance)
 
 
 @pytest.mark.parametrize("length", [8.0, 8.5, 12.0, 18.0])
@@ -107,7 +107,7 @@ def test_an_arrow_sticks_as_it_flew_rides_its_platform_and_goes():
     game = plain("archer")
     game.level.add_box((6, 0), (7, 9), name="wall", movable=True)
     game.update(DT, fw.Input())
-    surroundings = Surroundings(game.level)
+    surroundings = WorldQueries(game.level)
     stuck = StuckArrows(surroundings)
 
     def play(frames, wish):

@@ -11,8 +11,8 @@ from PIL import Image
 
 import footwork as fw
 from footwork.formats.art import Art, Sprites
-from footwork.graphics.side.ground import Ground
-from footwork.graphics.side.tile_art import TileArt
+from footwork.game.meshes.side.ground import Ground
+from footwork.game.meshes.side.tile_art import TileArt
 
 MAGENTA, CYAN, YELLOW = (255, 0, 255), (0, 255, 255), (255, 255, 0)
 

@@ -185,8 +185,8 @@ def test_the_bot_plays_the_gym_in_a_window_and_the_last_frame_is_saved(display, 
 
 OTHERS_ON_A_WIDE_PLAIN = """
 import footwork as fw
-from footwork.game.app import App
-from footwork.game.loop import run_window
+from footwork.game.window.app import App
+from footwork.game.window.run import run_window
 
 level = fw.Level()
 level.add_mesh([(-1000, 0, -1000), (1000, 0, -1000), (1000, 0, 1000), (-1000, 0, 1000)], [(0, 1, 2), (0, 3, 2)])
@@ -212,9 +212,9 @@ def test_others_are_drawn_and_a_wide_level_neither_clips_nor_fights(display, env
 
 ON_A_WALL = """
 import footwork as fw
-from footwork.game.screen.canvas import Canvas
-from footwork.game.screen.window import capture, open_window
-from footwork.game.view import View
+from footwork.game.window.canvas import Canvas
+from footwork.game.window.display import capture, open_window
+from footwork.game.window.screen import View
 
 level = fw.Level()
 level.add_box((-9, -1, -9), (9, 0, 9))
@@ -245,8 +245,8 @@ def test_roll_can_be_turned_off_and_the_crosshair_shows_the_hooks_own_reach(disp
 
 RUNNING_AND_FIRING = """
 import footwork as fw
-from footwork.game.screen.window import open_window
-from footwork.game.view import View
+from footwork.game.window.display import open_window
+from footwork.game.window.screen import View
 
 game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
 with open_window("footwork"):

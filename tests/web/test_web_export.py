@@ -18,14 +18,14 @@ from browser import ROOT, export
 import footwork as fw
 from footwork.codec.level import encode_level
 from footwork.levels import BUILT_IN
-from footwork.web import assets, libraries, site
+from footwork.game.page.export import assets, libraries, site
 
 # As a browser runs it: with only what was exported. It holds a key for a second, and prints how far it went.
 PLAY_ALONE = """import json, math, pathlib, sys, zipfile
 folder = pathlib.Path("site/footwork-web")
 zipfile.ZipFile(folder / "python.zip").extractall("unpacked")
 sys.path.insert(0, "unpacked")
-from footwork.web.page import Page
+from footwork.game.page.runtime import Page
 page = Page((folder / "setup.json").read_text(), (folder / "level.bin").read_bytes())
 start, keys = page.game.player.position, [["keys", key] for key in sys.argv[1:]]
 for _ in range(30):

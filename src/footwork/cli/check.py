@@ -140,7 +140,7 @@ def _hints(level: Level, report: "Report", scale: float) -> list[str]:
 
 
 def _hints_on_size(level: Level, scale: float) -> Iterator[str]:
-    from footwork.formats.extent import corner_array, main_extent
+    from footwork.formats.arrays import corner_array, main_extent
 
     triangles = [triangle for part in layout_of(level).parts for triangle in part.triangles]
     low, high = main_extent(corner_array(triangles[:: 1 + len(triangles) // 50_000]))

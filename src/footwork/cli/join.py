@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from footwork.cli.launcher import Launcher
 from footwork.cli.options import Bot, Frames, Lag, Loss, Password, Reorder, Screenshot, conditions_from
-from footwork.cli.showing import Showing
 from footwork.errors import NetworkError
 
 
@@ -21,13 +21,13 @@ def join(
     screenshot: Screenshot = None,
 ) -> None:
     """Play on a server. Its level and settings come with it."""
-    from footwork.game.online import Online
+    from footwork.game.sessions.online import Online
     from footwork.net.client.client import connect
 
-    showing, conditions = Showing(bot, frames, screenshot), conditions_from(lag, loss, reorder)
+    launcher, conditions = Launcher(bot, frames, screenshot), conditions_from(lag, loss, reorder)
     with connect(address, name=name, password=password, conditions=conditions) as game:
         online = Online(game)
         online.wait_to_play()
-        showing.show(game, address.strip().rpartition("/")[0], online=online)
+        launcher.show(online, address.strip().rpartition("/")[0])
         if game.state.startswith("closed"):
             raise NetworkError(f"the game ended: {game.state.removeprefix('closed: ')}")

@@ -1,28 +1,22 @@
 """`footwork play`."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork.character.profile import Profile
 from footwork.cli import options
+from footwork.cli.launcher import Launcher
 from footwork.cli.progress import load_with_progress
 from footwork.cli.recordings import Overwrite, Record, check_free, recording
-from footwork.cli.showing import Showing
 from footwork.errors import FootworkError
-from footwork.game.solo import Solo
+from footwork.game.sessions.solo import Solo
 from footwork.loading import load_profile
 from footwork.local import Local
 from footwork.profile import PRESETS
-from footwork.world.level import Level, layout_of
+from footwork.world.level import layout_of
 
 if TYPE_CHECKING:
-    from footwork.net.server.server import Server
-    from footwork.net.transport.conditions import Conditions
     from footwork.recording.ghost import Ghost
 
 
@@ -51,7 +45,7 @@ def play(
     ghost: Annotated[Path | None, typer.Option(metavar="FILE", help="Race a recording.", readable=False)] = None,
 ) -> None:
     """Run round a level. With no display, a bot does, and its route is saved as a picture."""
-    showing, conditions = Showing(bot, frames, screenshot), None
+    launcher, conditions = Launcher(bot, frames, screenshot), None
     if online:
         conditions = options.conditions_from(lag, loss, reorder)
     elif lag or loss or reorder:
@@ -70,12 +64,24 @@ def play(
         loaded, settings = load_with_progress(level, scale, solid, area), load_profile(profile)
         if rival is not None and rival.level.triangles != loaded.triangles:
             print("The ghost was recorded in another level, or another version of this one.", flush=True)
-    show = partial(showing.show, title=title, ghost=rival)
-    if conditions is not None:
-        _play_online(loaded, settings, count, conditions, show, partial(recording, file=record, overwrite=overwrite))
+    if conditions is None:
+        file = None if profile is None or profile in PRESETS else Path(profile)
+        with Local(loaded, settings, name="Player") as game, recording(game, record, overwrite):
+            launcher.show(Solo(game, file, count), title, rival)
         return
-    with Local(loaded, settings, name="Player") as game, recording(game, record, overwrite):
-        show(game, solo=Solo(game, None if profile is None or profile in PRESETS else Path(profile), count))
+    from footwork.game.sessions.hosting import Host
+    from footwork.game.sessions.online import Online
+    from footwork.net.client.client import connect
+    from footwork.net.server.server import Server
+
+    with Server(loaded, settings) as server:
+        address = server.listen(port=0)
+        print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
+        with recording(server, record, overwrite), connect(address, name="Host", conditions=conditions) as client:
+            session = Online(client, Host(server, settings, count))
+            session.wait_to_play()
+            layout_of(client.level).art = layout_of(loaded).art  # it isn't sent, but this machine has it
+            launcher.show(session, title, rival)
 
 
 def _ghost_in(file: Path, record: Path | None) -> "Ghost":
@@ -86,26 +92,3 @@ def _ghost_in(file: Path, record: Path | None) -> "Ghost":
     if record is not None and record.exists() and record.samefile(file):
         raise FootworkError("--record can't replace the recording that --ghost is reading")
     return Ghost(source)
-
-
-def _play_online(
-    level: Level,
-    profile: Profile,
-    bots: int,
-    conditions: "Conditions",
-    show: Callable[..., None],
-    recorded: "Callable[[Server], AbstractContextManager[None]]",
-) -> None:
-    from footwork.game.hosting import Host
-    from footwork.game.online import Online
-    from footwork.net.client.client import connect
-    from footwork.net.server.server import Server
-
-    with Server(level, profile) as server:
-        address = server.listen(port=0)
-        print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
-        with recorded(server), connect(address, name="Host", conditions=conditions) as game:
-            online = Online(game, Host(server, profile, bots))
-            online.wait_to_play()
-            layout_of(game.level).art = layout_of(level).art  # it isn't sent, but this machine has it
-            show(game, online=online)

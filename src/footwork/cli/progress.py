@@ -12,7 +12,7 @@ from footwork.errors import printable
 from footwork.loading import read_level
 from footwork.world.level import Level
 
-PATIENCE = 1.0  # seconds before the bar shows
+DELAY = 1.0  # seconds before the bar shows
 
 
 def load_with_progress(
@@ -33,7 +33,7 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
     columns = [TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()]
     bar = Progress(*columns, console=console, transient=True)
     task = bar.add_task("", total=1.0)
-    show_at = time.monotonic() + PATIENCE
+    show_at = time.monotonic() + DELAY
     shown = ""
 
     def update(stage: str, share: float) -> None:

@@ -8,8 +8,8 @@ import typer
 
 from footwork import COMPILED, arguments
 from footwork.cli import options
+from footwork.cli.launcher import Launcher
 from footwork.cli.own_moves import module_name, moves_in
-from footwork.cli.showing import Showing
 from footwork.errors import FootworkError
 
 if TYPE_CHECKING:
@@ -29,15 +29,14 @@ def replay(
     screenshot: options.Screenshot = None,
 ) -> None:
     """Watch a recording."""
+    from footwork.game.sessions.replay import Replay
     from footwork.recording.playback import Playback
     from footwork.recording.reader import Recording
 
     if verify and (start or frames or screenshot):
         raise FootworkError("--verify shows nothing, so it takes no --start, --frames or --screenshot")
-    showing, recording = (
-        Showing(False, frames, screenshot),
-        Recording(file, [move for name in moves or () for move in moves_in(module_name(name))]),
-    )
+    launcher = Launcher(False, frames, screenshot)
+    recording = Recording(file, [move for name in moves or () for move in moves_in(module_name(name))])
     if recording.is_cut:
         print(f"It was cut short, and goes up to {recording.length / recording.tick_rate:.1f} s.", flush=True)
     if verify:
@@ -45,7 +44,7 @@ def replay(
         return
     playback = Playback(recording)
     playback.seek(arguments.number(start, "--start", 0.0, playback.duration))
-    showing.watch(playback, file.name)
+    launcher.watch(Replay(playback), file.name)
 
 
 def _verify(recording: "Recording") -> None:

@@ -8,42 +8,32 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from footwork.character.event import Event
-from footwork.cli.options import (
-    DEFAULT_LEVEL,
-    PROFILE_DEFAULT,
-    Area,
-    LevelName,
-    Password,
-    Scale,
-    Solid,
-    bot_count,
-    profile_name,
-)
+from footwork.cli import options
 from footwork.cli.progress import load_with_progress
 from footwork.cli.recordings import Overwrite, Record, check_free, recording
 from footwork.errors import printable
+from footwork.game.hud.combat import Kill
+from footwork.game.hud.run_stats import roster_news
 from footwork.game.interruption import interruption
 from footwork.loading import load_profile
 from footwork.net.transport.address import DEFAULT_PORT
-from footwork.view.match import Kill
-from footwork.view.tally import roster_news
 
 if TYPE_CHECKING:
-    from footwork.game.hosting import Host
+    from footwork.game.sessions.hosting import Host
 
 # Seconds between status lines: on a terminal, where each replaces the last, and in a log.
 STATUS_INTERVAL = {True: 1.0, False: 30.0}
 
 
 def serve(
-    level: LevelName = DEFAULT_LEVEL,
+    level: options.LevelName = options.DEFAULT_LEVEL,
     profile: Annotated[
-        str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {PROFILE_DEFAULT}")
+        str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {options.PROFILE_DEFAULT}")
     ] = None,
     host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = DEFAULT_PORT,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
-    password: Password = None,
+    password: options.Password = None,
     max_players: Annotated[int, typer.Option(metavar="N", help="Bots don't count.")] = 32,
     identity: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the key and certificate here.", readable=False)
@@ -52,19 +42,19 @@ def serve(
     metrics: Annotated[
         str | None, typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics, by default on loopback.")
     ] = None,
-    scale: Scale = None,
-    solid: Solid = None,
-    area: Area = None,
+    scale: options.Scale = None,
+    solid: options.Solid = None,
+    area: options.Area = None,
     record: Record = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
     from footwork.fleet.monitors import Monitors
-    from footwork.game.hosting import Host
+    from footwork.game.sessions.hosting import Host
     from footwork.net.server.server import Server
 
     check_free(record, overwrite)
-    count, settings = bot_count(bots), load_profile(profile_name(profile, level))
+    count, settings = options.bot_count(bots), load_profile(options.profile_name(profile, level))
     loaded = load_with_progress(level, scale, solid, area)
     with (
         interruption() as stop,

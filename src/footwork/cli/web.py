@@ -49,11 +49,11 @@ def web(
     area: options.Area = None,
 ) -> None:
     """Export a level as a static site that plays it in a browser."""
-    from footwork.web import libraries
-    from footwork.web.folder import archive_for, write_site
-    from footwork.web.preview import preview_server
-    from footwork.web.scripts import users_sources
-    from footwork.web.site import Game, make_site
+    from footwork.game.page.export import libraries
+    from footwork.game.page.export.folder import archive_for, write_site
+    from footwork.game.page.export.preview import preview_server
+    from footwork.game.page.export.scripts import users_sources
+    from footwork.game.page.export.site import Game, make_site
 
     _check_outputs(out, zip_, serve, port)
     count = arguments.whole(options.DEFAULT_BOTS * (level == "arena") if bots is None else bots, "--bots", 0, MAX_BOTS)

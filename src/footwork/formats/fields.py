@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from footwork.errors import LevelError, brief
+from footwork.formats.arrays import Floats
 from footwork.formats.marks import Marks
-from footwork.formats.scene import Floats
 from footwork.formats.spawn import is_safe
 from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level, layout_of

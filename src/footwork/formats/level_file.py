@@ -5,17 +5,17 @@ from pathlib import Path
 import numpy as np
 
 from footwork.errors import LevelError, brief
-from footwork.formats.assemble import assemble
 from footwork.formats.files import MAX_FILE_BYTES, read_file
-from footwork.formats.gltf.nodes import read_gltf
-from footwork.formats.ldtk.project import read_ldtk
 from footwork.formats.maps.build import build
+from footwork.formats.maps.ldtk.project import read_ldtk
 from footwork.formats.maps.limits import MAX_MAP_BYTES, Budget
 from footwork.formats.maps.plan import Plan
-from footwork.formats.obj import read_obj
+from footwork.formats.maps.tiled.documents import parse_document
+from footwork.formats.maps.tiled.layers import read_tiled
 from footwork.formats.report import Progress, Report
-from footwork.formats.tiled.documents import parse_document
-from footwork.formats.tiled.layers import read_tiled
+from footwork.formats.scenes.assemble import assemble
+from footwork.formats.scenes.gltf.nodes import read_gltf
+from footwork.formats.scenes.obj import read_obj
 from footwork.world.level import Level
 
 SCENE_READERS = {".glb": read_gltf, ".gltf": read_gltf, ".obj": read_obj}

@@ -12,9 +12,8 @@ from statistics import median
 
 import numpy as np
 
-from footwork.formats.extent import corner_array, main_extent
+from footwork.formats.arrays import Floats, corner_array, main_extent
 from footwork.formats.report import Report
-from footwork.formats.scene import Floats
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.tree import Box
 from footwork.geometry.triangle import MISS, as_triangle, ray_time

@@ -1,6 +1,1 @@
-"""The playable game. Only `app`, `viewer`, `view`, `screen`, `drawing` and `sound.speaker` need raylib."""
-
-import logging
-
-# raylib logs a greeting when it is imported.
-logging.getLogger("raylib").setLevel(logging.ERROR)
+"""The bundled game: one frame loop, in `loop`, under two fronts, `window` and `page`."""

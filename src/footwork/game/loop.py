@@ -1,38 +1,115 @@
-"""The window's loop."""
+"""The frame loop, under every front: a reading of the devices goes in, and a scene, a HUD and sounds come out."""
 
-import time
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-import raylib as rl
-from PIL import Image
+from footwork.character.event import Event
+from footwork.character.input import Input
+from footwork.game.bots import bot_for
+from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.hints import Hints
+from footwork.game.controls.mapping import Pair, Reading
+from footwork.game.controls.player_controller import PlayerController
+from footwork.game.hud.combat import CombatFeedback, Kill
+from footwork.game.hud.run_stats import RunStats
+from footwork.game.hud.state import Hud, hud_of
+from footwork.game.scene.scene_2d import Scene2D
+from footwork.game.scene.scene_3d import Scene3D
+from footwork.game.sessions.session import Session
+from footwork.game.sessions.solo import Solo
+from footwork.game.sound.cues import Cues
+from footwork.levels import guide_for
+from footwork.local import MAX_FRAME
+from footwork.view.pose import Pose
 
-from footwork.game.interruption import interruption
-from footwork.game.screen.window import capture, open_window
-from footwork.game.sound.speaker import Speaker, open_speaker
+
+class Output(NamedTuple):
+    """What one frame has to say and to play."""
+
+    messages: list[str]
+    kills: list[Kill]  # for a log, since the HUD has its own feed
+    sounds: list[tuple[str, float]]  # each with its loudness
 
 
-class Shown(Protocol):
-    @property
-    def is_over(self) -> bool: ...
-    def update(self, dt: float) -> None: ...
-    def draw(self) -> None: ...
-    def summary(self) -> str: ...
+class FrameLoop:
+    """A front calls `update` once a frame, and then draws `scene.draw_list()` and `hud()`.
 
+    `aspect` gives the screen's width over its height. With `bot`, one plays in the player's place.
+    """
 
-def run_window(start: Callable[[Speaker], Shown], frames: int | None) -> Image.Image:
-    """Run until the window is closed, and return its last frame. Raises `NoDisplayError` if none can be opened."""
-    with interruption() as interrupted, open_window("footwork"), open_speaker() as speaker:
-        app = start(speaker)
-        count, last, picture = 0, time.perf_counter(), None
-        while picture is None:
-            count, now = count + 1, time.perf_counter()
-            app.update(now - last)
-            last = now
-            rl.BeginDrawing()
-            app.draw()
-            if count == frames or app.is_over or interrupted.is_set() or rl.WindowShouldClose():
-                picture = capture()
-            rl.EndDrawing()
-        print(app.summary(), flush=True)
-        return picture
+    def __init__(
+        self, session: Session, bindings: Bindings, aspect: Callable[[], float] = lambda: 16 / 9, bot: bool = False
+    ) -> None:
+        self.session, self.bindings, self._aspect = session, bindings, aspect
+        self.game = game = session.game
+        self.bot = bot_for(game.level, profile=game.profile) if bot else None
+        self.scene = self._new_scene()
+        self._controller = PlayerController(game, bindings, self.scene)
+        self.stats, self.combat, self._cues = RunStats(game.player), CombatFeedback(), Cues()
+        self.rival: Callable[[float], Pose | None] = lambda clock: None  # a recording's ghost
+        self.wants_scores, self.shows_network = False, True
+        self.is_shown = True  # if not, the scene is spared the work of following
+        self._device = "keys"
+
+    def update(self, seconds: float, reading: Reading | None = None, pointer: Pair | None = None) -> Output:
+        """There is no reading behind a menu. `pointer` is the reading's as a scene counts places, if that differs."""
+        game, messages = self.game, [] if reading is None else self._obey(reading)
+        # The game is told the true time, which a server keeps whatever happens here; all else skips a stall.
+        events = self.session.update(seconds, self._input(min(seconds, MAX_FRAME), reading, pointer))
+        dt, player, others = self.session.elapsed(seconds), game.player, game.others
+        messages += self.stats.update(dt, player, events)
+        kills = self.combat.update(dt, player, others, events)
+        if self.is_shown:
+            self._follow(dt, events)
+        return Output(messages, kills, self._cues.update(dt, player, others, events, game.profile.weapons))
+
+    def hud(self) -> Hud:
+        return hud_of(self.game, self.scene, self.stats, self.combat, self.hints(self._device), self.wants_scores)
+
+    def hints(self, device: str) -> Hints:
+        return Hints(self.bindings, device, self.game.profile, self.scene.level.planar)
+
+    def note_device(self, reading: Reading) -> None:
+        """Hints name the keys of the one that was used last."""
+        self._device = reading.pressed[-1][0] if reading.pressed else self._device
+
+    def cut(self) -> None:
+        """Forget the effects and the fight, when the game has jumped to another moment."""
+        self.combat = CombatFeedback()
+        self.scene.restart()
+
+    def _follow(self, dt: float, events: Sequence[Event]) -> None:
+        if self.game.level is not self.scene.level:  # a server can send another
+            self.scene = self._new_scene()
+            self._controller.take_scene(self.scene)
+        self._controller.notice(events)
+        self.scene.rival = self.rival(self.stats.clock)
+        self.scene.follow(dt, events, self.session.server_position() if self.shows_network else None)
+
+    def _new_scene(self) -> Scene2D | Scene3D:
+        if self.game.level.planar:
+            return Scene2D(self.game, self.bindings, self._aspect)
+        return Scene3D(self.game, self.bindings, self._aspect, guide_for(self.game.level).first_person)
+
+    def _obey(self, reading: Reading) -> list[str]:
+        """The keys that aren't for the character. Returns what to say of them."""
+        controls = self._controller.controls
+        self.note_device(reading)
+        self.wants_scores = controls.held("scores", reading)
+        self.shows_network ^= controls.pressed("network", reading)
+        if controls.pressed("view", reading):
+            self.scene.switch()
+        if not (isinstance(self.session, Solo) and controls.pressed("restart", reading)):
+            return []
+        self.session.restart()
+        self._controller.face_as_spawned()
+        self.stats.restart(self.game.player)
+        self.cut()
+        return ["Restarted"]
+
+    def _input(self, dt: float, reading: Reading | None, pointer: Pair | None) -> Input:
+        if self.bot is not None:
+            return self.bot.choose(dt, self.game.player, self.game.platforms, self.game.others)
+        if reading is None:
+            return self._controller.idle()
+        return self._controller.wish(reading, dt, pointer or reading.pointer)

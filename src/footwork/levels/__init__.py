@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from footwork.levels import arena, arena_trails, caves, climb, gym, map_files, orbit, parkour, parkour_run, planets
+from footwork.levels import arena, arena_guide, gym, orbit, parkour, parkour_guide
 from footwork.levels.guide import Guide
+from footwork.levels.maps import caves, climb, files, planets
 from footwork.world.level import Level, layout_of
 
 BUILT_IN: dict[str, Callable[[], Level]] = {
     "parkour": parkour.build,
     "gym": gym.build,
     "arena": arena.build,
-    "climb": partial(map_files.build, "climb"),
-    "planets": partial(map_files.build, "planets"),
+    "climb": partial(files.build, "climb"),
+    "planets": partial(files.build, "planets"),
     "orbit": orbit.build,
-    "caves": partial(map_files.build, "caves"),
+    "caves": partial(files.build, "caves"),
 }
 # The preset that each is laid out for.
 PRESET_FOR = {
@@ -28,9 +29,9 @@ PRESET_FOR = {
 }
 
 _GUIDES = {
-    ("goal", parkour.GOAL): parkour_run.GUIDE,
+    ("goal", parkour.GOAL): parkour_guide.GUIDE,
     ("goal", gym.GOAL): gym.GUIDE,
-    ("hazard", arena.MOAT): arena_trails.GUIDE,
+    ("hazard", arena.MOAT): arena_guide.GUIDE,
     ("goal", climb.GOAL): climb.GUIDE,
     ("goal", planets.GOAL): planets.GUIDE,
     ("goal", orbit.GOAL): orbit.GUIDE,

@@ -16,25 +16,20 @@ class Sign:
     height: float = 0.7
 
 
-@dataclass(frozen=True)
-class Leg:
-    """A straight piece of a route. With `wait_for`, it starts when the platform of that name comes to that place."""
-
-    to: Vec
-    how: Literal["walk", "crouch", "jump"] = "walk"
-    wait_for: tuple[str, Vec] | None = None
-
-
 # A "wall_run" and the "wall_leap" that starts it are a run and a jump in which the bot must look where it is going.
-Stunt = Literal["run", "jump", "double_jump", "slide", "hook", "wall_run", "wall_leap"]
+OnFoot = Literal["walk", "crouch", "jump", "double_jump", "slide", "hook", "wall_run", "wall_leap"]
+# The rest are on fences, between planets, and on the rope.
+Action = OnFoot | Literal["climb", "leap", "hop", "blast", "hop_and_blast", "swing", "haul", "ride"]
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """A piece of a run that never stops. Its stunt starts with it, and it ends on drawing level with `to`."""
+class Waypoint:
+    """A place to go to, by an action that starts at the waypoint before."""
 
     to: Vec
-    stunt: Stunt = "run"
+    action: Action = "walk"
+    anchor: Vec = (0.0, 0.0, 0.0)  # what a rope is shot at
+    wait_for: tuple[str, Vec] | None = None  # the bot sets off when the platform of that name comes to that place
 
 
 @dataclass(frozen=True)
@@ -42,20 +37,7 @@ class Trail:
     """A way from one junction to another, where more trails start."""
 
     start: Vec
-    stretches: tuple[Stretch, ...]
-
-
-# On fences, between planets, and on the rope.
-Feat = Literal["walk", "climb", "leap", "hop", "blast", "hop_and_blast", "swing", "haul", "ride"]
-
-
-@dataclass(frozen=True)
-class Stage:
-    """A piece of a tour. Its feat starts where the last stage ended, and a rope is shot at `anchor`."""
-
-    to: Vec
-    feat: Feat = "walk"
-    anchor: Vec = (0.0, 0.0, 0.0)
+    waypoints: tuple[Waypoint, ...]
 
 
 @dataclass(frozen=True)
@@ -63,10 +45,10 @@ class Guide:
     """A course has a `route`, `run` or `tour`: a loop from the spawn through the goal. An arena has `trails`."""
 
     signs: tuple[Sign, ...] = ()
-    route: tuple[Leg, ...] = ()
-    run: tuple[Stretch, ...] = ()
+    route: tuple[Waypoint, ...] = ()
+    run: tuple[Waypoint, ...] = ()
     trails: tuple[Trail, ...] = ()
     first_person: bool = False  # how the view starts
     underground: bool = False  # a side view then has no sky
     sea: float | None = None  # the height of water that is drawn in place of its hazards
-    tour: tuple[Stage, ...] = ()
+    tour: tuple[Waypoint, ...] = ()

@@ -1,7 +1,7 @@
 """The gym: a course round a pool and up a tower, with things to try on either side. The spawn looks along -Z."""
 
 from footwork.geometry.trig import cosine, sine
-from footwork.levels.guide import Guide, Leg, Sign
+from footwork.levels.guide import Guide, Sign, Waypoint
 from footwork.levels.shapes import add_drum, add_ramp, add_stairs
 from footwork.world.level import Level
 from footwork.world.motion import Motion
@@ -131,25 +131,25 @@ GUIDE = Guide(
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],
     ),
     route=(
-        Leg(SPAWN),
-        Leg((-8, 0, 8)),
-        Leg((-8, 2, -2)),
-        Leg((-8, 2, -6.8), "crouch"),
-        Leg((-8, 2, -9.5)),
-        Leg((-4.8, 2, -9.5)),
-        Leg((-2.2, 2, -9.5), wait_for=("ferry", (-2.4, 1.8, -9.5))),
-        Leg((7.3, 2, -9.5), wait_for=("ferry", (2.6, 1.8, -9.5))),
-        Leg((13, 2, -9.5), "jump"),
-        Leg((14.5, 2, -9.5)),
-        Leg((14, 4, -20)),
-        Leg((12.8, 4, -21)),
-        Leg((10.2, 4, -21), wait_for=("lift", (10.4, 3.8, -21))),
-        Leg((7.3, 7, -21), wait_for=("lift", (10.4, 6.8, -21))),
-        Leg((3, 7, -21), "jump"),
-        Leg((0, 8, -21), "jump"),
-        Leg((0, 9, -21), "jump"),
-        Leg((0, 10, -21), "jump"),
-        Leg((-13.5, 0, -21)),
-        Leg((-13.5, 0, 9)),
+        Waypoint(SPAWN),
+        Waypoint((-8, 0, 8)),
+        Waypoint((-8, 2, -2)),
+        Waypoint((-8, 2, -6.8), "crouch"),
+        Waypoint((-8, 2, -9.5)),
+        Waypoint((-4.8, 2, -9.5)),
+        Waypoint((-2.2, 2, -9.5), wait_for=("ferry", (-2.4, 1.8, -9.5))),
+        Waypoint((7.3, 2, -9.5), wait_for=("ferry", (2.6, 1.8, -9.5))),
+        Waypoint((13, 2, -9.5), "jump"),
+        Waypoint((14.5, 2, -9.5)),
+        Waypoint((14, 4, -20)),
+        Waypoint((12.8, 4, -21)),
+        Waypoint((10.2, 4, -21), wait_for=("lift", (10.4, 3.8, -21))),
+        Waypoint((7.3, 7, -21), wait_for=("lift", (10.4, 6.8, -21))),
+        Waypoint((3, 7, -21), "jump"),
+        Waypoint((0, 8, -21), "jump"),
+        Waypoint((0, 9, -21), "jump"),
+        Waypoint((0, 10, -21), "jump"),
+        Waypoint((-13.5, 0, -21)),
+        Waypoint((-13.5, 0, 9)),
     ),
 )

@@ -8,27 +8,27 @@ from itertools import pairwise
 
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, sub, unit
-from footwork.levels.guide import Feat, Guide, Sign, Stage
+from footwork.levels.guide import Action, Guide, Sign, Waypoint
 from footwork.levels.shapes import add_prism
 from footwork.world.level import Level
 
 GOAL = "end of the orbit"
 UP = (0.0, 1.0, 0.0)
 # In metres, between the surfaces.
-GAPS: dict[Feat, float] = {"hop": 6.0, "blast": 13.0, "hop_and_blast": 20.0}
+GAPS: dict[Action, float] = {"hop": 6.0, "blast": 13.0, "hop_and_blast": 20.0}
 GREEN, ORANGE = (0.45, 0.84, 0.42), (1.0, 0.6, 0.24)
 PAD_RADIUS, PAD_HEIGHT = 1.2, 0.08
 
 
 @dataclass(frozen=True)
 class Planet:
-    """One leaves it for the next by `feat`, from the pad that is `yaw` to the left of -Z and `pitch` up."""
+    """One leaves it for the next by `action`, from the pad that is `yaw` to the left of -Z and `pitch` up."""
 
     title: str
     advice: str
     radius: float
     color: Vec
-    feat: Feat
+    action: Action
     yaw: float
     pitch: float
     props: int = 0
@@ -57,7 +57,7 @@ def _direction(yaw: float, pitch: float) -> Vec:
 def _centers() -> list[Vec]:
     centers = [(0.0, 0.0, 0.0)]
     for planet, following in pairwise(PLANETS):
-        centers.append(add_scaled(centers[-1], planet.exit, planet.radius + GAPS[planet.feat] + following.radius))
+        centers.append(add_scaled(centers[-1], planet.exit, planet.radius + GAPS[planet.action] + following.radius))
     return centers
 
 
@@ -89,7 +89,7 @@ def _add_planet(level: Level, index: int, planet: Planet) -> None:
     center, top = CENTERS[index], _on(index, UP)
     level.add_ball(center, planet.radius, name=planet.title, color=planet.color)
     # A field that catches a blast is deeper than a jump is high, so the planet that one hops to next must outrank it.
-    catches_blast = index > 0 and PLANETS[index - 1].feat != "hop"
+    catches_blast = index > 0 and PLANETS[index - 1].action != "hop"
     reach, priority = (5.0, 0) if catches_blast else (3.5, 1)
     level.add_gravity(toward=center, reach=planet.radius + reach, priority=priority, name=planet.title)
     for prop in range(planet.props):
@@ -116,7 +116,7 @@ def _add_pad(level: Level, index: int, planet: Planet) -> None:
 
     rings = [ring(PAD_RADIUS, -PAD_HEIGHT), ring(PAD_RADIUS, PAD_HEIGHT), ring(0.4 * PAD_RADIUS, PAD_HEIGHT)]
     for lower, upper in pairwise(rings):
-        add_prism(level, [lower, upper], GREEN if planet.feat == "hop" else ORANGE)
+        add_prism(level, [lower, upper], GREEN if planet.action == "hop" else ORANGE)
 
 
 def _signs() -> list[Sign]:
@@ -128,16 +128,16 @@ def _signs() -> list[Sign]:
     return signs
 
 
-def _tour() -> list[Stage]:
+def _tour() -> list[Waypoint]:
     tour = []
     for index, planet in enumerate(PLANETS):
         if index > 0:
             before = PLANETS[index - 1]
-            tour.append(Stage(add_scaled(CENTERS[index], before.exit, -planet.radius), before.feat))
-        tour.append(Stage(_on(index, UP)))
+            tour.append(Waypoint(add_scaled(CENTERS[index], before.exit, -planet.radius), before.action))
+        tour.append(Waypoint(_on(index, UP)))
         if index == BURNING:
-            tour.append(Stage(_on(index, _direction(planet.yaw + 55.0, 35.0))))
-        tour.append(Stage(_on(index, planet.exit)))
+            tour.append(Waypoint(_on(index, _direction(planet.yaw + 55.0, 35.0))))
+        tour.append(Waypoint(_on(index, planet.exit)))
     return tour
 
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from footwork.formats.extent import corner_array
-from footwork.formats.scene import Floats
+from footwork.formats.arrays import Floats, corner_array
 from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageDraw, ImageFont
 
-from footwork.formats.scene import Floats
+from footwork.formats.arrays import Floats
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 

@@ -5,8 +5,7 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
-from footwork.formats.extent import corner_array
-from footwork.formats.scene import Floats
+from footwork.formats.arrays import Floats, corner_array
 from footwork.picture.fields import arrows_of, silhouette
 from footwork.picture.legend import COLORS, INK
 from footwork.picture.raster import View

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from footwork.formats.scene import Floats, Indices
+from footwork.formats.arrays import Floats, Indices
 
 BATCH = 1_000_000  # rows or pixels at a time
 INDEX_BITS = 24

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from footwork.formats.arrays import Floats
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import read_image
-from footwork.formats.scene import Floats
 from footwork.picture.raster import View
 
 MOST_SPRITES = 100_000

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from footwork.formats.scene import Floats
+from footwork.formats.arrays import Floats
 from footwork.picture.raster import View, rasterise
 
 BACKGROUND = (236, 240, 245)

@@ -3,9 +3,8 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from footwork.formats.arrays import Floats, corner_array
 from footwork.formats.art import Art
-from footwork.formats.extent import corner_array
-from footwork.formats.scene import Floats
 from footwork.picture.fields import extents_of
 from footwork.picture.legend import COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
 from footwork.picture.overlay import draw_marks, paths_of

@@ -3,8 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from footwork.formats.extent import corner_array, main_extent
-from footwork.formats.scene import Floats
+from footwork.formats.arrays import Floats, corner_array, main_extent
 from footwork.picture.fields import extents_of
 from footwork.picture.legend import COLORS, FOOTER, draw_footer, kind_of, kinds_in, round_length
 from footwork.picture.overlay import draw_marks, paths_of

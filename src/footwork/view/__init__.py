@@ -1,1 +1,1 @@
-"""What a front shows and reads, as numbers: poses, cameras, models, effects and controls. It runs in a browser too."""
+"""Poses and cameras: a game as it is drawn between two ticks."""

@@ -9,8 +9,8 @@ import arcade
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._cast import recast
 from footwork.adapters._driver import Driver, Game
+from footwork.adapters._others import sync_objects
 from footwork.adapters._tuning import setting
 from footwork.adapters.arcade import _figure
 from footwork.adapters.arcade._platforms import FRAME_RATE, advance
@@ -67,7 +67,7 @@ class PhysicsEnginePlatformer:
         self.player_sprite = arguments.instance(player_sprite, arcade.Sprite, "player_sprite")
         self.events: list[fw.Event] = []
         self.others = arcade.SpriteList(lazy=True)
-        self._cast: dict[int, arcade.Sprite] = {}
+        self._other_sprites: dict[int, arcade.Sprite] = {}
         self._sprites = Sprites(walls, platforms, ladders, _figure.extent(player_sprite)[1])
         self._driver = Driver(game, fw.load_profile(LIKE_ARCADE), self._sprites, self._feet, LEAD)
         self._steering = Steering(self._driver)
@@ -212,7 +212,9 @@ class PhysicsEnginePlatformer:
         _figure.stand(self.player_sprite, game.player.position, scale)
         self._shown_position = self.player_sprite.position
         self._steering.show(self.player_sprite, self._unit, dt, self.events)
-        for sprite, pose in recast(self._cast, game.others, self._add_other, arcade.Sprite.remove_from_sprite_lists):
+        for sprite, pose in sync_objects(
+            self._other_sprites, game.others, self._add_other, arcade.Sprite.remove_from_sprite_lists
+        ):
             _figure.stand(sprite, pose.position, scale)
         if not self._driver.owns_game:
             named = self._sprites.named_platforms()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from panda3d import core
 
-from footwork.adapters._cast import recast
+from footwork.adapters._others import sync_objects
 from footwork.adapters.panda3d._level import checked_node
 from footwork.errors import FootworkError, brief
 from footwork.geometry.vector import Vec
@@ -57,7 +57,7 @@ class Crowd:
 
     def update(self, poses: Iterable[Pose]) -> None:
         """Call once a frame, with `game.others`."""
-        for node, pose in recast(self.nodes, poses, self._copy, core.NodePath.remove_node):
+        for node, pose in sync_objects(self.nodes, poses, self._copy, core.NodePath.remove_node):
             apply_pose(node, pose)
 
     def _copy(self, pose: Pose) -> core.NodePath:

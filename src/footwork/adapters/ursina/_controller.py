@@ -9,8 +9,8 @@ from ursina.models.procedural.capsule import Capsule
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._cast import recast
 from footwork.adapters._driver import Driver, Game
+from footwork.adapters._others import sync_objects
 from footwork.adapters._tuning import setting
 from footwork.adapters.ursina._scenery import Colliders, flip
 from footwork.geometry.vector import Vec, dot, sub
@@ -209,7 +209,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.events = self._driver.update(
             dt, fw.Input(move, yaw=self._yaw, pitch=pitch, buttons=buttons, slot=self.slot)
         )
-        for entity, pose in recast(self.others, self.game.others, self.make_other, _destroy_with_children):
+        for entity, pose in sync_objects(self.others, self.game.others, self.make_other, _destroy_with_children):
             _place(entity, pose)
         if self.game.state == "playing":
             self._show(self.game.player, self.game.camera)

@@ -7,11 +7,11 @@ import numpy as np
 
 from footwork.errors import LevelError
 from footwork.formats.fields import check_has_gravity, top_of_a_planet
-from footwork.formats.maps.account import give_account
-from footwork.formats.maps.arcade import give_motions
 from footwork.formats.maps.figures import add_ladder_top, add_others, add_solids
+from footwork.formats.maps.meaning.arcade import give_motions
+from footwork.formats.maps.meaning.roles import OPTION, SOLIDS, Interpreter, Reading
+from footwork.formats.maps.meaning.summary import summarise
 from footwork.formats.maps.plan import Grid, Label, Plan
-from footwork.formats.maps.roles import OPTION, SOLIDS, Interpreter, Reading
 from footwork.formats.maps.shapes import Shape, bounds_of
 from footwork.formats.maps.sprites import art_of
 from footwork.formats.maps.starts import grounded, guess_start
@@ -29,7 +29,7 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
     interpreter = Interpreter(plan, Axes(metres, planar=True), solid, report)
     readings = interpreter.readings()
     give_motions(readings, plan, metres, report)
-    give_account(readings, solid is not None, report)
+    summarise(readings, solid is not None, report)
     in_space = any("space" in flags for flags in interpreter.flags.values())
     level = Level(planar=True, default_gravity=not in_space, pixels_per_meter=plan.tile / scale)
     builder = _Builder(level, metres, report)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footwork.errors import LevelError
-from footwork.formats.scene import Indices
+from footwork.formats.arrays import Indices
 from footwork.geometry.tiles import MAX_CELL, ROW
 
 

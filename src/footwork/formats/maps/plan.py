@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footwork.errors import LevelError, brief
+from footwork.formats.arrays import Indices
 from footwork.formats.files import beside
 from footwork.formats.maps.limits import Budget
 from footwork.formats.maps.shapes import Shape
-from footwork.formats.scene import Indices
 
 Color = tuple[int, int, int]
 

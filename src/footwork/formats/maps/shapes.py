@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from footwork.formats.arrays import Floats
 from footwork.formats.fields import Ball, TurnedBox
-from footwork.formats.scene import Floats
 from footwork.geometry.round import capsule_ring
 from footwork.geometry.trig import cosine, sine
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from footwork.formats.arrays import Indices, check_triangle_count
 from footwork.formats.maps import cells
 from footwork.formats.maps.figures import add_ladder_top
 from footwork.formats.maps.plan import Grid
 from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
-from footwork.formats.scene import Indices, check_triangle_count
 from footwork.world.level import Level
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 from footwork.character.profile import Profile
 from footwork.game.bots.steering import AIM_RATE
+from footwork.game.scene.queries import WorldQueries
 from footwork.geometry.vector import Vec, add_scaled, dot, length, lerp, sub, unit, zero
 from footwork.view.pose import PlatformPose, Pose
-from footwork.view.surroundings import Surroundings
 from footwork.weapons import Gun
 from footwork.world.level import Level
 
@@ -40,7 +40,7 @@ def slot_for(guns: dict[int, Gun], distance: float) -> int:
 
 class Gunner:
     def __init__(self, level: Level, profile: Profile, seed: int) -> None:
-        self._surroundings = Surroundings(level)
+        self._queries = WorldQueries(level)
         self._guns = {slot: gun for slot, gun in enumerate(profile.weapons.values()) if isinstance(gun, Gun)}
         self._full_health = self._health = profile.health.max
         self._random = Random(seed)
@@ -60,7 +60,7 @@ class Gunner:
         living = [other for other in others if other.alive and pose.alive]
         if self._now >= self._look_at:
             self._look_at = self._now + LOOK_INTERVAL
-            self._surroundings.follow(platforms)
+            self._queries.follow(platforms)
             self._look_round(pose, living)
         enemy = next((other for other in living if other.id == self._enemy), None)
         if enemy is None or self._now < self._reacts_at:
@@ -98,7 +98,7 @@ class Gunner:
 
     def _sees(self, pose: Pose, other: Pose) -> bool:
         way = sub(other.center, pose.eye)
-        return self._surroundings.room(pose.eye, unit(way), length(way), one_way=True) >= length(way)
+        return self._queries.ray_distance(pose.eye, unit(way), length(way), one_way=True) >= length(way)
 
     def _aim(self, dt: float, pose: Pose, enemy: Pose) -> Vec:
         if self._now >= self._wobble_at:

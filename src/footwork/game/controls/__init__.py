@@ -1,1 +1,1 @@
-"""From keys, mouse and gamepad to an `Input`. Nothing here touches a device."""
+"""From keys, the mouse and gamepads to an `Input`, for any front. Nothing here touches a device."""

@@ -1,1 +1,1 @@
-"""Sounds: what they are, when they are heard, and the device that plays them."""
+"""Sounds: what they are, and when they are heard."""

@@ -1,0 +1,19 @@
+"""One engine object for each of the other players."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from footwork.view.pose import Pose
+
+
+def sync_objects(
+    cast: dict[int, Any], poses: Iterable[Pose], make: Callable[[Pose], Any], remove: Callable[[Any], object]
+) -> list[tuple[Any, Pose]]:
+    """Makes an object for each newcomer and removes those of the departed. Returns each with its pose."""
+    present = {pose.id: pose for pose in poses}
+    for gone in cast.keys() - present.keys():
+        remove(cast.pop(gone))
+    for identity, pose in present.items():
+        if identity not in cast:
+            cast[identity] = make(pose)
+    return [(cast[identity], pose) for identity, pose in present.items()]

@@ -1,0 +1,1 @@
+"""What a map's names and properties mean for a level."""

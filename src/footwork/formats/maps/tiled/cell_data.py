@@ -1,0 +1,80 @@
+"""Decodes a tile layer into arrays, never unpacking more than its size calls for."""
+
+import base64
+import zlib
+
+import numpy as np
+import zstd
+from numpy.typing import NDArray
+
+from footwork.errors import LevelError, brief
+from footwork.formats.arrays import Indices
+from footwork.formats.entry import Entry
+from footwork.formats.maps.cells import filled, whole_numbers
+from footwork.formats.maps.limits import Budget
+
+ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+
+
+def read_cells(layer: Entry, infinite: bool, budget: Budget) -> tuple[Indices, NDArray[np.uint32]]:
+    """The cells that hold a tile, and each tile's number with its flips."""
+    places, numbers = [np.zeros((0, 2), np.int64)], [np.zeros(0, np.uint32)]
+    # An empty layer of an infinite map has no chunks.
+    blank = infinite and str(layer.values.get("data", "")).strip() in ("", "[]")
+    for chunk in layer.children("chunks") if "chunks" in layer or blank else [layer]:
+        width, height = chunk.whole("width"), chunk.whole("height")
+        budget.spend("cells", max(width, 1) * max(height, 1))
+        values = _decoded(chunk, layer, width * height)
+        budget.spend("tiles", int(np.count_nonzero(values)))
+        found, held = filled(values, width)
+        places.append(found + (int(chunk.number("x", 0)), int(chunk.number("y", 0))))
+        numbers.append(held)
+    return np.concatenate(places), np.concatenate(numbers)
+
+
+def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
+    if not isinstance(chunk.values.get("data"), str):
+        return whole_numbers(list(chunk.array("data")), count, "its data")
+    encoding, text = layer.text("encoding", "csv"), chunk.text("data")
+    try:
+        if encoding == "csv":
+            return whole_numbers(list(map(int, text.split(",", count))), count, "its data")
+        if encoding != "base64":
+            raise layer.wrong("encoding", "csv or base64")
+        data = _unpacked(base64.b64decode("".join(text.split()), validate=True), layer, 4 * count)
+    except (ValueError, zlib.error, zstd.Error) as error:
+        raise LevelError(f"its data is damaged: {brief(str(error))}") from None
+    if len(data) != 4 * count:
+        raise LevelError(f"its data doesn't hold the {count:,} cells that its size calls for")
+    return np.frombuffer(data, "<u4")
+
+
+def _unpacked(data: bytes, layer: Entry, size: int) -> bytes:
+    compression = layer.text("compression", "")
+    if compression in ("zlib", "gzip"):
+        unpacker = zlib.decompressobj(zlib.MAX_WBITS + 32)
+        unpacked = unpacker.decompress(data, size + 1)
+        return unpacked if unpacker.eof else b""
+    if compression == "zstd":
+        return zstd.decompress(data) if _stated_size(data) == size else b""
+    if compression:
+        raise layer.wrong("compression", "zlib, gzip or zstd")
+    return data
+
+
+def _stated_size(data: bytes) -> int | None:
+    """What a lone zstd frame says that it holds (RFC 8878). The library takes no limit, and believes it."""
+    if len(data) < 6 or not data.startswith(ZSTD_MAGIC):
+        return None
+    flags = data[4]
+    one_segment = flags >> 5 & 1
+    start = 6 - one_segment + (0, 1, 2, 4)[flags & 3]
+    width = (one_segment, 2, 4, 8)[flags >> 6]
+    end, last = start + width, False
+    while not last and end < len(data):
+        header = int.from_bytes(data[end : end + 3], "little")
+        last, repeats = bool(header & 1), header >> 1 & 3 == 1
+        end += 3 + (1 if repeats else header >> 3)
+    if not width or end + (flags & 4) != len(data):
+        return None
+    return int.from_bytes(data[start : start + width], "little") + (256 if width == 2 else 0)

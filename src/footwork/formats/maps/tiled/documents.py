@@ -1,0 +1,69 @@
+"""Opens Tiled's files, and checks what is handed to pytiled-parser.
+
+Its parsers get one layer, object or tileset at a time. Left to open a map itself, it would read any file that the map
+names, unpack data of any size, and let a JSON template overrule its instances.
+"""
+
+from typing import Any
+
+from pytiled_parser.layer import Layer
+from pytiled_parser.parsers.json import layer, tiled_object, tileset
+from pytiled_parser.tiled_object import TiledObject
+from pytiled_parser.tileset import Tileset
+
+from footwork.formats.entry import Entry, parse_json
+from footwork.formats.maps.tiled.tmx import from_xml
+
+# The keys that matter, with the values that Tiled leaves unwritten.
+COMMON = {"name": "", "class": "", "visible": True}
+LAYER = COMMON | {"opacity": 1.0, "offsetx": 0.0, "offsety": 0.0, "repeatx": False, "repeaty": False}
+OBJECT = COMMON | dict.fromkeys(["x", "y", "width", "height", "rotation"], 0.0)
+OBJECT |= {"id": 0, "gid": 0, "ellipse": False, "point": False}
+IMAGE = {"imagewidth": 0, "imageheight": 0}
+TILESET = IMAGE | dict.fromkeys(["tilewidth", "tileheight", "tilecount", "columns", "spacing", "margin"], 0)
+TILESET_WORDS = {"name": "", "objectalignment": "", "tilerendersize": "tile", "fillmode": "stretch"}
+ENCODING = "utf-8"  # unused, since no file is left for it to open
+
+
+def parse_document(data: bytes) -> Entry:
+    if data[:256].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        return Entry(from_xml(data), "")
+    return parse_json(data, "a Tiled or LDtk file", keep_nulls=False)
+
+
+def parse_layer(entry: Entry) -> Layer:
+    """What layers of every type have."""
+    raw: Any = _checked(entry, LAYER) | {"type": "group", "layers": []}
+    return layer.parse(raw, ENCODING)
+
+
+def parse_object(entry: Entry) -> TiledObject:
+    raw: Any = _checked(entry, OBJECT) | {"class": class_of(entry)}
+    for key in ("polygon", "polyline"):
+        if key in entry:
+            raw[key] = [{"x": point.number("x"), "y": point.number("y")} for point in entry.children(key)]
+    return tiled_object.parse(raw, ENCODING)
+
+
+def parse_tileset(entry: Entry) -> Tileset:
+    """Without its tiles, of which a map uses few."""
+    raw: Any = _checked(entry, TILESET | TILESET_WORDS)
+    raw["tileoffset"] = _checked(entry.child("tileoffset"), {"x": 0.0, "y": 0.0})
+    return tileset.parse(raw, 1, ENCODING)
+
+
+def class_of(entry: Entry) -> str:
+    """Of an object or a tile. Only Tiled 1.9 wrote `class`."""
+    return entry.text("class", "") or entry.text("type", "")
+
+
+def properties_of(entry: Entry) -> dict[str, object]:
+    """Those of a class too, which pytiled-parser drops."""
+    if isinstance(entry.values.get("properties"), dict):
+        return entry.child("properties").values
+    return {each.text("name"): each.values.get("value", "") for each in entry.children("properties")}
+
+
+def _checked(entry: Entry, defaults: dict[str, Any]) -> dict[str, Any]:
+    readers: dict[type, Any] = {str: entry.text, bool: entry.flag, int: entry.whole, float: entry.number}
+    return {key: readers[type(default)](key, default) for key, default in defaults.items()}

@@ -1,0 +1,1 @@
+"""3D files: their readers, and the assembly of a level from what those find."""

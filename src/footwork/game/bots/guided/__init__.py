@@ -1,0 +1,1 @@
+"""Bots that follow a built-in level's guide."""

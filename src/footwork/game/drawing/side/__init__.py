@@ -1,1 +1,0 @@
-"""Draws a planar level from the side."""

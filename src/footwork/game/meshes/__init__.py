@@ -1,0 +1,1 @@
+"""Meshes and pictures, which the window and the page share. They are arrays, with no renderer."""

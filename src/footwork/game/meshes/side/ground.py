@@ -1,0 +1,130 @@
+"""A level's solids as clean shapes: dark within, lighter toward the air, and with turf where one can stand."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from footwork.game.meshes.rows import Floats
+from footwork.game.meshes.scenery import MOVING, ONE_WAY
+from footwork.game.meshes.side.culling import Area, Index
+from footwork.game.meshes.side.outline import Outline, counted, covered, normals_of
+from footwork.game.meshes.side.paint import filled, stroked
+from footwork.geometry.vector import Vec, add_scaled, lowest
+from footwork.world.level import Level, layout_of
+from footwork.world.part import Part
+
+INK = (0.1, 0.09, 0.17)
+WHITE = (1.0, 1.0, 1.0)
+EARTH = ((0.55, 0.41, 0.36), (0.5, 0.78, 0.36))  # rock and turf
+PLANETS = [
+    ((0.36, 0.52, 0.8), (0.55, 0.9, 0.6)),
+    ((0.78, 0.44, 0.36), (1.0, 0.78, 0.45)),
+    ((0.56, 0.42, 0.78), (0.95, 0.68, 0.9)),
+    ((0.3, 0.6, 0.62), (0.8, 0.97, 0.95)),
+]
+# The rock's brightness deep inside, and within some metres of the air.
+CORE, BANDS = 0.66, [(1.3, 0.76), (0.6, 0.88), (0.14, 1.0)]
+TURF = 0.28  # metres deep
+EDGE = 0.065  # metres of ink
+PLANK = 0.09  # half the thickness of a line
+PIECE = 0.5  # metres of an edge that are buried or bare as one
+LEVEL_ENOUGH = 0.64  # the cosine of the steepest turf
+GLASS = 0.3
+
+
+class Layers(NamedTuple):
+    """Rows of paint. The opacity of a mask says how much of the next layer shows, whichever part that belongs to."""
+
+    behind: Floats
+    light_mask: Floats
+    rock: Floats
+    turf_mask: Floats
+    turf: Floats
+
+
+class Ground:
+    """The parts that don't move. Each is worked out when it first comes near."""
+
+    def __init__(self, level: Level) -> None:
+        self._gravity = layout_of(level).gravity
+        self._parts = [part for part in layout_of(level).parts if not part.moves()]
+        self._index = Index.of_bounds((part.low, part.high) for part in self._parts)
+        self._outlines: dict[int, Outline] = {}
+
+    def within(self, area: Area) -> Layers:
+        # Each list starts with an empty array, since there may be no part here.
+        thin: list[Floats] = [np.zeros((0, 9))]
+        triangles: list[Floats] = [np.zeros((0, 3, 2))]
+        edges: list[Floats] = [np.zeros((0, 2, 2))]
+        colors = [EARTH]
+        for index in self._index.within(area).tolist():
+            part = self._parts[index]
+            if index not in self._outlines:
+                self._outlines[index] = Outline(part)
+            inside, around = self._outlines[index].within(area)
+            if part.filled and not part.one_way:
+                triangles.append(inside)
+                edges.append(around)
+                colors.append(self._colors(index))
+            else:
+                thin.append(plain(part, inside, around, self._colors(index)[1]))
+        solid, fills = np.concatenate(triangles), np.array(colors).repeat([len(each) for each in triangles], axis=0)
+        pieces = _cut(np.concatenate(edges), area)
+        outside = pieces.mean(axis=1) + 0.02 * normals_of(pieces)
+        bare = ~covered(outside, solid)
+        pieces = pieces[bare]
+        level = (normals_of(pieces) * self._ups(outside[bare])).sum(axis=1) > LEVEL_ENOUGH
+        return Layers(
+            np.concatenate([*thin, stroked(_joined(pieces), EDGE, INK)]),
+            np.concatenate([stroked(_joined(pieces), depth, WHITE, share) for depth, share in BANDS]),
+            filled(solid, fills[:, 0]),
+            stroked(_joined(pieces[level]), TURF, WHITE),
+            filled(solid, fills[:, 1]),
+        )
+
+    def _colors(self, index: int) -> tuple[Vec, Vec]:
+        if color := self._parts[index].color:
+            return color, lowest(add_scaled((0.05, 0.05, 0.05), color, 1.12), WHITE)
+        return EARTH if self._gravity.has_default else PLANETS[index % len(PLANETS)]
+
+    def _ups(self, points: Floats) -> Floats:
+        gravity = self._gravity
+        if not gravity.fields:
+            return np.array([gravity.default_up[:2]])
+        places = [(x, y, 0.0) for x, y in points.tolist()]
+        return np.array([gravity.up(gravity.enter(place, ()), place)[:2] for place in places]).reshape(-1, 2)
+
+
+def plain(part: Part, triangles: Floats, edges: Floats, color: Vec = MOVING) -> Floats:
+    """A platform, a one-way part or a line."""
+    color = part.color or (ONE_WAY if part.one_way else color)
+    if not part.filled:
+        # It hangs from the line, which is where feet are.
+        normals = normals_of(edges)
+        edges = edges - PLANK * part.one_way * (normals * np.sign(normals[:, 1:]))[:, None]
+        return np.concatenate([stroked(edges, PLANK + EDGE, INK), stroked(edges, PLANK, color)])
+    if not part.one_way:
+        return np.concatenate([stroked(edges, EDGE, INK), filled(triangles, color)])
+    tops = edges[normals_of(edges)[:, 1] > LEVEL_ENOUGH] - (0.0, 0.5 * PLANK)
+    return np.concatenate([filled(triangles, color, GLASS), stroked(edges, 0.02, color), stroked(tops, PLANK, color)])
+
+
+def _joined(pieces: Floats) -> Floats:
+    """Those that go straight on from each other as one, since each round end is a lot to paint."""
+    normals = normals_of(pieces)
+    goes_on = np.abs(np.hstack([pieces[1:, 0] - pieces[:-1, 1], normals[1:] - normals[:-1]])).max(axis=1) < 1e-6
+    breaks = np.flatnonzero(~goes_on)
+    return np.stack([pieces[[0, *breaks + 1], 0], pieces[[*breaks, -1], 1]], axis=1) if len(pieces) else pieces
+
+
+def _cut(edges: Floats, area: Area) -> Floats:
+    """The short pieces of them that are about the area. They are the same for any area."""
+    starts, spans = edges[:, 0], edges[:, 1] - edges[:, 0]
+    counts = np.maximum(np.ceil(np.hypot(*spans.T) / PIECE - 1e-6), 1.0)
+    corners = np.array([(x, y) for x in area[::2] for y in area[1::2]])
+    shares = ((corners - starts[:, None]) * spans[:, None]).sum(axis=2)
+    shares /= np.maximum((spans**2).sum(axis=1, keepdims=True), 1e-18)
+    firsts = np.floor(shares.min(axis=1).clip(0.0, 1.0) * counts)
+    owners, steps = counted((np.ceil(shares.max(axis=1).clip(0.0, 1.0) * counts) - firsts).astype(np.intp))
+    ends = ((firsts[owners] + steps)[:, None] + (0.0, 1.0)) / counts[owners, None]
+    return np.asarray(starts[owners, None] + ends[..., None] * spans[owners, None])

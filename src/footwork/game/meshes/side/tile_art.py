@@ -1,0 +1,88 @@
+"""A map's own pictures, as textures and the rows that tile.glsl draws with them."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from footwork.errors import printable
+from footwork.formats.art import Art, Sprites
+from footwork.formats.images import MAX_PIXELS, image_size, read_image
+from footwork.game.meshes.rows import Floats
+from footwork.game.meshes.side.culling import Area, Index, Indices
+
+MAX_TOTAL_PIXELS = 2 * MAX_PIXELS
+# A sprite's two triangles, as its corners, and where each is in its source.
+ORDER = [0, 1, 2, 0, 2, 3]
+SHARES = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])[ORDER]
+
+
+class Sheet(NamedTuple):
+    """Sprites whose image could be read."""
+
+    sprites: Sprites
+    texture: int
+
+
+class TileArt:
+    def __init__(self, art: Art, upload: Callable[[Image.Image], int], longest: int) -> None:
+        """`upload` makes a texture, which isn't zero, of a picture that is at most `longest` pixels long."""
+        self._upload, self._longest = upload, longest
+        self.background = art.background
+        self._pixels_left = MAX_TOTAL_PIXELS
+        self._problems: dict[Path, str] = {}
+        batches = [each for each in art.sprites if len(each.sources)]
+        textures = {key: self._load(*key) for key in dict.fromkeys((each.image, each.key_color) for each in batches)}
+        sheets = [Sheet(each, textures[each.image, each.key_color]) for each in batches]
+        self.sheets = [sheet for sheet in sheets if sheet.texture]
+        self.is_whole = bool(self.sheets) and not self._problems
+        self._indices = [Index.of_shapes(sheet.sprites.corners) for sheet in self.sheets]
+        self.pictured = {sheet.sprites.platform for sheet in self.sheets}
+
+    @property
+    def problem(self) -> str:
+        if not self._problems:
+            return ""
+        (path, problem), *more = self._problems.items()
+        others = f", and {len(more)} more can't be used" if more else ""
+        return printable(f"the image {path} {problem}{others} (drawing plain shapes)")
+
+    def within(self, area: Area) -> list[tuple[Sheet, Floats]]:
+        """From the back. Those on a platform could be anywhere, so they are all there."""
+        found = []
+        for sheet, index in zip(self.sheets, self._indices, strict=True):
+            chosen = index.within(area) if sheet.sprites.platform is None else np.arange(len(sheet.sprites.sources))
+            if len(chosen):
+                found.append((sheet, _rows(sheet.sprites, chosen)))
+        return found
+
+    def _load(self, path: Path, key_color: tuple[int, int, int] | None) -> int:
+        """Zero if it can't be drawn."""
+        width, height = image_size(path)
+        if width * height > self._pixels_left:
+            self._problems[path] = f"would bring the map's images to over {MAX_TOTAL_PIXELS:,} pixels"
+            return 0
+        picture = read_image(path, key_color)
+        if picture is None:
+            self._problems[path] = (
+                f"is damaged, or over {MAX_PIXELS:,} pixels" if os.path.lexists(path) else "is missing"
+            )
+            return 0
+        if max(picture.size) > self._longest:
+            self._problems[path] = f"is over {self._longest:,} pixels long, which the graphics driver can't take"
+            return 0
+        self._pixels_left -= width * height
+        # With the alpha multiplied in, the colour of clear pixels doesn't fringe their neighbours.
+        return self._upload(picture.convert("RGBa"))
+
+
+def _rows(sprites: Sprites, chosen: Indices) -> Floats:
+    """A corner's place in the level and in the image; the corners of its source; and the opacity."""
+    start, size = sprites.sources[chosen, None, :2], sprites.sources[chosen, None, 2:]
+    rows = np.full((len(chosen), len(ORDER), 12), sprites.opacity, np.float32)
+    rows[..., :2], rows[..., 2:4] = sprites.corners[chosen][:, ORDER], start + SHARES * size
+    rows[..., 4:6], rows[..., 6:8] = start, start + size
+    return rows.reshape(-1, 12)

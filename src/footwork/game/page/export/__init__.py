@@ -1,0 +1,1 @@
+"""`footwork web`: a level as a static site."""

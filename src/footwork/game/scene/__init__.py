@@ -1,0 +1,1 @@
+"""The game as things to draw: its cameras, effects and objects, and each frame's draw list."""

@@ -1,0 +1,79 @@
+"""The level with its platforms where they are drawn, for the rays of cameras and shadows."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from footwork.geometry.tree import Box, overlaps
+from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
+from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
+from footwork.view.pose import PlatformPose, Pose
+from footwork.weapons.hitscan import Target
+from footwork.world.level import Level, layout_of
+from footwork.world.part import Volume
+from footwork.world.world import World
+
+PROBE = 0.5  # metres each side of a surface, which is drawn up to a tick away from where it was struck
+
+
+class Pin(NamedTuple):
+    """A point that rides a part."""
+
+    part: int
+    local: Vec
+
+
+class WorldQueries:
+    def __init__(self, level: Level) -> None:
+        self._world = World(layout_of(level))
+
+    def follow(self, platforms: Sequence[PlatformPose]) -> None:
+        for mover, pose in zip(self._world.movers, platforms, strict=False):
+            mover.advance(pose.position, pose.rotation)
+            mover.solid = pose.solid
+
+    def ray_distance(self, origin: Vec, direction: Vec, reach: float, *, one_way: bool = False) -> float:
+        """How far a ray gets, up to `reach`."""
+        hit = self._world.cast(origin, scale(direction, reach), one_way)
+        return reach if hit is None else hit.distance
+
+    def line_of_fire(self, origin: Vec, direction: Vec, reach: float, others: Sequence[Pose]) -> float:
+        """How far a shot gets, up to `reach`."""
+        targets = [Target(pose.id, pose.position, pose.up, pose.radius, pose.height) for pose in others if pose.alive]
+        wall = self.ray_distance(origin, direction, reach, one_way=True)
+        return min([wall, *[target.distance_along(origin, direction) for target in targets]])
+
+    def carried(self, pose: Pose) -> Vec:
+        """How far the platform under a character has taken it in the last frame."""
+        low, high = offset(pose.position, -pose.radius), offset(pose.position, pose.radius)
+        origin, span = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, -2.0 * pose.radius)
+        for mover in self._world.movers:
+            if mover.solid and overlaps(mover, low, high):
+                found: list[Box] = []
+                mover.gather_along(origin, span, found)
+                if any(ray_time(as_triangle(each), origin, span) != MISS for each in found):
+                    return mover.shift(pose.position)
+        return zero()
+
+    def part_at(self, point: Vec, normal: Vec) -> int:
+        hit = self._world.cast(add_scaled(point, normal, PROBE), scale(normal, -2.0 * PROBE), True)
+        return STATIC if hit is None else hit.part
+
+    def pin(self, point: Vec, part: int) -> Pin:
+        mover = self._world.mover(part)
+        return Pin(part, point if mover is None else mover.to_part(point))
+
+    def place_of(self, pin: Pin) -> Vec | None:
+        """None while its part is out of play."""
+        mover = self._world.mover(pin.part)
+        if mover is None:
+            return pin.local
+        return mover.to_world(pin.local) if mover.solid else None
+
+    def is_at_climbable(self, pose: Pose) -> bool:
+        """Whether the middle of a character is in one."""
+        layout, center = self._world.layout, pose.center
+        found: list[Box] = []
+        layout.climbable_tree().gather(center, center, found)
+        carried = [(each, self.pin(center, each.mover).local) for each in layout.carried_climbables]
+        return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [center]), *carried])

@@ -1,1 +1,0 @@
-"""The window, its devices, and what is drawn flat on it."""

@@ -1,0 +1,90 @@
+"""Which sounds a frame calls for, and how loud."""
+
+from collections.abc import Mapping, Sequence
+from math import dist
+from typing import Any
+
+from footwork.character.event import Event
+from footwork.game.scene.effects import style_of
+from footwork.geometry.vector import length
+from footwork.view.pose import Pose
+
+# By the kind of event: those that anyone near can hear, and those that are only the player's own.
+HEARD = {
+    "jump": "jump",
+    "wall_jump": "jump",
+    "land": "land",
+    "slide_start": "slide",
+    "vault_start": "vault",
+    "hook_fire": "hook_fire",
+    "hook_start": "hook_hit",
+    "climb_start": "grab",
+    "blast": "blast",
+    "draw": "draw",
+    "release": "release",
+    "arrow_land": "thud",
+    "rope_attach": "attach",
+    "rope_snap": "snap",
+    "death": "death",
+}
+PRIVATE = {"checkpoint": "checkpoint", "goal": "goal", "respawn": "respawn", "hit": "hit", "damage": "hurt"}
+# The fewest seconds between two of a sound that could come in a flood, so that they neither clip nor run out of voices.
+GAPS = {"tracer": 0.045, "pellets": 0.12, "beam": 0.12, "hit": 0.07, "hurt": 0.1, "kill": 0.1, "death": 0.17}
+OTHERS = 0.6  # the loudness of someone right beside the player
+EARSHOT, GUNSHOT = 40.0, 120.0  # metres at which moves and shots fade out
+HARD_LANDING = 12.0  # m/s
+STEP_TIME = 0.24  # seconds between steps on a wall or a ladder
+CLIMBING = 0.5  # m/s
+
+
+class Cues:
+    def __init__(self) -> None:
+        self._until_step: dict[int, float] = {}  # for each wall runner and climber
+        self._until_free = dict.fromkeys(GAPS, 0.0)
+        self._waiting: dict[str, float] = {}  # the loudest of each sound that has come too soon
+
+    def update(
+        self,
+        dt: float,
+        player: Pose,
+        others: Sequence[Pose],
+        events: Sequence[Event],
+        weapons: Mapping[str, Any] | None = None,
+    ) -> list[tuple[str, float]]:
+        """Each sound's name, with a loudness up to 1."""
+        distances = {pose.id: dist(pose.position, player.position) for pose in others}
+
+        def loudness(character: int, reach: float = EARSHOT) -> float:
+            if character == player.id:
+                return 1.0
+            return OTHERS * max(1.0 - distances.get(character, reach) / reach, 0.0) ** 2
+
+        cues = []
+        for event in events:
+            if event.kind in HEARD:
+                force = min(event.speed / HARD_LANDING, 1.0) if event.kind == "land" else 1.0
+                cues.append((HEARD[event.kind], force * loudness(event.character)))
+            elif event.kind in PRIVATE and event.character == player.id:
+                cues.append((PRIVATE[event.kind], 1.0))
+            elif event.kind == "shot":
+                cues.append((style_of(weapons or {}, event.name), loudness(event.character, GUNSHOT)))
+            if event.kind == "death" and event.other == player.id != event.character:
+                cues.append(("kill", 1.0))
+        runners = [pose.id for pose in (player, *others) if _takes_steps(pose)]
+        waits = {runner: self._until_step.get(runner, 0.0) - dt for runner in runners}
+        cues += [("step", loudness(runner)) for runner, wait in waits.items() if wait < 0.0]
+        self._until_step = {runner: wait % STEP_TIME for runner, wait in waits.items()}
+        return self._spaced([cue for cue in cues if cue[1] > 0.0], dt)
+
+    def _spaced(self, cues: list[tuple[str, float]], dt: float) -> list[tuple[str, float]]:
+        for name, loudness in cues:
+            if name in GAPS:
+                self._waiting[name] = max(self._waiting.get(name, 0.0), loudness)
+        self._until_free = {name: wait - dt for name, wait in self._until_free.items()}
+        due = [name for name in self._waiting if self._until_free[name] <= 0.0]
+        self._until_free |= {name: GAPS[name] for name in due}
+        return [cue for cue in cues if cue[0] not in GAPS] + [(name, self._waiting.pop(name)) for name in due]
+
+
+def _takes_steps(pose: Pose) -> bool:
+    return pose.mode == "wall_run" or (pose.mode == "climb" and length(pose.velocity) > CLIMBING)

@@ -1,0 +1,1 @@
+"""What the window draws flat over the world."""

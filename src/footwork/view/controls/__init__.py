@@ -1,1 +1,0 @@
-"""From keys, the mouse and gamepads to an `Input`, for any front."""

@@ -1,1 +1,0 @@
-"""`footwork web`: a level as a static site. `page` and `display` run in the browser, and `front` is its JavaScript."""
