@@ -37,10 +37,11 @@ def frame_times(page) -> list[float]:
     """All the Python of each frame, with any bots, while a bot stands in for the player."""
     game, seconds = page.game, []
     bot, reading = bot_for(game.level, profile=game.profile), json.dumps({"held": [], "pressed": []})
-    controls = page._pilot.wish
+    controller = page.loop._controller
+    controls = controller.wish
     for _ in range(TICKS):
         wish = bot.choose(1 / RATE, game.player, game.platforms, game.others)
-        page._pilot.wish = lambda *arguments, wish=wish: controls(*arguments) and wish
+        controller.wish = lambda *arguments, wish=wish: controls(*arguments) and wish
         began = perf_counter()
         page.frame(1 / RATE, reading, 16 / 9)
         seconds.append(perf_counter() - began)

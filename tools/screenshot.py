@@ -11,18 +11,15 @@ from pathlib import Path
 from PIL import Image
 
 import footwork as fw
-from footwork.game.bots import bot_for
-from footwork.game.window.canvas import Canvas
-from footwork.game.window.overlay.combat import draw_fight
-from footwork.game.window.overlay.hud import Hud
-from footwork.game.window.display import capture, open_window
-from footwork.game.sessions.solo import Solo
-from footwork.game.window.screen import SideView, View
-from footwork.geometry.vector import Vec, add, cross, dot, flatten, length, unit
-from footwork.levels import PRESET_FOR
 from footwork.game.controls.bindings import Bindings
-from footwork.game.controls.hints import Hints
-from footwork.game.hud.combat import Match
+from footwork.game.sessions.solo import Solo
+from footwork.game.window.display import capture, open_window
+from footwork.game.window.overlay.combat import draw_aim, draw_fight
+from footwork.game.window.overlay.hud import HudPainter
+from footwork.game.window.screen import Screen
+from footwork.game.window.speaker import Speaker
+from footwork.geometry.vector import Vec, add, cross, dot, length, unit
+from footwork.levels import PRESET_FOR
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 WIDTH, HEIGHT = 1120, 630  # it is drawn twice as large, for smooth edges with any driver
@@ -56,37 +53,36 @@ MOVES: list[Moment] = [
 class Shoot:
     """The bot's run of a level, which is drawn only when asked."""
 
-    def __init__(self, level: str) -> None:
-        self.game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]))
-        self._bot, self._view, self._canvas = bot_for(self.game.level), View(self.game), Canvas()
-        self._hud = Hud(self._canvas)
-        self._hud.update(60.0)  # past the opening hint
+    def __init__(self, level: str, bots: int = 0) -> None:
+        self.game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]), name="Player")
+        self.screen = Screen(Solo(self.game, bots=bots), Speaker({}), bot=True)
+        self.loop, self.painter = self.screen.loop, HudPainter(self.screen.canvas)
+        self.scene = self.loop.scene
+        self.scene.settings = self.loop.bindings = Bindings()  # not this machine's
+        self.painter.update(60.0)  # past the opening hint
 
-    def run_to(self, moment: Moment) -> None:
-        game = self.game
-        self._view.third_person = True
-        while not moment(game.player):
-            if game.simulation.tick > 120 * game.simulation.tick_rate:
+    def run_to(self, moment: Moment, seconds: int = 120) -> None:
+        while not moment(self.game.player):
+            if self.game.simulation.tick > seconds * self.game.simulation.tick_rate:
                 sys.exit("The bot never came to the moment for a picture.")
-            game.update(DT, self._bot.choose(DT, game.player, game.platforms))
-            self._view.follow(DT)
+            self.loop.update(DT)
 
     def as_played(self, third_person: bool) -> Image.Image:
-        self._view.third_person = third_person
-        self._view.follow(0.0)
-        self._view.draw(self._canvas)
-        self._view.draw_crosshair(self._canvas)
-        self._hud.draw_hints(Hints(Bindings(), "keys", self.game.profile, False), self.game.player)
+        self.scene.third_person = third_person
+        self.scene.follow(0.0)
+        hud = self.screen.draw_world()
+        draw_aim(self.screen.canvas, hud, self.game.player)
+        self.painter.draw_hints([], hud.prompts, self.game.player)
         return capture().reduce(2)
 
     def seen_from(self, offset: Vec, direction: Vec) -> Image.Image:
-        view, player, forward = self._view, self.game.player, unit(direction)
+        scene, player, forward = self.scene, self.game.player, unit(direction)
         right = unit(cross(forward, player.up))
-        view.third_person = True
-        view.follow(0.0)
+        scene.third_person = True
+        scene.follow(0.0)
         eye = add(player.position, offset)
-        view.camera = replace(view.camera, eye=eye, forward=forward, right=right, up=cross(right, forward))
-        view.draw(self._canvas)
+        scene.camera = replace(scene.camera, eye=eye, forward=forward, right=right, up=cross(right, forward))
+        self.screen.draw_world()
         return capture().reduce(2)
 
 
@@ -98,13 +94,9 @@ def save_portrait(level: str) -> None:
 
 
 def save_side_view(level: str) -> None:
-    game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]))
-    bot, view = bot_for(game.level, profile=game.profile), SideView(game)
-    while not SIDE_VIEWS[level](game.player):
-        if game.simulation.tick > 120 * game.simulation.tick_rate:
-            sys.exit("The bot never came to the moment for a picture.")
-        view.follow(DT, game.update(DT, bot.choose(DT, game.player, game.platforms)))
-    view.draw(Canvas())
+    shoot = Shoot(level)
+    shoot.run_to(SIDE_VIEWS[level])
+    shoot.screen.draw_world()
     save(capture().reduce(2), level)
 
 
@@ -116,26 +108,19 @@ def save(picture: Image.Image, name: str) -> None:
 
 def save_fight() -> None:
     """The bot's own view, as it hits an enemy in the arena's yard with the machine gun."""
-    game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"), name="Player")
-    solo, bot = Solo(game, bots=7), bot_for(game.level, profile=game.profile)
-    view, canvas, match = View(game), Canvas(), Match()
+    shoot = Shoot("arena", bots=7)
+    combat, canvas = shoot.loop.combat, shoot.screen.canvas
 
-    def is_the_moment() -> bool:
-        player = game.player
+    def is_the_moment(player: fw.Pose) -> bool:
         inward = -dot(unit(player.position), player.forward)
-        firing = player.weapon == "machine_gun" and player.id in view.effects.flashes and match.hit > 0.8
-        return firing and inward > 0.8 and length(player.position) > 14.0 and bool(match.feed) and not match.wound
+        firing = player.weapon == "machine_gun" and player.id in shoot.scene.effects.flashes and combat.hit > 0.8
+        return firing and inward > 0.8 and length(player.position) > 14.0 and bool(combat.feed) and not combat.wound
 
-    while not is_the_moment():
-        if game.simulation.tick > 600 * game.simulation.tick_rate:
-            sys.exit("The bot never came to the moment for a picture.")
-        events = solo.update(DT, bot.choose(DT, game.player, game.platforms, game.others))
-        match.update(DT, game.player, game.others, events)
-        view.follow(DT, events)
-    view.draw(canvas)
-    view.draw_crosshair(canvas, match)
-    draw_fight(canvas, match, game.player, game.profile)
-    Hud(canvas).draw(length(flatten(game.player.velocity, game.player.up)), game.player.mode, None, None)
+    shoot.run_to(is_the_moment, 600)
+    hud = shoot.screen.draw_world()
+    draw_aim(canvas, hud, shoot.game.player)
+    draw_fight(canvas, hud.fight)
+    shoot.painter.draw(hud)
     save(capture().reduce(2), "arena")
 
 
@@ -143,6 +128,7 @@ def save_sheet(file: Path) -> None:
     """A row for each move: in first person, in third, and from the side."""
     shoot, sheet = Shoot("parkour"), Image.new("RGB", (3 * CELL[0], len(MOVES) * CELL[1]))
     for row, moment in enumerate(MOVES):
+        shoot.scene.third_person = True
         shoot.run_to(moment)
         player = shoot.game.player
         x, _, z = cross(player.forward, player.up)

@@ -102,3 +102,8 @@ def _real(value: Any) -> float:
         return float(value)
     except (TypeError, ValueError, OverflowError):
         return float("nan")
+
+
+def require(ok: bool, value: object, what: str, expected: str) -> None:
+    if not ok:
+        raise FootworkError(f"{what} must be {expected}, not {brief(value)}")

@@ -9,12 +9,12 @@ import pytest
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.bots.gunner import slot_for
+from footwork.game.playable import spawn_yaw
 from footwork.game.sessions.hosting import Host
 from footwork.game.sessions.solo import Solo
 from footwork.geometry.vector import add, sub
 from footwork.levels import guide_for
 from footwork.levels.arena import RIM
-from footwork.game.playable import spawn_yaw
 
 DT = 1 / 30
 SHOOTER = fw.load_profile("shooter")

@@ -5,11 +5,11 @@ from math import hypot
 import pytest
 
 import footwork as fw
+from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.menu.menu import ROWS, TABS, Menu
 from footwork.game.menu.names import GAMEPAD_CODES, KEY_CODES
 from footwork.game.menu.stored import read_bindings, save_bindings
-from footwork.game.controls.bindings import Bindings
-from footwork.game.controls.mapping import Controls, Reading
 
 
 def once(reading, dt=0.01, **settings):

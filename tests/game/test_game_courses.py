@@ -147,8 +147,10 @@ def jumps_across(name, start, end):
 
 @pytest.mark.parametrize("name", ["planets", "orbit"])
 def test_a_jump_crosses_from_the_green_pads_and_never_from_the_orange(name):
-    gaps = [(before.to, stage) for before, stage in pairwise(guide_for(course(name)).tour) if stage.feat != "walk"]
-    assert [jumps_across(name, start, stage.to) for start, stage in gaps] == [stage.feat == "hop" for _, stage in gaps]
+    gaps = [(before.to, point) for before, point in pairwise(guide_for(course(name)).tour) if point.action != "walk"]
+    assert [jumps_across(name, start, point.to) for start, point in gaps] == [
+        point.action == "hop" for _, point in gaps
+    ]
 
 
 def test_the_rope_wraps_round_both_pillars():
@@ -162,8 +164,8 @@ def test_the_rope_wraps_round_both_pillars():
 
 def test_the_bot_climbs_from_under_each_overhang_to_its_top():
     _, poses = first_lap("caves")
-    for stage in [stage for stage in guide_for(course("caves")).tour if stage.feat == "haul"]:
-        x, top, _ = stage.to
+    for point in [point for point in guide_for(course("caves")).tour if point.action == "haul"]:
+        x, top, _ = point.to
         near = [pose for pose in poses if abs(pose.position[0] - x) < 2.5 and pose.mode == "rope"]
         under = [pose for pose in near if len(pose.rope) > 2 and pose.position[1] < top - 4]
         assert any(course("caves").raycast(pose.center, (0, 1, 0), top - pose.center[1]) for pose in under)

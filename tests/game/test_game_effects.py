@@ -5,8 +5,8 @@ from math import dist
 import pytest
 
 import footwork as fw
-from footwork.game.scene.effects import Effects, Mark, style_of
 from footwork.game.hud.combat import CombatFeedback, standings
+from footwork.game.scene.effects import Effects, Mark, style_of
 from footwork.game.scene.queries import WorldQueries
 
 DT = 1 / 60

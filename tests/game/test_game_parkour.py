@@ -7,10 +7,10 @@ import pytest
 import footwork as fw
 from footwork.cli.options import profile_name
 from footwork.game.bots import bot_for
+from footwork.game.hud.run_stats import RunStats
 from footwork.game.sessions.hosting import Host
 from footwork.levels.parkour import CHECKPOINTS, GOAL, SPAWN
 from footwork.profile import PRESETS
-from footwork.game.hud.run_stats import RunStats
 
 STARTS = {"start": SPAWN} | {gate.title.lower(): gate.respawn for gate in CHECKPOINTS}
 NEXT = dict(pairwise([*STARTS, GOAL]))

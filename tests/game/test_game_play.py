@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import footwork as fw
-from footwork.game.sessions.solo import Solo
-from footwork.geometry.vector import sub
+from footwork.game.hud.run_stats import RunStats
 from footwork.game.scene.chase_camera import ChaseCamera
 from footwork.game.scene.queries import WorldQueries
-from footwork.game.hud.run_stats import RunStats
+from footwork.game.sessions.solo import Solo
+from footwork.geometry.vector import sub
 
 DT = 1 / 60
 

@@ -8,13 +8,12 @@ import pytest
 
 import footwork as fw
 from footwork.game.meshes.side.boards import boards_of
-from footwork.levels.guide import Sign
-from footwork.game.models.arrows import arc_dots
-from footwork.game.sound.cues import Cues
+from footwork.game.models.arrows import LIFE, StuckArrows, arc_dots
 from footwork.game.models.rope import rope_curve
-from footwork.game.scene.side_camera import Frame, SideCamera, angle_of, shortest
-from footwork.game.models.stuck_arrows import LIFE, StuckArrows
 from footwork.game.scene.queries import WorldQueries
+from footwork.game.scene.side_camera import Frame, SideCamera, angle_of, shortest
+from footwork.game.sound.cues import Cues
+from footwork.levels.guide import Sign
 
 DT = 1 / 60
 FIRE = fw.Button.FIRE

@@ -3,13 +3,13 @@
 import pytest
 
 import footwork as fw
-from footwork.game.menu.menu import ROWS, Menu
-from footwork.game.menu.stored import read_bindings
 from footwork.game.controls.bindings import Bindings
-from footwork.game.controls.ladder import LadderAssist
 from footwork.game.controls.hints import Hints
+from footwork.game.controls.ladder import LadderAssist
 from footwork.game.controls.mapping import Controls, Reading
 from footwork.game.controls.side_view import SideViewControls
+from footwork.game.menu.menu import ROWS, Menu
+from footwork.game.menu.stored import read_bindings
 from footwork.game.scene.side_camera import SideCamera
 
 DT = 1 / 60
@@ -19,7 +19,11 @@ class Seat:
     def __init__(self, level, profile, turns=True):
         self.game, self._turns = fw.Local(level, fw.load_profile(profile)), turns
         bindings = Bindings(camera_turn=turns)
-        self._controls, self._sideways, self._grip = Controls(bindings, 0.0), SideViewControls(level, bindings), LadderAssist()
+        self._controls, self._sideways, self._grip = (
+            Controls(bindings, 0.0),
+            SideViewControls(level, bindings),
+            LadderAssist(),
+        )
         self._camera = SideCamera(level)
 
     def hold(self, keys, seconds, pointer=None, **reading):

@@ -8,8 +8,8 @@ import pytest
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.sessions.solo import Solo
-from footwork.game.sound.samples import RATE, VOICES, make_sounds
 from footwork.game.sound.cues import GAPS, Cues
+from footwork.game.sound.samples import RATE, VOICES, make_sounds
 
 SOUNDS = make_sounds()
 

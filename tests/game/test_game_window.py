@@ -185,6 +185,7 @@ def test_the_bot_plays_the_gym_in_a_window_and_the_last_frame_is_saved(display, 
 
 OTHERS_ON_A_WIDE_PLAIN = """
 import footwork as fw
+from footwork.game.sessions.solo import Solo
 from footwork.game.window.app import App
 from footwork.game.window.run import run_window
 
@@ -194,7 +195,7 @@ level.add_box((-300, 0, -900.5), (-100, 200, -899.9), color=(0, 0, 0))
 level.add_box((-300, 0, -901), (-100, 200, -900), color=(1, 0, 0))  # drawn last, so it would win a tie
 game = fw.Local(level, fw.load_profile("basic"))
 game.simulation.spawn(fw.load_profile("basic"), at=(3, 0, -2), name="Zoë")
-run_window(lambda speaker: App(game, "plain", None, None, False, None, speaker), 1).save("plain.png")
+run_window(lambda speaker: App(Solo(game), "plain", False, None, speaker), 1).save("plain.png")
 """
 
 
@@ -212,16 +213,19 @@ def test_others_are_drawn_and_a_wide_level_neither_clips_nor_fights(display, env
 
 ON_A_WALL = """
 import footwork as fw
-from footwork.game.window.canvas import Canvas
+from footwork.game.sessions.solo import Solo
 from footwork.game.window.display import capture, open_window
-from footwork.game.window.screen import View
+from footwork.game.window.overlay.combat import draw_aim
+from footwork.game.window.screen import Screen
+from footwork.game.window.speaker import Speaker
 
 level = fw.Level()
 level.add_box((-9, -1, -9), (9, 0, 9))
 level.add_box((0.5, 0, -99), (2, 9, 9))
 game = fw.Local(level, fw.load_profile("parkour"))
 with open_window("footwork"):
-    view, canvas = View(game), Canvas()
+    screen = Screen(Solo(game), Speaker({}))
+    view = screen.loop.scene
     for frame in range(90):
         game.update(1 / 60, fw.Input((0, 1), yaw=-10, buttons=fw.Button.JUMP if frame > 20 else 0))
     view.third_person = False
@@ -229,9 +233,8 @@ with open_window("footwork"):
         view.follow(0.0)
         print(round(view.camera.roll))
     for name, reach in [("reaches", 50), ("short", 1)]:
-        view.draw(canvas)
         game.character.profile = fw.load_profile({"walk": {}, "hook": {"range": reach}})
-        view.draw_crosshair(canvas)
+        draw_aim(screen.canvas, screen.draw_world(), game.player)
         capture().save(f"{name}.png")
 """
 
@@ -245,12 +248,14 @@ def test_roll_can_be_turned_off_and_the_crosshair_shows_the_hooks_own_reach(disp
 
 RUNNING_AND_FIRING = """
 import footwork as fw
+from footwork.game.sessions.solo import Solo
 from footwork.game.window.display import open_window
-from footwork.game.window.screen import View
+from footwork.game.window.screen import Screen
+from footwork.game.window.speaker import Speaker
 
 game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
 with open_window("footwork"):
-    view = View(game)
+    view = Screen(Solo(game), Speaker({})).loop.scene
     game.update(0.2, fw.Input((0, 1), buttons=fw.Button.FIRE))
     for view.settings.weapon_bob, view.settings.camera_kick in [(True, False), (False, True)]:
         view.follow(0.0)

@@ -11,11 +11,11 @@ from pytest import approx, mark
 
 import footwork as fw
 from footwork.game.menu.stored import read_bindings, save_bindings
+from footwork.game.page.export.folder import write_site
 from footwork.recording.ghost import Ghost
 from footwork.recording.playback import Playback
 from footwork.recording.reader import Recording
 from footwork.recording.verifying import first_difference
-from footwork.game.page.export.folder import write_site
 from footwork.world.level import layout_of
 
 HERE = Path(__file__).parent

@@ -17,8 +17,8 @@ from browser import ROOT, export
 
 import footwork as fw
 from footwork.codec.level import encode_level
-from footwork.levels import BUILT_IN
 from footwork.game.page.export import assets, libraries, site
+from footwork.levels import BUILT_IN
 
 # As a browser runs it: with only what was exported. It holds a key for a second, and prints how far it went.
 PLAY_ALONE = """import json, math, pathlib, sys, zipfile

@@ -143,7 +143,7 @@ def test_in_a_frame_the_locked_pointer_looks_and_fires_and_losing_it_pauses(visi
     tab.keyboard.press("2")
     game.wait_for_selector("#slots .own >> text=shotgun")
     tab.mouse.down()
-    until(game, "footwork.page.stage.effects.marks.length > 0")
+    until(game, "footwork.page.loop.scene.effects.marks.length > 0")
     game.evaluate("document.exitPointerLock()")
     game.wait_for_selector("text=Resume")
     tick = game.evaluate(TICK)
@@ -160,7 +160,7 @@ def test_the_bow_shows_its_preview_and_then_its_rope(visit):
     white, hemp = pixels_of(tab, (245, 245, 240)), pixels_of(tab, HEMP)
     assert pixels_of(tab, SUIT) > 50
     tab.mouse.move(
-        *(np.array(tab.evaluate("footwork.page.stage.frame.to_screen([15, -27, 0]).toJs()")) * 720 + (480, 360))
+        *(np.array(tab.evaluate("footwork.page.loop.scene.frame.to_screen([15, -27, 0]).toJs()")) * 720 + (480, 360))
     )
     tab.mouse.down()
     until(tab, f"{PLAYER}.shown.get('bow.charge') === 1")

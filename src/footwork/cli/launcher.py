@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from footwork import arguments
 from footwork.errors import FootworkError, brief, printable
 from footwork.game.errors import NoDisplayError
 from footwork.game.sessions.session import Session
@@ -70,10 +71,11 @@ class Launcher:
 
 def _frame_count(text: str) -> int:
     """Parsed here, so that a bad one gets one line like any other mistake."""
+    frames = 0
     with suppress(ValueError):
-        if int(text) >= 1:
-            return int(text)
-    raise FootworkError(f"--frames must be a whole number, 1 or more, not {brief(text)}")
+        frames = int(text)
+    arguments.require(frames >= 1, text, "--frames", "a whole number, 1 or more")
+    return frames
 
 
 def _check_writable(file: Path) -> None:

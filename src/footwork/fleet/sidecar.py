@@ -7,7 +7,8 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
-from footwork.errors import FootworkError, brief, printable
+from footwork import arguments
+from footwork.errors import FootworkError, printable
 
 PORT_VARIABLE = "AGONES_SDK_HTTP_PORT"
 TIMEOUT = 2.0
@@ -23,8 +24,8 @@ class Sidecar:
         port = os.environ.get(PORT_VARIABLE)
         if port is None:
             raise FootworkError(f"--agones needs the sidecar's port in {PORT_VARIABLE}, which Agones sets in its pods")
-        if not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):
-            raise FootworkError(f"{PORT_VARIABLE} must be a port from 1 to 65535, not {brief(port)}")
+        is_port = port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536
+        arguments.require(is_port, port, PORT_VARIABLE, "a port from 1 to 65535")
         self._port = int(port)
 
     def post(self, path: str) -> None:

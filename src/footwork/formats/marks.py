@@ -6,6 +6,7 @@ Marks are a stored format: one that has been released keeps its meaning.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 
 from footwork.arguments import MAX_COORDINATE
 from footwork.errors import LevelError, brief, suggestion
@@ -65,6 +66,15 @@ class Marks:
     @property
     def moves(self) -> bool:
         return self.motion is not None or "movable" in self.flags
+
+
+def matching(pattern: str, names: Iterable[str], offered: Iterable[str], noun: str) -> set[str]:
+    """The names that a pattern of `solid=` picks. If there are none, the error suggests one of those `offered`."""
+    wanted = pattern.casefold()
+    if found := {name for name in names if name.casefold() == wanted or fnmatchcase(name.casefold(), wanted)}:
+        return found
+    advice = suggestion(pattern, list(dict.fromkeys(offered))[:2000])
+    raise LevelError(f"solid={brief(pattern)} matches no {noun}; {advice[:200]}{'...' * (len(advice) > 200)}")
 
 
 def has_marks(name: str, properties: dict[str, object]) -> bool:

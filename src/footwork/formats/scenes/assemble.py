@@ -4,15 +4,14 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
 
 import numpy as np
 
 from footwork.arguments import MAX_COORDINATE
-from footwork.errors import LevelError, brief, suggestion
+from footwork.errors import LevelError, brief
 from footwork.formats.arrays import Floats
 from footwork.formats.fields import TurnedBox, add_field, add_prop, check_has_gravity, top_of_a_planet
-from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, read_marks
+from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, matching, read_marks
 from footwork.formats.report import Progress, Report, naming
 from footwork.formats.scenes.boxes import fit_ball, fit_box
 from footwork.formats.scenes.scene import SceneObject, Surface, compact, joined, placed
@@ -59,11 +58,12 @@ def assemble(
             marks[item] = read_marks(item.name, item.properties, Axes(scale), report)
     level = Level(default_gravity=not any("space" in each.flags for each in marks.values()))
     builder = _Builder(level, scale, report, progress, sum(_triangle_count(item) for item in objects))
-    chosen = _choose(objects, solid or [])
+    names, offered = [item.name for item in objects], (item.name.lower() for item in objects if item.surfaces)
+    chosen = {name for pattern in solid or [] for name in matching(pattern, names, offered, "object")}
     parents = {item.parent for item in objects}
     traits: dict[SceneObject | None, _Traits] = {None: _Traits(chosen=solid is None)}
     for item in objects:
-        wanted = item in chosen or marks[item].flags & {"solid", "planet"}
+        wanted = item.name in chosen or marks[item].flags & {"solid", "planet"}
         inherited = replace(traits[item.parent], chosen=True) if wanted else traits[item.parent]
         with naming("object", item.name):
             traits[item] = builder.add(item, marks[item], inherited, item in parents)
@@ -72,21 +72,6 @@ def assemble(
 
 def _triangle_count(item: SceneObject) -> int:
     return sum(len(surface.faces) for surface in item.surfaces) * len(item.placements())
-
-
-def _choose(objects: list[SceneObject], patterns: list[str]) -> set[SceneObject]:
-    chosen: set[SceneObject] = set()
-    for pattern in patterns:
-        wanted = pattern.casefold()
-        found = [
-            item for item in objects if wanted == item.name.casefold() or fnmatchcase(item.name.casefold(), wanted)
-        ]
-        if not found:
-            names = list(dict.fromkeys(item.name.lower() for item in objects if item.surfaces))
-            advice = suggestion(pattern, names[:2000])
-            raise LevelError(f"solid={brief(pattern)} matches no object; {advice[:200]}{'...' * (len(advice) > 200)}")
-        chosen.update(found)
-    return chosen
 
 
 class _Builder:

@@ -6,8 +6,7 @@ from math import hypot
 from typing import Any
 
 from footwork.character.input import Button, Input
-from footwork.game.controls.actions import SLOTS, SPARE
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import SLOTS, SPARE, Bindings
 from footwork.geometry.vector import clamp
 
 Pair = tuple[float, float]

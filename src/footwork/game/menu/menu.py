@@ -4,8 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from footwork.errors import FootworkError
-from footwork.game.controls.actions import ACTIONS, FIGHTING, MOVING
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import ACTIONS, FIGHTING, MOVING, Bindings
 from footwork.game.controls.mapping import Reading
 from footwork.game.menu.names import BINDABLE, PAUSE_BUTTON, PAUSE_KEY
 from footwork.game.menu.stored import MOTIONS, RANGES, SENSITIVITIES, save_bindings

@@ -10,8 +10,7 @@ from platformdirs import user_config_path
 
 from footwork import arguments
 from footwork.errors import FootworkError, brief, printable, suggestion
-from footwork.game.controls.actions import ACTIONS
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import ACTIONS, Bindings
 from footwork.game.menu.names import BINDABLE
 
 MOTIONS = ("camera_roll", "weapon_bob", "camera_kick", "camera_turn")  # that can be turned off
@@ -62,8 +61,7 @@ def _from_tables(tables: dict[str, Any]) -> Bindings:
     for name, table in tables.items():
         if name not in SETTINGS and name not in BINDABLE:
             raise FootworkError(f"there is no table {brief(name)}; {suggestion(name, [*SETTINGS, *BINDABLE])}")
-        if not isinstance(table, dict):
-            raise FootworkError(f"{name} must be a table, like [{name}], not {brief(table)}")
+        arguments.require(isinstance(table, dict), table, name, f"a table, like [{name}]")
         if name in SETTINGS:
             _read_settings(bindings, name, table)
         else:
@@ -80,11 +78,9 @@ def _read_settings(bindings: Bindings, name: str, table: dict[str, Any]) -> None
         if key not in SETTINGS[name]:
             raise FootworkError(f"[{name}] has no setting {brief(key)}; {suggestion(key, SETTINGS[name])}")
         if key in RANGES:
-            setattr(bindings, key, arguments.number(value, f"[{name}] {key}", *RANGES[key]))
-        elif isinstance(value, bool):
-            setattr(bindings, key, value)
-        else:
-            raise FootworkError(f"[{name}] {key} must be true or false, not {brief(value)}")
+            value = arguments.number(value, f"[{name}] {key}", *RANGES[key])
+        arguments.require(key in RANGES or isinstance(value, bool), value, f"[{name}] {key}", "true or false")
+        setattr(bindings, key, value)
 
 
 def _names(device: str, action: str, value: Any) -> list[str]:
@@ -92,8 +88,7 @@ def _names(device: str, action: str, value: Any) -> list[str]:
         raise FootworkError(f"[{device}] has no action {brief(action)}; {suggestion(action, ACTIONS)}")
     names = value if isinstance(value, list) else [value]
     for name in names:
-        if not isinstance(name, str):
-            raise FootworkError(f"[{device}] {action} must be a name in quotes, or a list of them, not {brief(value)}")
+        arguments.require(isinstance(name, str), value, f"[{device}] {action}", "a name in quotes, or a list of them")
         if name not in BINDABLE[device]:
             raise FootworkError(f"[{device}] {action} can't be {brief(name)}; {suggestion(name, BINDABLE[device])}")
     return names

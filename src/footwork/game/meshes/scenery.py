@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from footwork.game.meshes.lettering import font
-from footwork.game.meshes.rows import Floats
+from footwork.game.meshes.rows import CORNERS, Floats
 from footwork.game.models.place import ORIGIN, UNMOVED, Place, X, Y, Z, placed
 from footwork.game.scene.scene_3d import is_space
 from footwork.geometry.mesh import box_corners, from_corners
@@ -113,7 +113,7 @@ def _volumes_mesh(volumes: list[Volume]) -> Floats:
 
 def _square() -> Floats:
     """One metre across, facing +Z."""
-    square = np.array([(x, y, 0.0) for x, y in [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]]) / 2.0
+    square = np.pad(CORNERS / 2.0, [(0, 0), (0, 1)])
     return np.hstack([square, np.tile((0.0, 0.0, 1.0), (6, 1)), np.ones((6, 3))])
 
 

@@ -6,8 +6,7 @@ from importlib import import_module
 
 from footwork.codec.level import decode_level
 from footwork.codec.profile import decode_profile
-from footwork.game.controls.actions import SPARE
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import SPARE, Bindings
 from footwork.game.controls.mapping import Reading
 from footwork.game.loop import FrameLoop
 from footwork.game.page.packing import Numbers

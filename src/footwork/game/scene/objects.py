@@ -6,7 +6,7 @@ from typing import Any
 from footwork.character.event import Event
 from footwork.character.move import Preview
 from footwork.game.models.archery import add_arrow, add_rope, preview_sprites
-from footwork.game.models.arrows import arrows_of
+from footwork.game.models.arrows import StuckArrows, arrows_of
 from footwork.game.models.figure import RADIUS, Figure, ghost_model
 from footwork.game.models.gunfire import effect_sprites, flash_sprites
 from footwork.game.models.hands import Hands
@@ -14,7 +14,6 @@ from footwork.game.models.hook import hook_models
 from footwork.game.models.pieces import Model, Pieces
 from footwork.game.models.rope import rope_curve
 from footwork.game.models.sprites import Sprite
-from footwork.game.models.stuck_arrows import StuckArrows
 from footwork.game.scene.effects import Effects, style_of
 from footwork.game.scene.queries import WorldQueries
 from footwork.geometry.vector import Vec

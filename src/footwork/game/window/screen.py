@@ -26,7 +26,8 @@ class Screen:
 
     def step(self, seconds: float, reading: Reading | None = None) -> Output:
         """Run the loop for a frame, and play its sounds."""
-        output = self.loop.update(seconds, reading, reading and self.canvas.from_pixels(reading.pointer))
+        pointer = None if reading is None else self.canvas.from_pixels(reading.pointer)
+        output = self.loop.update(seconds, reading, pointer)
         for sound, loudness in output.sounds:
             self._speaker.play(sound, loudness * self.loop.bindings.volume)
         return output

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 
 import numpy as np
 
-from footwork.errors import LevelError, brief, suggestion
+from footwork.errors import LevelError, brief
 from footwork.formats.maps import cells
 from footwork.formats.maps.meaning.words import COLLISION, phrases_in, role_by_name, role_by_picture, role_by_property
 from footwork.formats.maps.plan import Label, Piece, Plan
-from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, flags_of, understand, written_marks
+from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, flags_of, matching, understand, written_marks
 from footwork.formats.report import Report, naming, some_of
 
 SOLIDS = {"solid", "oneway", "planet"}
@@ -198,14 +197,6 @@ def _keep_surest_spawns(readings: list[Reading]) -> None:
 
 
 def _choose(labels: list[Label], patterns: list[str]) -> dict[Label, str]:
-    names = {name: name.casefold() for label in labels if label.kind != "map" for name in label.names}
-    wanted: set[str] = set()
-    for pattern in patterns:
-        found = {
-            name for name, low in names.items() if low == pattern.casefold() or fnmatchcase(low, pattern.casefold())
-        }
-        if not found:
-            advice = suggestion(pattern, list(dict.fromkeys(names.values()))[:2000])
-            raise LevelError(f"solid={brief(pattern)} matches no name; {advice[:200]}{'...' * (len(advice) > 200)}")
-        wanted |= found
+    names = [name for label in labels if label.kind != "map" for name in label.names]
+    wanted = {name for pattern in patterns for name in matching(pattern, names, map(str.casefold, names), "name")}
     return {label: name for label in labels for name in label.names if name in wanted}

@@ -15,7 +15,7 @@ import mypy_extensions
 
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError
-from footwork.game.controls.actions import SPARE
+from footwork.game.controls.bindings import SPARE
 from footwork.game.controls.mapping import BUTTONS
 from footwork.profile import BUILT_IN_MOVES
 

@@ -12,12 +12,9 @@ from footwork.game.meshes.rows import Floats
 from footwork.game.shaders import sources
 
 GL_FLOAT, GL_DEPTH_BUFFER_BIT, GL_MAX_TEXTURE_SIZE = 0x1406, 0x0100, 0x0D33
-VECTOR_TYPES = {
-    1: rl.SHADER_UNIFORM_FLOAT,
-    2: rl.SHADER_UNIFORM_VEC2,
-    3: rl.SHADER_UNIFORM_VEC3,
-    4: rl.SHADER_UNIFORM_VEC4,
-}
+
+# A matrix, a vector, or a number. An int is for an int or a sampler, and never for a float.
+Uniform = Floats | tuple[float, ...] | float
 
 
 def gl_function(name: str, signature: str) -> Any:
@@ -90,19 +87,23 @@ class Shader:
             raise NoDisplayError(f"the graphics driver can't compile the shader {program}")
         self._locations: dict[str, int] = {}
 
-    def use(self) -> None:
+    def set(self, **uniforms: Uniform) -> None:
+        """Makes it the shader in use, and sets some of its uniforms."""
         rl.rlEnableShader(self._id)
+        for name, value in uniforms.items():
+            if name not in self._locations:
+                self._locations[name] = rl.rlGetLocationUniform(self._id, name.encode())
+            at = self._locations[name]
+            if isinstance(value, np.ndarray):
+                rl.rlSetUniformMatrix(at, value.ravel().tolist())
+            elif isinstance(value, int):
+                rl.rlSetUniform(at, rl.ffi.new("int *", value), rl.SHADER_UNIFORM_INT, 1)
+            else:
+                parts = value if isinstance(value, tuple) else (value,)
+                rl.rlSetUniform(at, rl.ffi.new("float[]", parts), rl.SHADER_UNIFORM_FLOAT + len(parts) - 1, 1)
 
-    def set(self, name: str, *values: float) -> None:
-        rl.rlSetUniform(self._location(name), rl.ffi.new("float[]", values), VECTOR_TYPES[len(values)], 1)
-
-    def set_whole(self, name: str, value: int) -> None:
-        rl.rlSetUniform(self._location(name), rl.ffi.new("int *", value), rl.SHADER_UNIFORM_INT, 1)
-
-    def set_matrix(self, name: str, matrix: Floats) -> None:
-        rl.rlSetUniformMatrix(self._location(name), matrix.ravel().tolist())
-
-    def _location(self, name: str) -> int:
-        if name not in self._locations:
-            self._locations[name] = rl.rlGetLocationUniform(self._id, name.encode())
-        return self._locations[name]
+    def draw(self, mesh: Mesh, texture: int = 0, **uniforms: Uniform) -> None:
+        self.set(**uniforms)
+        if texture:
+            rl.rlEnableTexture(texture)
+        mesh.draw()

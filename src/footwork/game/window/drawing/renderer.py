@@ -38,15 +38,17 @@ class Renderer:
         with own_drawing():
             self._sun.cast([item for item in shadows + items if item.finish < Finish.SEA], matrix_of(drawn.sun_view))
             rl.rlClearScreenBuffers()
-            self._draw_sky(drawn)
+            rl.rlDisableDepthMask()
+            space = float(is_space(self.scene.level))
+            self._sky.draw(self._cover, lens=matrix_of(drawn.sky_lens), toward_sun=TOWARD_SUN, space=space)
+            rl.rlEnableDepthMask()
             self._set_light(drawn)
             for near, far in drawn.depth_ranges:
                 projection = _perspective(drawn.fov, near, far) @ matrix_of(drawn.view)
                 self._draw_items(items, projection)
                 self._sprites.draw(drawn.sprites, drawn.eye, projection)
                 clear_depth()
-            self._surface.use()
-            self._surface.set("shadows", 0.0)
+            self._surface.set(shadows=0.0)
             self._draw_items(hands, projection)
             self._sprites.draw(drawn.hand_sprites, drawn.eye, projection)
 
@@ -58,47 +60,23 @@ class Renderer:
                 items.append(Item(mesh, from_eye(place, eye), batch.finish, batch.tint, texture))
         return items
 
-    def _draw_sky(self, drawn: DrawList3D) -> None:
-        self._sky.use()
-        self._sky.set_matrix("lens", matrix_of(drawn.sky_lens))
-        self._sky.set("toward_sun", *TOWARD_SUN)
-        self._sky.set("space", is_space(self.scene.level))
-        rl.rlDisableDepthMask()
-        self._cover.draw()
-        rl.rlEnableDepthMask()
-
     def _set_light(self, drawn: DrawList3D) -> None:
         shader = self._surface
-        shader.use()
-        shader.set("toward_sun", *TOWARD_SUN)
-        shader.set("shadow_texel", TEXEL)
-        shader.set("shadows", 1.0)
-        shader.set("eye", *drawn.eye)
-        shader.set("sky_up", *drawn.sky_up)
-        shader.set("fog_distance", fog_distance(self.scene.level))
-        shader.set_matrix("sun_view", matrix_of(drawn.sun_view))
-        shader.set_whole("sun_depths", 1)
+        shader.set(eye=drawn.eye, sky_up=drawn.sky_up, fog_distance=fog_distance(self.scene.level))
+        shader.set(toward_sun=TOWARD_SUN, sun_view=matrix_of(drawn.sun_view), sun_depths=1)
+        shader.set(shadows=1.0, shadow_texel=TEXEL, blob_count=len(drawn.blobs))
+        for index, (foot, drop) in enumerate(drawn.blobs):
+            shader.set(**{f"blobs[{index}]": foot, f"blob_drops[{index}]": drop})
         rl.rlActiveTextureSlot(1)
         rl.rlEnableTexture(self._sun.depths)
         rl.rlActiveTextureSlot(0)
-        shader.set_whole("blob_count", len(drawn.blobs))
-        for index, (foot, drop) in enumerate(drawn.blobs):
-            shader.set(f"blobs[{index}]", *foot)
-            shader.set(f"blob_drops[{index}]", *drop)
 
     def _draw_items(self, items: list[Item], projection: Floats) -> None:
-        shader = self._surface
-        shader.use()
-        shader.set_matrix("projection", projection)
+        self._surface.set(projection=projection)
         for item in items:
             if item.finish >= Finish.GLASS:
                 rl.rlDisableDepthMask()
-            if item.texture:
-                rl.rlEnableTexture(item.texture)
-            shader.set_matrix("place", item.place)
-            shader.set_whole("finish", item.finish)
-            shader.set("tint", *item.tint)
-            item.mesh.draw()
+            self._surface.draw(item.mesh, item.texture, place=item.place, finish=item.finish, tint=item.tint)
         rl.rlEnableDepthMask()
 
 

@@ -1,7 +1,6 @@
 """Draws one frame of a planar level, from the side."""
 
 import sys
-from enum import IntEnum
 
 import raylib as rl
 from PIL import Image
@@ -17,16 +16,9 @@ from footwork.game.models.place import UNMOVED, X, Y, Z
 from footwork.game.scene.scene_2d import DrawList2D, Scene2D
 from footwork.game.scene.side_camera import Frame
 from footwork.game.window.canvas import upload
-from footwork.game.window.drawing.gpu import (
-    Mesh,
-    Shader,
-    clear_depth,
-    gl_function,
-    longest_texture,
-    own_drawing,
-    screen_cover,
-)
-from footwork.game.window.drawing.item import Item, Shapes, from_eye
+from footwork.game.window.drawing import gpu
+from footwork.game.window.drawing.gpu import Mesh, Shader
+from footwork.game.window.drawing.item import Shapes, from_eye
 from footwork.game.window.drawing.side_scenery import SideScenery
 from footwork.game.window.drawing.sprites import Sprites
 from footwork.geometry.vector import Vec, scale
@@ -34,32 +26,25 @@ from footwork.world.level import layout_of
 
 GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008
 GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA = 0x0302, 0x0303, 0x0304, 0x0305
-
-
-class Pattern(IntEnum):
-    """As paint.glsl numbers them."""
-
-    NONE = 0
-    ROCK = 1
-    STRIPES = 2
+NO_PATTERN, ROCK, STRIPES = range(3)  # as paint.glsl numbers them
 
 
 class SideRenderer:
     def __init__(self, scene: Scene2D) -> None:
         self.scene, level = scene, scene.level
-        layers, self._art = SideLayers(level), TileArt(layout_of(level).art or Art(), _texture, longest_texture())
+        layers, self._art = SideLayers(level), TileArt(layout_of(level).art or Art(), _texture, gpu.longest_texture())
         if self._art.problem:
             print(f"footwork: {self._art.problem}", file=sys.stderr, flush=True)
         self._sky, self._scenery = layers.sky, SideScenery(layers, self._art)
         self._paint, self._panel, self._tile = Shader("paint"), Shader("panel"), Shader("tile")
         self._backdrop, self._toon = Shader("distance"), Shader("toon")
-        self._cover, self._sprites, self._shapes = screen_cover(), Sprites(), Shapes()
+        self._cover, self._sprites, self._shapes = gpu.screen_cover(), Sprites(), Shapes()
         pictures = [(board.at, board.picture()) for board in layers.boards]
         self._boards = [(at, Mesh(board_mesh(picture)), _texture(picture)) for at, picture in pictures]
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
-        with own_drawing():
+        with gpu.own_drawing():
             self._draw_level(drawn, self.scene.frame)
             self._draw_objects(drawn)
 
@@ -72,94 +57,60 @@ class SideRenderer:
         shaped = [(*scenery.platform(at), views[at]) for at in views if not art_alone or at not in self._art.pictured]
         rl.rlDisableDepthTest()
         self._draw_backdrop(drawn, self._art.background if shows_art else None)
-        if shows_art:
-            self._draw_tiles(view, views)
-        self._panel.use()
-        self._panel.set("seconds", drawn.seconds)
+        for sheet, mesh in scenery.tiles if shows_art else ():
+            projection = view if sheet.sprites.platform is None else views.get(sheet.sprites.platform)
+            if projection is not None:
+                self._tile.draw(mesh, sheet.texture, projection=projection)
         for mesh, projection in [*[(mesh, view) for mesh in scenery.panels], *[each[1:] for each in shaped]]:
-            self._panel.set_matrix("projection", projection)
-            mesh.draw()
-        self._paint.use()
+            self._panel.draw(mesh, projection=projection, seconds=drawn.seconds)
         for mesh, _, projection in shaped:
-            self._draw_paint(mesh, projection, Pattern.STRIPES)
+            self._paint.draw(mesh, projection=projection, pattern=STRIPES)
         if scenery.ground:
             self._draw_ground(view)
-        self._draw_boards(frame)
+        for at, mesh, texture in self._boards:
+            (right, down), across = frame.to_screen(at), 2.0 / frame.aspect
+            upright = (scale(X, across), scale(Y, 2.0), Z, (across * right, -2.0 * down, 0.0))
+            self._tile.draw(mesh, texture, projection=matrix_of(upright))
 
     def _draw_objects(self, drawn: DrawList2D) -> None:
         rl.rlEnableDepthTest()
-        self._toon.use()
-        self._toon.set_matrix("projection", matrix_of(drawn.projection))
-        self._toon.set("toward_sun", *drawn.toward_sun)
+        self._toon.set(projection=matrix_of(drawn.projection), toward_sun=drawn.toward_sun)
         for group in drawn.groups:
             if items := self._shapes.items(group, drawn.eye):
-                clear_depth()
-                self._draw_inked(items, drawn.ink)
+                gpu.clear_depth()
+            for item in items:
+                # It is drawn swollen and dark, further back, and then as it is.
+                opacity, swellings = (0.35, [0.0]) if item.finish is Finish.GHOST else (1.0, [drawn.ink, 0.0])
+                self._toon.set(place=item.place, tint=(*item.tint, opacity))
+                for swelling in swellings:
+                    self._toon.draw(item.mesh, swelling=swelling)
         rl.rlDisableDepthTest()
         self._sprites.draw(drawn.sprites, drawn.eye, matrix_of(drawn.projection))
 
     def _draw_backdrop(self, drawn: DrawList2D, color: Vec | None) -> None:
-        if color is not None:
+        if color is None:
+            rl.rlClearScreenBuffers()
+            self._backdrop.draw(self._cover, lens=matrix_of(drawn.sky_lens), travel=drawn.sky_travel, sky=self._sky)
+        else:
             rl.ClearBackground((*[round(255 * each) for each in color], 255))
-            return
-        rl.rlClearScreenBuffers()
-        self._backdrop.use()
-        self._backdrop.set_matrix("lens", matrix_of(drawn.sky_lens))
-        self._backdrop.set("travel", *drawn.sky_travel)
-        self._backdrop.set_whole("sky", self._sky)
-        self._cover.draw()
-
-    def _draw_tiles(self, view: Floats, platform_views: dict[int, Floats]) -> None:
-        self._tile.use()
-        for sheet, mesh in self._scenery.tiles:
-            projection = view if sheet.sprites.platform is None else platform_views.get(sheet.sprites.platform)
-            if projection is not None:
-                rl.rlEnableTexture(sheet.texture)
-                self._tile.set_matrix("projection", projection)
-                mesh.draw()
-
-    def _draw_boards(self, frame: Frame) -> None:
-        self._tile.use()
-        for at, mesh, texture in self._boards:
-            (right, down), across = frame.to_screen(at), 2.0 / frame.aspect
-            upright = (scale(X, across), scale(Y, 2.0), Z, (across * right, -2.0 * down, 0.0))
-            rl.rlEnableTexture(texture)
-            self._tile.set_matrix("projection", matrix_of(upright))
-            mesh.draw()
 
     def _draw_ground(self, view: Floats) -> None:
         """Its masks are drawn into the window's alpha."""
         behind, light_mask, rock, turf_mask, turf = self._scenery.ground
-        self._draw_paint(behind, view, Pattern.NONE)
+        self._paint.draw(behind, projection=view, pattern=NO_PATTERN)
         for least, mask, fill, beneath in [
             (CORE, light_mask, rock, GL_ZERO),
             (0.0, turf_mask, turf, GL_ONE_MINUS_DST_ALPHA),
         ]:
             _fill_alpha(least)
             _blend(GL_ONE, GL_ONE, GL_MAX)
-            self._draw_paint(mask, view, Pattern.NONE)
+            self._paint.draw(mask, pattern=NO_PATTERN)
             rl.rlColorMask(True, True, True, False)
             _blend(GL_DST_ALPHA, beneath, GL_FUNC_ADD)
-            self._draw_paint(fill, view, Pattern.ROCK)
+            self._paint.draw(fill, pattern=ROCK)
         _fill_alpha(1.0)
         rl.rlColorMask(True, True, True, True)
         _blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD)
-
-    def _draw_paint(self, mesh: Mesh, projection: Floats, pattern: Pattern) -> None:
-        self._paint.set_matrix("projection", projection)
-        self._paint.set_whole("pattern", pattern)
-        mesh.draw()
-
-    def _draw_inked(self, items: list[Item], ink: float) -> None:
-        """Each is drawn swollen and dark, further back, and then as it is."""
-        shader = self._toon
-        for item in items:
-            is_ghost = item.finish is Finish.GHOST
-            shader.set_matrix("place", item.place)
-            shader.set("tint", *item.tint, 0.35 if is_ghost else 1.0)
-            for swelling in (0.0,) if is_ghost else (ink, 0.0):
-                shader.set("swelling", swelling)
-                item.mesh.draw()
 
 
 def _fill_alpha(value: float) -> None:
@@ -169,8 +120,8 @@ def _fill_alpha(value: float) -> None:
 
 
 def _blend(source: int, destination: int, equation: int) -> None:
-    gl_function("glBlendFunc", "unsigned, unsigned")(source, destination)
-    gl_function("glBlendEquation", "unsigned")(equation)
+    gpu.gl_function("glBlendFunc", "unsigned, unsigned")(source, destination)
+    gpu.gl_function("glBlendEquation", "unsigned")(equation)
 
 
 def _texture(picture: Image.Image) -> int:

@@ -19,15 +19,12 @@ class Sprites:
     def draw(self, sprites: list[Sprite], eye: Vec, projection: Floats) -> None:
         if not sprites:
             return
-        self._shader.use()
-        self._shader.set_matrix("projection", projection)
         rl.rlDisableDepthMask()
         for shape in Shape:
             rows = [(*a, *b, *c, *d, *color, *ends) for kind, a, b, c, d, color, ends in sprites if kind is shape]
-            self._shader.set_whole("shape", shape)
             for first in range(0, len(rows), BATCH):
                 self._mesh.refill(_corners(np.array(rows[first : first + BATCH]), eye))
-                self._mesh.draw()
+                self._shader.draw(self._mesh, projection=projection, shape=shape)
         rl.rlEnableDepthMask()
 
 

@@ -33,10 +33,8 @@ class Sun:
         rl.rlEnableFramebuffer(self._target)
         rl.rlViewport(0, 0, PIXELS, PIXELS)
         rl.rlClearScreenBuffers()
-        self._shader.use()
-        self._shader.set_matrix("projection", view)
+        self._shader.set(projection=view)
         for item in items:
-            self._shader.set_matrix("place", item.place)
-            item.mesh.draw()
+            self._shader.draw(item.mesh, place=item.place)
         rl.rlDisableFramebuffer()
         rl.rlViewport(0, 0, rl.GetRenderWidth(), rl.GetRenderHeight())

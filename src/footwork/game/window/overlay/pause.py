@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from footwork.game.controls.actions import ACTIONS
+from footwork.game.controls.bindings import ACTIONS
 from footwork.game.controls.hints import spoken
-from footwork.game.controls.mapping import Pair
 from footwork.game.menu.menu import DEVICES, PAGES, ROWS, SWITCHES, TABS, Cell, Menu
 from footwork.game.menu.stored import RANGES
 from footwork.game.meshes.lettering import ACCENT
-from footwork.game.window.canvas import DARK, MUTED, WHITE, Canvas, Rectangle
+from footwork.game.window.canvas import DARK, MUTED, WHITE, Canvas, Pair, Rectangle
 
 WIDTH, HEIGHT = 680, 660
 MARGIN = 30
