@@ -3,12 +3,13 @@
 import atexit
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 import footwork as fw
+from footwork import arguments
 from footwork.adapters._live import LiveLevel, Scenery
 from footwork.adapters._tuning import Changes, retuned, satisfies
-from footwork.errors import brief, printable
+from footwork.errors import printable
 from footwork.geometry.vector import Vec
 
 if TYPE_CHECKING:
@@ -17,12 +18,22 @@ if TYPE_CHECKING:
 Game: TypeAlias = "fw.Local | Client"
 
 
-def checked_game(game: object) -> Game:
-    if isinstance(game, fw.Local):  # first, since naming Client loads the network code
-        return game
-    if isinstance(game, fw.Client):
-        return game
-    raise fw.FootworkError(f"game must be what fw.Local or fw.connect returns, not {brief(game)}")
+class ServerOptions(TypedDict, total=False):
+    """The keywords of `fw.Server`."""
+
+    tick_rate: int
+    snapshot_rate: float
+    max_players: int
+    password: str | None
+    timeout: float
+    collide: bool
+    rewind: float
+
+
+def checked_game(game: Game) -> Game:
+    is_game = isinstance(game, fw.Local) or isinstance(game, fw.Client)  # noqa: SIM101  (Client loads the network code)
+    arguments.require(is_game, game, "game", "what fw.Local or fw.connect returns")
+    return game
 
 
 class Driver:
@@ -116,7 +127,7 @@ class Driver:
         game.character.velocity = velocity
         return True
 
-    def make_server(self, level: fw.Level, options: dict[str, Any]) -> "fw.Server":
+    def make_server(self, level: fw.Level, options: ServerOptions) -> "fw.Server":
         if not self.owns_game:
             raise fw.FootworkError("make_server is for a controller with no game=; use fw.Server(level, profile)")
         level.add_spawn(self._start())

@@ -3,18 +3,18 @@
 import time
 from itertools import chain
 from math import copysign
-from typing import Any
+from typing import Any, Protocol, Unpack
 
 import arcade
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._driver import Driver, Game
+from footwork.adapters._driver import Driver, Game, ServerOptions
 from footwork.adapters._others import sync_objects
 from footwork.adapters._tuning import setting
 from footwork.adapters.arcade import _figure
 from footwork.adapters.arcade._platforms import FRAME_RATE, advance
-from footwork.adapters.arcade._scenery import SpriteLists, Sprites, sprite_lists
+from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, sprite_lists
 from footwork.adapters.arcade._steering import Steering, jump_height
 
 # As in Arcade, the speed changes at once. Letting go of the button is what `change_y = 0` becomes online.
@@ -32,15 +32,22 @@ TOUCH = 2.0
 CAN_JUMP_DISTANCE = 5
 
 
-def _lists(name: str) -> Any:
+class _Lists(Protocol):
+    """What a type checker sees of the property that `_lists` makes."""
+
+    def __get__(self, engine: object, owner: type | None = None) -> list[SpriteList]: ...
+    def __set__(self, engine: object, given: SpriteLists) -> None: ...
+    def __delete__(self, engine: object) -> None: ...
+
+
+def _lists(name: str) -> _Lists:
     def read(self: "PhysicsEnginePlatformer") -> Any:
         return getattr(self._sprites, name)
 
     def write(self: "PhysicsEnginePlatformer", given: SpriteLists = None) -> None:
-        """As in Arcade, lists are added to those that are there, and None clears them."""
         read(self)[:] = [*read(self), *sprite_lists(given, name)] if given else []
 
-    return property(read, write, write)
+    return property(read, write, write, f"The sprite lists of {name}. Setting adds to them, and None clears them.")
 
 
 class PhysicsEnginePlatformer:
@@ -64,9 +71,9 @@ class PhysicsEnginePlatformer:
         jump_speed: float = 12,
         game: "Game | None" = None,
     ) -> None:
-        self.player_sprite = arguments.instance(player_sprite, arcade.Sprite, "player_sprite")
+        self.player_sprite: arcade.Sprite = arguments.instance(player_sprite, arcade.Sprite, "player_sprite")
         self.events: list[fw.Event] = []
-        self.others = arcade.SpriteList(lazy=True)
+        self.others: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
         self._other_sprites: dict[int, arcade.Sprite] = {}
         self._sprites = Sprites(walls, platforms, ladders, _figure.extent(player_sprite)[1])
         self._driver = Driver(game, fw.load_profile(LIKE_ARCADE), self._sprites, self._feet, LEAD)
@@ -89,26 +96,30 @@ class PhysicsEnginePlatformer:
 
     @property
     def gravity_constant(self) -> float:
+        """The pull of gravity, in pixels a frame, each frame."""
         return self._driver.profile.body.gravity / self._unit / FRAME_RATE if self._gravity is None else self._gravity
 
     @gravity_constant.setter
-    def gravity_constant(self, value: object) -> None:
+    def gravity_constant(self, value: float) -> None:
         self._gravity = _checked_gravity(value)
 
     @property
     def allowed_jumps(self) -> int:
+        """How many jumps the player has before landing, counting the one from the ground."""
         return int(setting(self._driver.profile, "jump.air_jumps")) + 1
 
     @allowed_jumps.setter
-    def allowed_jumps(self, value: object) -> None:
+    def allowed_jumps(self, value: int) -> None:
         self._driver.tune("allowed_jumps", {"jump.air_jumps": arguments.whole(value, "allowed_jumps", 1, 1000) - 1})
 
     @property
     def allow_multi_jump(self) -> bool:
+        """Whether the player can jump in the air."""
         return self.allowed_jumps > 1
 
     @property
     def jumps_since_ground(self) -> int:
+        """How many jumps the player has made since the ground or a ladder."""
         return self._steering.jumps
 
     def enable_multi_jump(self, allowed_jumps: int) -> None:
@@ -116,6 +127,7 @@ class PhysicsEnginePlatformer:
         self.allowed_jumps = allowed_jumps
 
     def disable_multi_jump(self) -> None:
+        """Allow only the jump from the ground."""
         self.allowed_jumps = 1
 
     def increment_jump_counter(self) -> None:
@@ -135,9 +147,10 @@ class PhysicsEnginePlatformer:
         self._steering.jump_asked = True
 
     def is_on_ladder(self) -> bool:
+        """Whether the player is holding a ladder."""
         return self.game.player.mode == "climb"
 
-    def make_server(self, **options: Any) -> "fw.Server":
+    def make_server(self, **options: Unpack[ServerOptions]) -> "fw.Server":
         """A server of these sprites and settings, on which players start here. `options` are `fw.Server`'s."""
         self._fit()
         return self._driver.make_server(self._sprites.timed_level(), options)
@@ -246,5 +259,5 @@ class PhysicsEnginePlatformer:
         return list(touched)
 
 
-def _checked_gravity(value: object) -> float:
+def _checked_gravity(value: float) -> float:
     return arguments.number(value, "gravity_constant", 0.0, 1000.0)

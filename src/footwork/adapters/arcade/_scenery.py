@@ -9,12 +9,13 @@ import arcade
 
 from footwork import arguments
 from footwork.adapters.arcade._platforms import motion_of
-from footwork.errors import FootworkError, LevelError, brief, suggestion
+from footwork.errors import LevelError, brief, suggestion
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level
 
-SpriteLists: TypeAlias = "arcade.SpriteList | Iterable[arcade.SpriteList] | None"
+SpriteList: TypeAlias = "arcade.SpriteList[Any]"  # of any kind of sprite
+SpriteLists: TypeAlias = "SpriteList | Iterable[SpriteList] | None"
 Layers = str | Iterable[str]
 
 
@@ -48,7 +49,7 @@ def level_from_tilemap(
     return level_from_sprites(walled, platforms=moving, ladders=climbed, pixels_per_meter=scale)
 
 
-def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[arcade.SpriteList]:
+def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[SpriteList]:
     for name in [names] if isinstance(names, str) else arguments.rows(names, "the layers' names", 10_000):
         if name not in tile_map.sprite_lists:
             raise LevelError(
@@ -59,12 +60,12 @@ def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[arcade.SpriteLi
         yield tile_map.sprite_lists[name]
 
 
-def sprite_lists(given: SpriteLists, what: str) -> list[arcade.SpriteList]:
+def sprite_lists(given: SpriteLists, what: str) -> list[SpriteList]:
     if given is None:
         return []
     lists = list(given) if isinstance(given, Iterable) and not isinstance(given, arcade.SpriteList) else [given]
-    if not all(isinstance(each, arcade.SpriteList) for each in lists):
-        raise FootworkError(f"{what} must be a SpriteList or a list of them, not {brief(given)}")
+    are_lists = all(isinstance(each, arcade.SpriteList) for each in lists)
+    arguments.require(are_lists, given, what, "a SpriteList or a list of them")
     return lists
 
 

@@ -1,20 +1,36 @@
 """Levels from scene graphs."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Literal, TypedDict, Unpack
 
 from panda3d import core
 
+from footwork import arguments
 from footwork.adapters import _solids
+from footwork.argument_types import VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.world.level import Level
+from footwork.world.motion import Motion
+
+Solid = Literal["all", "geoms", "collision"]
 
 KINDS = {"all": (core.GeomNode, core.CollisionNode), "geoms": (core.GeomNode,), "collision": (core.CollisionNode,)}
 # Their shapes live in a shader or another library.
 UNREADABLE = ("ShaderTerrainMesh", "Bullet", "SheetNode", "RopeNode")
 
 
-def level_from_node(root: core.NodePath, *, solid: str = "all", ignore: Iterable[core.NodePath] = ()) -> Level:
+class PartOptions(TypedDict, total=False):
+    """The keywords of `Level.add_mesh`."""
+
+    name: str
+    color: VectorLike | None
+    one_way: bool
+    motion: Motion | None
+    movable: bool
+    pivot: VectorLike | None
+
+
+def level_from_node(root: core.NodePath, *, solid: Solid = "all", ignore: Iterable[core.NodePath] = ()) -> Level:
     """A level of all that is at or below `root`, where it now stands in its scene graph.
 
     `solid` is "geoms", "collision" or "all". The nodes in `ignore` are left out, with their children.
@@ -33,19 +49,19 @@ def level_from_node(root: core.NodePath, *, solid: str = "all", ignore: Iterable
     return level
 
 
-def add_node(level: Level, node: core.NodePath, *, solid: str = "all", **options: Any) -> None:
+def add_node(level: Level, node: core.NodePath, *, solid: Solid = "all", **options: Unpack[PartOptions]) -> None:
     """Add a node and its children as one part. `options` are those of `Level.add_mesh`, such as `motion`."""
-    if not isinstance(level, Level):
-        raise FootworkError(f"level must be a Level, not {brief(level)}")
+    arguments.instance(level, Level, "level")
     pieces = [piece for each in _solid_nodes(node, solid, ()) for piece in _triangles(each)]
     defaults = {"name": node.get_name(), "pivot": node.get_net_transform().get_pos()}
-    if not _solids.add_triangles(level, pieces, **defaults | options):
+    if not _solids.add_triangles(level, pieces, **{**defaults, **options}):
         raise LevelError(f"{brief(str(node))} has nothing solid in it (solid={solid!r})")
 
 
-def checked_node(node: object, what: str) -> core.NodePath:
-    if not isinstance(node, core.NodePath) or node.is_empty():
-        raise FootworkError(f"{what} must be a NodePath that isn't empty, not {brief(node)}")
+def checked_node(node: core.NodePath, what: str) -> core.NodePath:
+    arguments.require(
+        isinstance(node, core.NodePath) and not node.is_empty(), node, what, "a NodePath that isn't empty"
+    )
     return node
 
 
@@ -62,8 +78,7 @@ def _solid_nodes(root: core.NodePath, solid: str, ignore: Iterable[core.NodePath
     """An instanced node comes once for each path to it."""
     if not isinstance(solid, str) or solid not in KINDS:
         raise FootworkError(f"solid can't be {brief(solid)}; {suggestion(solid, KINDS)}")
-    if not isinstance(ignore, (Iterable, core.NodePathCollection)):
-        raise FootworkError(f"ignore must be a list of NodePaths, not {brief(ignore)}")
+    arguments.require(isinstance(ignore, (Iterable, core.NodePathCollection)), ignore, "ignore", "a list of NodePaths")
     ignored = {checked_node(node, "each of ignore") for node in ignore}
     waiting = [checked_node(root, "the node")]
     while waiting:

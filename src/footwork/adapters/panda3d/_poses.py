@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from panda3d import core
 
+from footwork import arguments
 from footwork.adapters._others import sync_objects
 from footwork.adapters.panda3d._level import checked_node
-from footwork.errors import FootworkError, brief
 from footwork.geometry.vector import Vec
 from footwork.view.camera import Camera
 from footwork.view.pose import PlatformPose, Pose, PropPose
@@ -20,16 +20,16 @@ def apply_pose(node: core.NodePath, pose: Pose | Camera | PlatformPose | PropPos
     A platform's node must stand where it was added to the level when this is first called.
     """
     checked_node(node, "node")
+    is_pose = isinstance(pose, Pose | Camera | PlatformPose | PropPose)
+    arguments.require(is_pose, pose, "pose", "a Pose, a Camera, a PlatformPose or a PropPose")
     if isinstance(pose, Pose):
         _face(node, pose.position, pose.forward, pose.up)
     elif isinstance(pose, Camera):
         _face(node, pose.eye, pose.forward, pose.up)
     elif isinstance(pose, PlatformPose):
         _carry(node, pose)
-    elif isinstance(pose, PropPose):
-        node.set_pos(core.NodePath(), *pose.position)
     else:
-        raise FootworkError(f"pose must be a Pose, a Camera, a PlatformPose or a PropPose, not {brief(pose)}")
+        node.set_pos(core.NodePath(), *pose.position)
 
 
 def _face(node: core.NodePath, position: Vec, forward: Vec, up: Vec) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import pygame
 
+from footwork import arguments
 from footwork.character.input import Button, Input
 from footwork.errors import FootworkError, brief, suggestion
 
@@ -31,11 +32,15 @@ DEAD_ZONE = 0.2
 
 
 class Controls:
-    """`bindings` gives actions other controls than their own, as in {"jump": [pygame.K_z, "pad0"]}."""
+    """Makes inputs of pygame's events.
+
+    `bindings` gives actions other controls than their own, as in {"jump": [pygame.K_z, "pad0"]}.
+    """
 
     def __init__(self, bindings: Mapping[str, Control | Iterable[Control]] | None = None) -> None:
-        if not isinstance(bindings, Mapping | None):
-            raise FootworkError(f"bindings must map actions to controls, not be {brief(bindings)}")
+        arguments.require(
+            isinstance(bindings, Mapping | None), bindings, "bindings", "a mapping of actions to controls"
+        )
         given = {action: _checked(action, controls) for action, controls in (bindings or {}).items()}
         taken = set().union(*given.values())
         self._bindings = {action: set(controls) - taken for action, controls in DEFAULTS.items()} | given
@@ -46,8 +51,7 @@ class Controls:
 
     def read(self, events: Iterable[pygame.event.Event], *, aim: float = 0, yaw: float = 0, pitch: float = 0) -> Input:
         """Call once a frame with all its events. A key that went down and up among them counts for this frame."""
-        if not isinstance(events, Iterable):
-            raise FootworkError(f"events must be a list, as from pygame.event.get(), not {brief(events)}")
+        arguments.require(isinstance(events, Iterable), events, "events", "a list, as from pygame.event.get()")
         pressed: set[Control] = set()
         for event in events:
             self._handle(event, pressed)
@@ -87,6 +91,8 @@ def _checked(action: str, given: Control | Iterable[Control]) -> set[Control]:
         raise FootworkError(f"there is no action {brief(action)}; {suggestion(action, ACTIONS)}")
     controls = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for control in controls:
-        if not isinstance(control, int) and not (isinstance(control, str) and re.fullmatch(r"(mouse|pad)\d+", control)):
-            raise FootworkError(f"{action} needs a key like pygame.K_z, 'mouse1' or 'pad0', not {brief(control)}")
+        is_named = isinstance(control, str) and re.fullmatch(r"(mouse|pad)\d+", control) is not None
+        arguments.require(
+            is_named or isinstance(control, int), control, action, "a key like pygame.K_z, 'mouse1' or 'pad0'"
+        )
     return set(controls)

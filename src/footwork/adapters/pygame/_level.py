@@ -1,19 +1,31 @@
 """Levels from rectangles of pixels."""
 
 from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from footwork import arguments
+from footwork.argument_types import VectorLike
 from footwork.errors import LevelError, brief
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level
 
 
+class HasRect(Protocol):
+    """A sprite."""
+
+    @property
+    def rect(self) -> VectorLike | None: ...
+
+
+Rects = Iterable[VectorLike | HasRect]
+
+
 def level_from_rects(
-    solids: Iterable[object],
+    solids: Rects,
     *,
-    one_way: Iterable[object] = (),
-    ladders: Iterable[object] = (),
-    spawn: object = None,
+    one_way: Rects = (),
+    ladders: Rects = (),
+    spawn: VectorLike | None = None,
     pixels_per_meter: float = 32,
 ) -> Level:
     """A planar level. Each rectangle is a `Rect`, four numbers or a sprite, and `spawn` is where the feet start."""
@@ -29,7 +41,7 @@ def level_from_rects(
     return level
 
 
-def _boxes(level: Level, rects: object, what: str) -> Iterator[tuple[Vec, Vec]]:
+def _boxes(level: Level, rects: Rects, what: str) -> Iterator[tuple[Vec, Vec]]:
     if not isinstance(rects, Iterable):
         raise LevelError(f"{what} must be a list of rects or a group of sprites, not {brief(rects)}")
     for rect in rects:

@@ -7,6 +7,7 @@ import pygame
 from footwork import arguments
 from footwork.adapters._driver import Game, checked_game
 from footwork.adapters.pygame._sketch import Sketch
+from footwork.argument_types import VectorLike
 from footwork.errors import LevelError
 from footwork.geometry.vector import Vec
 from footwork.view.pose import Pose
@@ -14,26 +15,32 @@ from footwork.world.level import Level
 
 
 class View:
-    """A metre is `zoom` times the level's `pixels_per_meter`. `scroll` is taken from every point, after that."""
+    """Converts between a planar game and the screen, and draws it for debugging.
+
+    A metre is `zoom` times the level's `pixels_per_meter`. `scroll` is taken from every point, after that.
+    """
 
     def __init__(self, game: Game, *, zoom: float = 1) -> None:
         self._game = checked_game(game)
         self.zoom = zoom
-        self.scroll = pygame.Vector2()
+        self.scroll: pygame.Vector2 = pygame.Vector2()
         self._sketch: Sketch | None = None
 
     @property
     def zoom(self) -> float:
+        """How many of the screen's pixels stand for one of the level's."""
         return self._zoom
 
     @zoom.setter
     def zoom(self, value: float) -> None:
         self._zoom = arguments.number(value, "zoom", 1e-6)
 
-    def to_screen(self, point: object) -> pygame.Vector2:
+    def to_screen(self, point: VectorLike) -> pygame.Vector2:
+        """The pixel at which a point of the level is drawn."""
         return pygame.Vector2(self._level.to_pixels(point)) * self.zoom - self.scroll
 
-    def from_screen(self, pixel: object) -> Vec:
+    def from_screen(self, pixel: VectorLike) -> Vec:
+        """The point of the level that is drawn at a pixel."""
         x, y = arguments.numbers(pixel, "pixel", 2)
         return self._level.from_pixels(((x + self.scroll[0]) / self.zoom, (y + self.scroll[1]) / self.zoom))
 
@@ -50,7 +57,7 @@ class View:
         rect.midbottom = [round(pixels) for pixels in self.to_screen(pose.position)]
         return rect
 
-    def aim(self, pixel: object) -> float:
+    def aim(self, pixel: VectorLike) -> float:
         """An input's `aim`, from the player's eye to a pixel such as the mouse's."""
         target, eye = self.from_screen(pixel), self._game.player.eye
         return degrees(atan2(target[1] - eye[1], target[0] - eye[0]))

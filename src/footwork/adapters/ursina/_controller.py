@@ -1,6 +1,6 @@
 """`FirstPersonController`."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import ursina
 from panda3d import core
@@ -9,7 +9,7 @@ from ursina.models.procedural.capsule import Capsule
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._driver import Driver, Game
+from footwork.adapters._driver import Driver, Game, ServerOptions
 from footwork.adapters._others import sync_objects
 from footwork.adapters._tuning import setting
 from footwork.adapters.ursina._scenery import Colliders, flip
@@ -36,14 +36,14 @@ BUTTONS = {
 }
 
 
-def _setting(name: str, label: str, unit: float = 1.0) -> Any:
+def _setting(name: str, label: str, doc: str, unit: float = 1.0) -> Any:
     def read(self: "FirstPersonController") -> float:
         return float(setting(self._driver.profile, label)) / unit
 
-    def write(self: "FirstPersonController", value: object) -> None:
+    def write(self: "FirstPersonController", value: float) -> None:
         self._driver.tune(name, {label: arguments.number(value, name, 0.0) * unit})
 
-    return property(read, write)
+    return property(read, write, doc=doc)
 
 
 class FirstPersonController(Entity):  # type: ignore[misc]
@@ -52,9 +52,9 @@ class FirstPersonController(Entity):  # type: ignore[misc]
     `profile` gives it other moves. `game` is what `fw.connect` returns, or a `fw.Local` with a level of your own.
     """
 
-    speed = _setting("speed", "walk.speed")
-    jump_height = _setting("jump_height", "jump.height")
-    gravity = _setting("gravity", "body.gravity", GRAVITY)
+    speed: float = _setting("speed", "walk.speed", "How fast it walks, in metres a second.")
+    jump_height: float = _setting("jump_height", "jump.height", "How high it jumps, in metres.")
+    gravity: float = _setting("gravity", "body.gravity", "How hard it falls, where 1 is 25 m/s².", GRAVITY)
 
     def __init__(
         self, height: float | None = None, *, profile: fw.Profile | None = None, game: "Game | None" = None, **more: Any
@@ -97,15 +97,16 @@ class FirstPersonController(Entity):  # type: ignore[misc]
 
     @property
     def height(self) -> float:
+        """How tall its body is, in metres."""
         return self._driver.profile.body.height
 
     @height.setter
-    def height(self, value: object) -> None:
+    def height(self, value: float) -> None:
         height, body = arguments.number(value, "height", 0.02, 1000.0), self._driver.profile.body
         fitted = {"body.radius": min(body.radius, height / 2), "body.step_height": min(body.step_height, height / 2)}
         self._driver.tune("height", {"body.height": height, **fitted})
 
-    def make_server(self, **options: Any) -> "fw.Server":
+    def make_server(self, **options: Unpack[ServerOptions]) -> "fw.Server":
         """A server of this scene and these settings, on which players start here. `options` are `fw.Server`'s."""
         return self._driver.make_server(self._colliders.fixed_level(), options)
 
@@ -129,11 +130,13 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.jumping, self.air_time = False, 0.0
 
     def input(self, key: str) -> None:
+        """Ursina calls this with each key that goes down or up."""
         self._tapped.add(key.removesuffix(" down"))
         if key == "space":
             self.jump()
 
     def update(self) -> None:
+        """Ursina calls this once a frame. It reads the keys and the mouse, and moves."""
         self._heed_changes()
         self._yaw -= mouse.velocity[0] * self.mouse_sensitivity[1]
         tilt = self.camera_pivot.rotation_x - mouse.velocity[1] * self.mouse_sensitivity[0]
@@ -143,17 +146,20 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.direction = ursina.Vec3(self.right * right + self.forward * forward).normalized()
 
     def on_enable(self) -> None:
+        """Takes the mouse and the camera."""
         self._grab_mouse(True)
         if self._camera_transform is not None:
             camera.parent, camera.transform = self.camera_pivot, self._camera_transform
 
     def on_disable(self) -> None:
+        """Lets the mouse and the camera go."""
         self._grab_mouse(False)
         if self.is_ancestor_of(camera):
             self._camera_transform = camera.transform
             camera.world_parent = scene
 
     def on_destroy(self) -> None:
+        """Closes its game, and destroys the entities that it made."""
         self.on_disable()
         self._driver.close()
         for entity in (self.cursor, self._standby, self.camera_pivot, *self.others.values()):

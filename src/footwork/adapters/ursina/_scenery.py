@@ -9,7 +9,8 @@ from panda3d import core
 
 from footwork import arguments
 from footwork.adapters import _solids
-from footwork.errors import FootworkError, LevelError, brief
+from footwork.argument_types import VectorLike
+from footwork.errors import LevelError
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level, layout_of
@@ -19,7 +20,7 @@ MIRROR = np.diag([1.0, 1.0, -1.0, 1.0])
 RIGID = 1e-3
 
 
-def flip(vector: object) -> ursina.Vec3:
+def flip(vector: VectorLike) -> ursina.Vec3:
     """A point or a direction of Ursina's as footwork's, or the other way."""
     x, y, z = arguments.vector(vector, "vector")
     return ursina.Vec3(x, y, 0.0 - z)
@@ -42,8 +43,8 @@ class Colliders:
 
     def survey(self) -> dict[Any, Any]:
         root = self._root()
-        if not isinstance(root, core.NodePath) or root.is_empty():
-            raise FootworkError(f"the colliders must be under an entity or the scene, not {brief(root)}")
+        is_node = isinstance(root, core.NodePath) and not root.is_empty()
+        arguments.require(is_node, root, "what the colliders are under", "an entity or the scene")
         ignored = {node for entity in _listed(self._ignored()) for node in _collision_nodes(entity)}
         return {node: node.get_mat(ursina.scene) for node in _collision_nodes(root) if node not in ignored}
 
@@ -79,8 +80,8 @@ def _collision_nodes(entity: Any) -> list[Any]:
     return [node for node in nodes if not node.node().get_into_collide_mask().is_zero()]
 
 
-def _listed(entities: object) -> list[Any]:
-    listed = list(entities) if isinstance(entities, Iterable) else None
-    if listed is None or not all(isinstance(entity, core.NodePath) for entity in listed):
-        raise FootworkError(f"what to ignore must be a list of entities, not {brief(entities)}")
+def _listed(entities: Iterable[ursina.Entity]) -> list[ursina.Entity]:
+    listed = list(entities) if isinstance(entities, Iterable) else [None]
+    are_nodes = all(isinstance(entity, core.NodePath) for entity in listed)
+    arguments.require(are_nodes, entities, "what to ignore", "a list of entities")
     return listed
