@@ -18,10 +18,10 @@ from footwork.game.meshes.side.ground import CORE
 from footwork.game.meshes.side.layers import SideLayers
 from footwork.game.meshes.side.tile_art import TileArt
 from footwork.game.page.packing import SHAPES
+from footwork.game.scene import sun
 from footwork.game.scene.scene_3d import is_space
 from footwork.game.shaders import PROGRAMS, sources
 from footwork.game.sound.samples import RATE, make_sounds
-from footwork.view import sun
 from footwork.world.level import Level, layout_of
 
 MAX_BYTES = 384 << 20  # unpacked
