@@ -74,6 +74,6 @@ def test_the_explorer_stands_still_where_there_is_nowhere_to_go():
 
 @pytest.mark.skipif(not LEVELS.exists(), reason="needs the shared levels")
 def test_the_explorer_covers_ground_in_a_real_level():
-    events, route = run(local(fw.load_level(LEVELS / "sync_objects/dungeon.obj")), 15)
+    events, route = run(local(fw.load_level(LEVELS / "recast/dungeon.obj")), 15)
     assert len(squares(route)) > 35
     assert not [event for event in events if event.kind == "respawn"]

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from math import dist
 
 import pytest
-from match import BAD_LINK, CombatFeedback
+from match import BAD_LINK, Match
 
 import footwork as fw
 from footwork.game.bots import bot_for
@@ -68,7 +68,7 @@ def test_the_bot_finishes_by_every_checkpoint_with_no_fall(name, frame_rate):
 
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_the_bot_finishes_over_a_bad_link(name):
-    match = CombatFeedback(course(name), fw.load_profile(PRESET_FOR[name]), fps=30)
+    match = Match(course(name), fw.load_profile(PRESET_FOR[name]), fps=30)
     player = match.join(**BAD_LINK)
     game, bot = player.game, bot_for(player.game.level, profile=player.game.profile)
     player.keys = lambda dt: bot.choose(dt, game.player, game.platforms)

@@ -9,7 +9,7 @@ from footwork.game.bots.steering import Steering
 from footwork.levels.guide import Waypoint
 from footwork.view.pose import PlatformPose, Pose
 
-TIMEOUT = 8.0  # seconds on one waypoint, before its action is tried again
+TIMEOUT = 8.0  # seconds on one segment, before its action is tried again
 
 
 class Freerunner:

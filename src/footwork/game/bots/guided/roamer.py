@@ -13,7 +13,7 @@ from footwork.levels.guide import Trail, Waypoint
 from footwork.view.pose import PlatformPose, Pose
 from footwork.world.level import Level
 
-# A waypoint has gone wrong once it has taken these seconds more than it would at this many metres a second.
+# A segment has gone wrong once it has taken these seconds more than it would at this many metres a second.
 TIMEOUT, SLOWEST = 1.5, 4.0
 # In metres.
 WRONG_FLOOR = 1.0

@@ -19,7 +19,7 @@ TAKE_OFF = 2.2  # before a target that is higher up
 GAP_AHEAD = 0.3
 # Metres a second. Not zero, which is what a smoothed pose shows as a jump starts.
 FALLING = 0.5
-# Seconds on one waypoint, after which the bot has surely been knocked off its route.
+# Seconds on the way to one waypoint, after which the bot has surely been knocked off its route.
 TIMEOUT = 20.0
 
 

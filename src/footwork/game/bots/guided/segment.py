@@ -1,4 +1,4 @@
-"""The way from one waypoint of a run or a trail to the next. It ends on drawing level with that."""
+"""The way from one waypoint of a run or a trail to the next. It ends on drawing level with the next."""
 
 from math import cos, radians
 

@@ -11,7 +11,7 @@ class Tour:
     def __init__(self, tour: Sequence[Waypoint]) -> None:
         self._tour = tour
         self._index = 0
-        self.seconds = 0.0  # on this waypoint
+        self.seconds = 0.0  # on the way to the target
 
     @property
     def target(self) -> Waypoint:
