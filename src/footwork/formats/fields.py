@@ -1,10 +1,11 @@
 """Adds the gravity fields and props that marks ask for, in 2D and 3D alike."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from footwork.errors import LevelError, brief
+from footwork.formats.arrays import Floats
 from footwork.formats.marks import Marks
-from footwork.formats.scene import Floats
 from footwork.formats.spawn import is_safe
 from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level, layout_of
@@ -33,7 +34,7 @@ def add_field(level: Level, marks: Marks, ball: Ball, box: TurnedBox) -> None:
     priority = marks.numbers.get("priority", 0.0)
     if priority != int(priority):
         raise LevelError(f"fw_priority must be a whole number, not {brief(priority)}")
-    options = {"name": marks.name, "priority": int(priority), "scale": marks.numbers.get("scale", 1.0)}
+    options: dict[str, Any] = {"name": marks.name, "priority": int(priority), "scale": marks.numbers.get("scale", 1.0)}
     if marks.down is not None:
         if "planet" in marks.flags or "reach" in marks.numbers:
             raise LevelError("fw_gravity with a direction fills its box, and takes neither fw_planet nor fw_reach")
@@ -49,7 +50,7 @@ def add_field(level: Level, marks: Marks, ball: Ball, box: TurnedBox) -> None:
 
 
 def add_prop(level: Level, marks: Marks, ball: Ball) -> None:
-    options = {"radius": ball.radius} if ball.radius else {}
+    options: dict[str, Any] = {"radius": ball.radius} if ball.radius else {}
     if "bounce" in marks.numbers:
         options["bounce"] = marks.numbers["bounce"]
     level.add_prop((ball.start + ball.end) / 2.0, name=marks.name, **options)

@@ -1,5 +1,7 @@
 """Adds one thing of a map to a level. Its shapes are in metres by now."""
 
+from typing import Any
+
 from footwork.errors import LevelError
 from footwork.formats.fields import add_field, add_prop
 from footwork.formats.maps.shapes import Shape, area, ball_of, bounds_of, box_of, ellipse_ring
@@ -14,7 +16,7 @@ def add_solids(
     level: Level, shapes: list[Shape], marks: Marks, report: Report, whole: list[Shape] | None = None
 ) -> None:
     """`whole` is all that turns about one pivot with them."""
-    options: dict[str, object] = {"name": marks.name, "one_way": "oneway" in marks.flags}
+    options: dict[str, Any] = {"name": marks.name, "one_way": "oneway" in marks.flags}
     if marks.moves:
         low, high = bounds_of(whole or shapes)
         options |= {"motion": marks.motion, "movable": "movable" in marks.flags, "pivot": (low + high) / 2.0}
