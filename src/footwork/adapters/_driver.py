@@ -1,9 +1,9 @@
-"""What the two drop-in controllers share: a game of their own that follows the scene, or one that they are given."""
+"""What the adapters share: a game that follows the scene or one that they are given, and its other players."""
 
 import atexit
 import warnings
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias, TypedDict
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
 import footwork as fw
 from footwork import arguments
@@ -11,6 +11,7 @@ from footwork.adapters._live import LiveLevel, Scenery
 from footwork.adapters._tuning import Changes, retuned, satisfies
 from footwork.errors import printable
 from footwork.geometry.vector import Vec
+from footwork.view.pose import Pose
 
 if TYPE_CHECKING:
     from footwork.net.client.client import Client
@@ -143,3 +144,16 @@ class Driver:
         atexit.unregister(self.close)
         if self._game is not None:
             self._game.close()
+
+
+def sync_objects(
+    objects: dict[int, Any], poses: Iterable[Pose], make: Callable[[Pose], Any], remove: Callable[[Any], object]
+) -> list[tuple[Any, Pose]]:
+    """Makes an object for each newcomer and removes those of the departed. Returns each with its pose."""
+    present = {pose.id: pose for pose in poses}
+    for gone in objects.keys() - present.keys():
+        remove(objects.pop(gone))
+    for identity, pose in present.items():
+        if identity not in objects:
+            objects[identity] = make(pose)
+    return [(objects[identity], pose) for identity, pose in present.items()]

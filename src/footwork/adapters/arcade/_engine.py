@@ -9,12 +9,10 @@ import arcade
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._driver import Driver, Game, ServerOptions
-from footwork.adapters._others import sync_objects
+from footwork.adapters._driver import Driver, Game, ServerOptions, sync_objects
 from footwork.adapters._tuning import setting
-from footwork.adapters.arcade import _figure
 from footwork.adapters.arcade._platforms import FRAME_RATE, advance
-from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, sprite_lists
+from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, extent, feet, sprite_lists, stand
 from footwork.adapters.arcade._steering import Steering, jump_height
 
 # As in Arcade, the speed changes at once. Letting go of the button is what `change_y = 0` becomes online.
@@ -75,7 +73,7 @@ class PhysicsEnginePlatformer:
         self.events: list[fw.Event] = []
         self.others: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
         self._other_sprites: dict[int, arcade.Sprite] = {}
-        self._sprites = Sprites(walls, platforms, ladders, _figure.extent(player_sprite)[1])
+        self._sprites = Sprites(walls, platforms, ladders, extent(player_sprite)[1])
         self._driver = Driver(game, fw.load_profile(LIKE_ARCADE), self._sprites, self._feet, LEAD)
         self._steering = Steering(self._driver)
         self._gravity = None if gravity_constant is None else _checked_gravity(gravity_constant)
@@ -136,9 +134,8 @@ class PhysicsEnginePlatformer:
     def can_jump(self, y_distance: float = CAN_JUMP_DISTANCE) -> bool:
         """On the ground or a ladder, just after leaving them, or with a jump in the air left."""
         if y_distance != CAN_JUMP_DISTANCE:
-            self._driver.say(
-                "y_distance", "y_distance does nothing: a jump works for a moment after leaving the ground"
-            )
+            why = "a jump works for a moment after leaving the ground"
+            self._driver.say("y_distance", f"y_distance does nothing: {why}")
         return self._steering.can_jump()
 
     def jump(self, velocity: float) -> None:
@@ -170,11 +167,10 @@ class PhysicsEnginePlatformer:
         if delta_time is None:
             delta_time = self._last_update - before if self._driver.online else 1.0 / FRAME_RATE
         dt = arguments.number(delta_time, "delta_time", 0.0)
-        if self.game.state != "playing":
-            self.events = self._driver.update(dt, fw.Input())
-        else:
+        if playing := self.game.state == "playing":
             self._heed_changes(dt)
-            self.events = self._driver.update(dt, self._steering.input(self.player_sprite, self._unit))
+        wish = self._steering.input(self.player_sprite, self._unit) if playing else fw.Input()
+        self.events = self._driver.update(dt, wish)
         if self.game.state != "playing":
             return []
         heading = self.player_sprite.change_y
@@ -191,14 +187,14 @@ class PhysicsEnginePlatformer:
         return FRAME_RATE / self._scale
 
     def _feet(self) -> tuple[float, float, float]:
-        return _figure.feet(self.player_sprite, self._scale)
+        return feet(self.player_sprite, self._scale)
 
     def _fit(self) -> None:
         """The body takes the size of the hit box, unless it is a given game's."""
         if self._gravity is not None:
             self._driver.tune("gravity_constant", {"body.gravity": self._gravity * self._unit * FRAME_RATE})
         if self._driver.owns_game:
-            width, height, _ = (pixels / self._scale for pixels in _figure.extent(self.player_sprite))
+            width, height, _ = (pixels / self._scale for pixels in extent(self.player_sprite))
             if width > 1.1 * height:
                 self._driver.say("width", "the player's hit box is wider than it is tall, but its capsule can't be")
             sizes = {"height": height, "radius": min(width, height) / 2, "step_height": STEP_HEIGHT * height}
@@ -222,13 +218,12 @@ class PhysicsEnginePlatformer:
         game, scale = self.game, self._scale
         if not game.level.planar:
             raise fw.LevelError("Arcade needs a planar level, and this game's is 3D")
-        _figure.stand(self.player_sprite, game.player.position, scale)
+        stand(self.player_sprite, game.player.position, scale)
         self._shown_position = self.player_sprite.position
         self._steering.show(self.player_sprite, self._unit, dt, self.events)
-        for sprite, pose in sync_objects(
-            self._other_sprites, game.others, self._add_other, arcade.Sprite.remove_from_sprite_lists
-        ):
-            _figure.stand(sprite, pose.position, scale)
+        remove = arcade.Sprite.remove_from_sprite_lists
+        for sprite, pose in sync_objects(self._other_sprites, game.others, self._add_other, remove):
+            stand(sprite, pose.position, scale)
         if not self._driver.owns_game:
             named = self._sprites.named_platforms()
             for platform in game.platforms:

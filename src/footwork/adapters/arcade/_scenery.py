@@ -1,4 +1,4 @@
-"""Sprites' hit boxes, as footwork's solids."""
+"""Sprites' hit boxes, as footwork's solids and as the player's capsule."""
 
 import warnings
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ import arcade
 
 from footwork import arguments
 from footwork.adapters.arcade._platforms import motion_of
-from footwork.errors import LevelError, brief, suggestion
+from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level
@@ -42,9 +42,8 @@ def level_from_tilemap(
     arguments.instance(tile_map, arcade.TileMap, "tile_map")
     walled, moving, climbed = (list(_layers(tile_map, names)) for names in (walls, platforms, ladders))
     if not walled and not moving:
-        raise LevelError(
-            f"name the solid layers as walls= or platforms=; the map has {brief([*tile_map.sprite_lists])}"
-        )
+        layers = brief([*tile_map.sprite_lists])
+        raise LevelError(f"name the solid layers as walls= or platforms=; the map has {layers}")
     scale = tile_map.tile_height * tile_map.scaling if pixels_per_meter is None else pixels_per_meter
     return level_from_sprites(walled, platforms=moving, ladders=climbed, pixels_per_meter=scale)
 
@@ -52,9 +51,8 @@ def level_from_tilemap(
 def _layers(tile_map: arcade.TileMap, names: Layers) -> Iterator[SpriteList]:
     for name in [names] if isinstance(names, str) else arguments.rows(names, "the layers' names", 10_000):
         if name not in tile_map.sprite_lists:
-            raise LevelError(
-                f"the map has no layer of sprites {brief(name)}; {suggestion(name, tile_map.sprite_lists)}"
-            )
+            advice = suggestion(name, tile_map.sprite_lists)
+            raise LevelError(f"the map has no layer of sprites {brief(name)}; {advice}")
         if name in tile_map.object_lists:
             warnings.warn(f"footwork: the shapes in layer {brief(name)} are left out; only sprites count", stacklevel=3)
         yield tile_map.sprite_lists[name]
@@ -114,10 +112,25 @@ class Sprites:
         return len(outline) >= 3
 
     def rigid_move(self, built: Any, now: Any) -> tuple[Vec, Rotation] | None:
-        # Arcade's angles go clockwise.
-        return (
-            (self._metres(now[0]), about((0.0, 0.0, 1.0), float(built[1] - now[1]))) if built[2:] == now[2:] else None
-        )
+        turn = about((0.0, 0.0, 1.0), float(built[1] - now[1]))  # Arcade's angles go clockwise
+        return (self._metres(now[0]), turn) if built[2:] == now[2:] else None
 
     def _metres(self, pixels: Any) -> Vec:
         return (pixels[0] / self.scale, pixels[1] / self.scale, 0.0)
+
+
+def extent(sprite: arcade.Sprite) -> tuple[float, float, float]:
+    """In pixels, unturned: the hit box's width and height, and how far its bottom is above the sprite's centre."""
+    across = [x * sprite.scale_x for x, _ in sprite.hit_box.points]
+    up = [y * sprite.scale_y for _, y in sprite.hit_box.points]
+    if len(set(across)) < 2 or len(set(up)) < 2:
+        raise FootworkError("a player's sprite needs a hit box with some width and height")
+    return max(across) - min(across), max(up) - min(up), min(up)
+
+
+def feet(sprite: arcade.Sprite, pixels_per_meter: float) -> Vec:
+    return (sprite.center_x / pixels_per_meter, (sprite.center_y + extent(sprite)[2]) / pixels_per_meter, 0.0)
+
+
+def stand(sprite: arcade.Sprite, at: Vec, pixels_per_meter: float) -> None:
+    sprite.position = (at[0] * pixels_per_meter, at[1] * pixels_per_meter - extent(sprite)[2])

@@ -13,11 +13,8 @@ def block(tint: str, **place: object) -> Entity:
 def make_player() -> FirstPersonController:
     block("#86b878", scale=(40, 1, 40), y=-0.5, texture_scale=(20, 20))
     for step in range(6):
-        block(
-            "#c8a068" if step % 2 else "#f0d8a0",
-            scale=(3, 0.4, 6 - step),
-            position=(-4, 0.2 + 0.4 * step, 9 + step / 2),
-        )
+        tint = "#c8a068" if step % 2 else "#f0d8a0"
+        block(tint, scale=(3, 0.4, 6 - step), position=(-4, 0.2 + 0.4 * step, 9 + step / 2))
     block("#d88868", scale=(11, 2.4, 4), position=(0, 1.2, 14), texture_scale=(9, 2))
     block("#88a8d8", scale=(3, 0.3, 7), position=(4, 1.05, 8.8), rotation_x=-20, texture_scale=(3, 7))
     block("#c898c8", scale=1.5, position=(-8, 0.75, 7), rotation_y=30)

@@ -59,9 +59,8 @@ def add_node(level: Level, node: core.NodePath, *, solid: Solid = "all", **optio
 
 
 def checked_node(node: core.NodePath, what: str) -> core.NodePath:
-    arguments.require(
-        isinstance(node, core.NodePath) and not node.is_empty(), node, what, "a NodePath that isn't empty"
-    )
+    is_node = isinstance(node, core.NodePath) and not node.is_empty()
+    arguments.require(is_node, node, what, "a NodePath that isn't empty")
     return node
 
 

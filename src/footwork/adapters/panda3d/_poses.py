@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from panda3d import core
 
 from footwork import arguments
-from footwork.adapters._others import sync_objects
+from footwork.adapters._driver import sync_objects
 from footwork.adapters.panda3d._level import checked_node
 from footwork.geometry.vector import Vec
 from footwork.view.camera import Camera
@@ -57,8 +57,6 @@ class Crowd:
 
     def update(self, poses: Iterable[Pose]) -> None:
         """Call once a frame, with `game.others`."""
-        for node, pose in sync_objects(self.nodes, poses, self._copy, core.NodePath.remove_node):
+        shown = sync_objects(self.nodes, poses, lambda _: self._model.copy_to(self._parent), core.NodePath.remove_node)
+        for node, pose in shown:
             apply_pose(node, pose)
-
-    def _copy(self, pose: Pose) -> core.NodePath:
-        return self._model.copy_to(self._parent)

@@ -38,9 +38,8 @@ class Controls:
     """
 
     def __init__(self, bindings: Mapping[str, Control | Iterable[Control]] | None = None) -> None:
-        arguments.require(
-            isinstance(bindings, Mapping | None), bindings, "bindings", "a mapping of actions to controls"
-        )
+        is_mapping = isinstance(bindings, Mapping | None)
+        arguments.require(is_mapping, bindings, "bindings", "a mapping of actions to controls")
         given = {action: _checked(action, controls) for action, controls in (bindings or {}).items()}
         taken = set().union(*given.values())
         self._bindings = {action: set(controls) - taken for action, controls in DEFAULTS.items()} | given
@@ -91,8 +90,6 @@ def _checked(action: str, given: Control | Iterable[Control]) -> set[Control]:
         raise FootworkError(f"there is no action {brief(action)}; {suggestion(action, ACTIONS)}")
     controls = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for control in controls:
-        is_named = isinstance(control, str) and re.fullmatch(r"(mouse|pad)\d+", control) is not None
-        arguments.require(
-            is_named or isinstance(control, int), control, action, "a key like pygame.K_z, 'mouse1' or 'pad0'"
-        )
+        known = re.fullmatch(r"(mouse|pad)\d+", control) if isinstance(control, str) else isinstance(control, int)
+        arguments.require(known, control, action, "a key like pygame.K_z, 'mouse1' or 'pad0'")
     return set(controls)

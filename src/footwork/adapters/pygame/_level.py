@@ -5,7 +5,7 @@ from typing import Protocol
 
 from footwork import arguments
 from footwork.argument_types import VectorLike
-from footwork.errors import LevelError, brief
+from footwork.errors import LevelError
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level
 
@@ -42,8 +42,7 @@ def level_from_rects(
 
 
 def _boxes(level: Level, rects: Rects, what: str) -> Iterator[tuple[Vec, Vec]]:
-    if not isinstance(rects, Iterable):
-        raise LevelError(f"{what} must be a list of rects or a group of sprites, not {brief(rects)}")
+    arguments.require(isinstance(rects, Iterable), rects, what, "a list of rects or a group of sprites", LevelError)
     for rect in rects:
         left, top, width, height = arguments.numbers(getattr(rect, "rect", rect), f"each rect of {what}", 4)
         yield level.from_pixels((left, top + height)), level.from_pixels((left + width, top))

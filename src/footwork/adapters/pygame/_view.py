@@ -1,17 +1,27 @@
-"""Between a planar game and the screen's pixels."""
+"""A planar game on the screen: between its points and pixels, and drawn for debugging."""
 
+from collections.abc import Callable
 from math import atan2, degrees
+from typing import Any
 
 import pygame
 
 from footwork import arguments
 from footwork.adapters._driver import Game, checked_game
-from footwork.adapters.pygame._sketch import Sketch
 from footwork.argument_types import VectorLike
 from footwork.errors import LevelError
-from footwork.geometry.vector import Vec
-from footwork.view.pose import Pose
-from footwork.world.level import Level
+from footwork.geometry.rotation import rotate
+from footwork.geometry.round import capsule_ring
+from footwork.geometry.vector import Vec, add, add_scaled, lerp, sub
+from footwork.view.pose import PlatformPose, Pose
+from footwork.world.level import Level, layout_of
+from footwork.world.part import Part, Volume
+
+FILL, SOLID, ONE_WAY, MOVING = (52, 62, 82), (150, 166, 196), (110, 205, 215), (240, 200, 100)
+VOLUMES = {"hazard": (240, 90, 80), "checkpoint": (110, 160, 250), "goal": (250, 230, 90), "climbable": (120, 205, 120)}
+PLAYER, OTHER, LOOSE, EYE = (250, 140, 70), (110, 170, 250), (215, 205, 185), (20, 24, 34)
+
+Project = Callable[[Vec], tuple[float, float]]
 
 
 class View:
@@ -77,3 +87,75 @@ class View:
         if not level.planar and self._game.state == "playing":
             raise LevelError("a View needs a planar level, and this game's is 3D")
         return level
+
+
+class Sketch:
+    def __init__(self, level: Level) -> None:
+        self._layout, self._revision = layout_of(level), layout_of(level).revision
+        self._fixed = [part for part in self._layout.parts if not part.moves()]
+        self._outlines = {part: part.outlines or _section(part) for part in self._layout.parts}
+
+    def is_of(self, level: Level) -> bool:
+        return layout_of(level) is self._layout and self._layout.revision == self._revision
+
+    def draw(self, surface: pygame.Surface, game: Game, scale: float, scroll: pygame.Vector2) -> None:
+        left, top = scroll
+
+        def project(point: Vec) -> tuple[float, float]:
+            return (point[0] * scale - left, -point[1] * scale - top)
+
+        width, height = surface.get_size()
+        for part in self._fixed:
+            (x0, y1), (x1, y0) = project(part.low), project(part.high)
+            if x1 >= 0 and y1 >= 0 and x0 <= width and y0 <= height:
+                self._solid(surface, part, project)
+        carried = [_carried(project, pose) for pose in game.platforms]
+        for part, pose, moved in zip(self._layout.moving_parts, game.platforms, carried, strict=True):
+            if pose.solid:
+                self._solid(surface, part, moved)
+        for volume in self._layout.volumes + self._layout.climbables:
+            _volume(surface, volume, carried[volume.mover] if volume in self._layout.carried_climbables else project)
+        for prop in game.props:
+            pygame.draw.circle(surface, LOOSE, project(prop.position), prop.radius * scale)
+        for character, color in [*((other, OTHER) for other in game.others), (game.player, PLAYER)]:
+            _character(surface, character, color, project, scale)
+
+    def _solid(self, surface: pygame.Surface, part: Part, project: Project) -> None:
+        rings = [[project(point) for point in outline] for outline in self._outlines[part]]
+        if part.filled:
+            # Holes are joined to the outer ring by a cut of no width.
+            joined = [point for ring in rings for point in (*ring, ring[0], rings[0][0])]
+            pygame.draw.polygon(surface, [round(255 * each) for each in part.color] if part.color else FILL, joined)
+        for ring in rings:
+            color = MOVING if part.moves() else ONE_WAY if part.one_way else SOLID
+            pygame.draw.lines(surface, color, part.filled, ring, 2)
+
+
+def _section(part: Part) -> list[list[Vec]]:
+    """Where a mesh crosses the plane z = 0."""
+    lines = []
+    for face in part.triangles:
+        sides = [(face.a, face.b), (face.b, face.c), (face.c, face.a)]
+        lines.append([lerp(a, b, a[2] / (a[2] - b[2])) for a, b in sides if (a[2] > 0.0) != (b[2] > 0.0)])
+    return [line for line in lines if line]
+
+
+def _carried(project: Project, pose: PlatformPose) -> Project:
+    return lambda point: project(add(pose.position, rotate(pose.rotation, sub(point, pose.pivot))))
+
+
+def _volume(surface: pygame.Surface, volume: Volume, project: Project) -> None:
+    x, y, _ = volume.half
+    corners = [rotate(volume.rotation, arm) for arm in [(-x, -y, 0.0), (x, -y, 0.0), (x, y, 0.0), (-x, y, 0.0)]]
+    pygame.draw.polygon(surface, VOLUMES[volume.kind], [project(add(volume.center, arm)) for arm in corners], 2)
+
+
+def _character(surface: pygame.Surface, pose: Pose, color: Any, project: Project, scale: float) -> None:
+    if pose.rope:
+        pygame.draw.lines(surface, LOOSE, False, [project(point) for point in pose.rope], 2)
+    for head in pose.shown.get("hook.head", ()):
+        pygame.draw.line(surface, LOOSE, project(pose.center), project(head), 2)
+    foot, head = (add_scaled(pose.position, pose.up, rise) for rise in (pose.radius, pose.height - pose.radius))
+    pygame.draw.polygon(surface, color, [project(point) for point in capsule_ring(foot, head, pose.radius)])
+    eye = project(add_scaled(head, pose.look, 0.5 * pose.radius))
+    pygame.draw.circle(surface, EYE, eye, max(0.25 * pose.radius * scale, 1))

@@ -9,8 +9,7 @@ from ursina.models.procedural.capsule import Capsule
 
 import footwork as fw
 from footwork import arguments
-from footwork.adapters._driver import Driver, Game, ServerOptions
-from footwork.adapters._others import sync_objects
+from footwork.adapters._driver import Driver, Game, ServerOptions, sync_objects
 from footwork.adapters._tuning import setting
 from footwork.adapters.ursina._scenery import Colliders, flip
 from footwork.geometry.vector import Vec, dot, sub
@@ -61,9 +60,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
     ) -> None:
         if profile is not None and game is not None:
             raise fw.FootworkError("give a profile or a game, not both: a game has its own profile")
-        profile = (
-            fw.load_profile(LIKE_URSINA) if profile is None else arguments.instance(profile, fw.Profile, "profile")
-        )
+        profile = fw.load_profile(LIKE_URSINA) if profile is None else profile
+        arguments.instance(profile, fw.Profile, "profile")
         self._colliders = Colliders(lambda: self.traverse_target, self._ignored)
         self._driver = Driver(game, profile, self._colliders, self._feet)
         self.cursor = Entity(parent=camera.ui, model="circle", color=ursina.color.white, scale=0.008)
@@ -116,9 +114,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         tint = ursina.color.hsv(25 + 137 * pose.id % 360, 0.65, 0.95)
         Entity(parent=figure, model=Capsule(pose.height / width), scale=width, y=pose.height / 2, color=tint)
         visor = (0, pose.height - pose.radius, 0.6 * pose.radius)
-        Entity(
-            parent=figure, model="sphere", position=visor, scale=(0.75 * width, 0.3 * width, width / 2), color="#222233"
-        )
+        size = (0.75 * width, 0.3 * width, width / 2)
+        Entity(parent=figure, model="sphere", position=visor, scale=size, color="#222233")
         return figure
 
     def jump(self) -> None:
@@ -211,10 +208,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
 
     def _advance(self, move: tuple[float, float], buttons: int) -> None:
         dt = ursina.time.dt_unscaled if self._driver.online else ursina.time.dt
-        pitch = -self.camera_pivot.rotation_x
-        self.events = self._driver.update(
-            dt, fw.Input(move, yaw=self._yaw, pitch=pitch, buttons=buttons, slot=self.slot)
-        )
+        wish = fw.Input(move, yaw=self._yaw, pitch=-self.camera_pivot.rotation_x, buttons=buttons, slot=self.slot)
+        self.events = self._driver.update(dt, wish)
         for entity, pose in sync_objects(self.others, self.game.others, self.make_other, _destroy_with_children):
             _place(entity, pose)
         if self.game.state == "playing":
