@@ -1,7 +1,6 @@
 """The colour of each kind of thing, and the footer that explains them."""
 
 import math
-from collections.abc import Iterable
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -43,9 +42,7 @@ def round_length(most: float) -> float:
     return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= most)
 
 
-def draw_footer(
-    image: Image.Image, top: int, kinds: Iterable[str], scale: float, caption: str, where: str = ""
-) -> None:
+def draw_footer(image: Image.Image, top: int, kinds: list[str], scale: float, caption: str, where: str = "") -> None:
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(16)
     x, y = 20.0, top + 22
     for kind in kinds:

@@ -6,16 +6,18 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from footwork.formats.arrays import Floats, corner_array
-from footwork.picture.fields import arrows_of, silhouette
 from footwork.picture.legend import COLORS, INK
 from footwork.picture.raster import View
+from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Volume
 
 FRONT = 5  # of a box's faces, the one toward +Z
+HALF_TURN = np.radians(np.linspace(-90.0, 90.0, 33))[:, None]
+ARROW_EVERY = 8  # corners of a silhouette
 
 
-def paths_of(level: Level) -> list[Floats]:
+def _paths_of(level: Level) -> list[Floats]:
     parts = layout_of(level).moving_parts
     return [np.array(part.motion.stops) + np.add(part.low, part.high) / 2.0 for part in parts if part.motion]
 
@@ -27,14 +29,14 @@ def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, ro
         if field.box is not None:
             painter.box(field.box)
         else:
-            painter.outline(silhouette(field, upright @ view.toward), "gravity", 14)
-        for tail, head in arrows_of(field, upright @ view.toward):
+            painter.outline(_silhouette(field, upright @ view.toward), "gravity", 14)
+        for tail, head in _arrows_of(field, upright @ view.toward):
             painter.arrow(tail, head)
     for volume in layout.volumes + layout.climbables:
         painter.box(volume)
     for prop in layout.props:
         painter.dot(np.array(prop.at), max(prop.radius * view.scale, 5.0), "prop")
-    for path in paths_of(level):
+    for path in _paths_of(level):
         painter.line(path, "platform")
         for stop in path:
             painter.dot(stop, 6, "platform")
@@ -104,3 +106,36 @@ def _stretches(route: Floats) -> list[Floats]:
         return []
     longest = max(2.0, 8.0 * float(np.median(steps[steps > 1e-3])))
     return [stretch for stretch in np.split(route, np.flatnonzero(steps > longest) + 1) if len(stretch) > 1]
+
+
+def extents_of(level: Level) -> list[Floats]:
+    """What a picture must leave room for, beside the solids, spawns and hazards. A vast field is left to run off it."""
+    layout = layout_of(level)
+    width = np.ptp(np.array(level.bounds), axis=0).max()
+    boxes = [np.array([each.low, each.high]) for each in [*layout.gravity.fields, *layout.climbables]]
+    small = [box for box in boxes if np.ptp(box, axis=0).max() <= 3 * width]
+    corners = [np.array(np.meshgrid(*box.T)).reshape(3, -1).T for box in small]
+    places = [np.array([each.low, each.high]) for each in layout.volumes if each.kind != "hazard"]
+    return places + _paths_of(level) + corners + [np.array([prop.at]) for prop in layout.props]
+
+
+def _silhouette(field: GravityField, toward: Floats) -> Floats:
+    """The edge of its reach, for a viewer who lies that way."""
+    start, end = np.array(field.start), np.array(field.end)
+    across = np.cross(toward, end - start)
+    if np.linalg.norm(across) < 1e-9:
+        across = np.cross(toward, (1.0, 0.0, 0.0))
+    across /= np.linalg.norm(across)
+    cap = field.reach * (np.cos(HALF_TURN) * np.cross(across, toward) + np.sin(HALF_TURN) * across)
+    return np.concatenate([end + cap, start - cap])
+
+
+def _arrows_of(field: GravityField, toward: Floats) -> list[tuple[Floats, Floats]]:
+    """The tail and head of each."""
+    if field.box is None:
+        caps = _silhouette(field, toward).reshape(2, -1, 3)
+        tails, length = caps[:, ::ARROW_EVERY].reshape(-1, 3), field.reach / 5.0
+    else:
+        corners = np.unique(corner_array(field.box.triangles).reshape(-1, 3), axis=0)
+        tails, length = (corners + field.box.center) / 2.0, sorted(field.box.half)[1] / 3.0
+    return [(tail, tail - length * np.array(field.up(tuple(tail.tolist())))) for tail in tails]

@@ -1,15 +1,16 @@
 """The picture of a planar level: what collides, over the map's art where there is some."""
 
+from pathlib import Path
+
 import numpy as np
 from PIL import Image, ImageDraw
 
 from footwork.formats.arrays import Floats, corner_array
-from footwork.formats.art import Art
-from footwork.picture.fields import extents_of
+from footwork.formats.art import Art, Sprites
+from footwork.formats.images import read_image
 from footwork.picture.legend import COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
-from footwork.picture.overlay import draw_marks, paths_of
+from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
-from footwork.picture.scenery import paint
 from footwork.picture.shading import BACKGROUND
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
@@ -19,6 +20,8 @@ OVERSAMPLE = 1.5
 VEIL = 0.3  # of the background's colour over the art, so that what collides stands out
 FILL_ALPHA = 105
 HEADROOM = 2.0
+MOST_SPRITES = 100_000
+MOST_COATS = 60  # times that the whole picture may be painted over
 
 
 def draw_side(level: Level, route: Floats) -> Image.Image:
@@ -29,7 +32,7 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
     plain = Image.new("RGB", (view.width, view.height), BACKGROUND)
     art: Art = layout_of(level).art or Art()
     panel = plain.copy()
-    remark = paint(panel, view, art)
+    remark = _paint_art(panel, view, art)
     panel = Image.blend(panel, plain, VEIL)
     for part in layout_of(level).parts:
         if part.filled:
@@ -49,13 +52,12 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
 def _frame(level: Level, route: Floats) -> Floats:
     bounds = np.array(level.bounds)
     spawns = np.array(level.spawns).reshape(-1, 3)
-    places = [np.array([each.low, each.high]) for each in layout_of(level).volumes if each.kind != "hazard"]
     hazards = [np.array([each.low, each.high]) for each in layout_of(level).volumes if each.kind == "hazard"]
     # A fall off the level would otherwise shrink it to a speck, and so would a kill zone a mile wide.
     margin = np.ptp(bounds, axis=0).max() / 4.0 + HEADROOM
     near = np.clip(np.concatenate([route, *hazards]), bounds[0] - margin, bounds[1] + margin)
     heads = spawns + (0.0, HEADROOM, 0.0)
-    return np.concatenate([bounds, spawns, heads, near, *places, *paths_of(level), *extents_of(level)])
+    return np.concatenate([bounds, spawns, heads, near, *extents_of(level)])
 
 
 def _draw_part(panel: Image.Image, view: View, part: Part) -> None:
@@ -75,3 +77,44 @@ def _draw_part(panel: Image.Image, view: View, part: Part) -> None:
     for outline in outlines:
         closed = np.concatenate([outline, outline[:1]]) if part.filled or not part.outlines else outline
         pen.line(closed.ravel().tolist(), color, thickness)
+
+
+def _paint_art(canvas: Image.Image, view: View, art: Art) -> str:
+    """Returns what the caption should say, if anything."""
+    if sum(len(batch.sources) for batch in art.sprites) > MOST_SPRITES:
+        return "the map has too many tiles to show their art"
+    missing: set[Path] = set()
+    pixels_left = MOST_COATS * canvas.width * canvas.height
+    for batch in art.sprites:
+        sheet = read_image(batch.image, batch.key_color) if pixels_left > 0 else None
+        if sheet is not None:
+            pixels_left = _paint_batch(canvas, view, batch, sheet, pixels_left - sheet.width * sheet.height // 8)
+        elif pixels_left > 0:
+            missing.add(batch.image)
+    if pixels_left <= 0:
+        return "the map has too much art to show it all"
+    return f"{len(missing):,} of the map's images can't be read" if missing else ""
+
+
+def _paint_batch(canvas: Image.Image, view: View, batch: Sprites, sheet: Image.Image, pixels_left: int) -> int:
+    if batch.opacity < 1.0:
+        sheet.putalpha(sheet.getchannel("A").point(lambda alpha: alpha * batch.opacity))
+    frames = view.project(np.pad(batch.corners.astype(np.float64), [(0, 0), (0, 0), (0, 1)]))[:, :, :2]
+    boxes = np.concatenate([frames.min(axis=1), frames.max(axis=1)], axis=1)
+    boxes = np.clip(np.round(boxes), 0, [canvas.width, canvas.height] * 2).astype(np.int64)
+    for (x, y, width, height), frame, box in zip(batch.sources.tolist(), frames, boxes.tolist(), strict=True):
+        size = (box[2] - box[0], box[3] - box[1])
+        width, height = min(width, sheet.width - x), min(height, sheet.height - y)
+        if min(*size, width, height) > 0 and min(x, y) >= 0 and pixels_left > 0:
+            pixels_left -= size[0] * size[1] + width * height // 8
+            sprite = _warped(sheet.crop((x, y, x + width, y + height)), np.round(frame) - box[:2], size)
+            canvas.paste(sprite, box[:2], sprite)
+    return pixels_left
+
+
+def _warped(sprite: Image.Image, frame: Floats, size: tuple[int, int]) -> Image.Image:
+    sides = np.stack([frame[1] - frame[0], frame[3] - frame[0]], axis=1)
+    if abs(np.linalg.det(sides)) < 0.5:
+        return Image.new("RGBA", size)
+    back = np.linalg.inv(sides) * np.array(sprite.size)[:, None]
+    return sprite.transform(size, Image.Transform.AFFINE, np.column_stack([back, -back @ frame[0]]).ravel().tolist())

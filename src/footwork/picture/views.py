@@ -4,9 +4,8 @@ import numpy as np
 from PIL import Image
 
 from footwork.formats.arrays import Floats, corner_array, main_extent
-from footwork.picture.fields import extents_of
 from footwork.picture.legend import COLORS, FOOTER, draw_footer, kind_of, kinds_in, round_length
-from footwork.picture.overlay import draw_marks, paths_of
+from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
 from footwork.picture.shading import Model
 from footwork.world.level import Level, layout_of
@@ -32,8 +31,7 @@ def draw_views(level: Level, route: Floats) -> Image.Image:
     visited = np.concatenate([np.array(level.spawns).reshape(-1, 3), route]) @ upright
     # A fall off the level would otherwise shrink it to a speck.
     visited[:, 1] = np.maximum(visited[:, 1], low[1])
-    goals = [np.array([volume.low, volume.high]) for volume in layout_of(level).volumes if volume.kind != "hazard"]
-    marks = [points @ upright for points in goals + paths_of(level) + extents_of(level)]
+    marks = [points @ upright for points in extents_of(level)]
     frame = np.concatenate([np.clip(corners.reshape(-1, 3), low, high), visited, *marks])
     if _is_roofed(level, upright):
         kept = corners[:, :, 1].min(axis=1) < visited[:, 1].max() + HEADROOM
