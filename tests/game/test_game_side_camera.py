@@ -8,7 +8,7 @@ import pytest
 
 import footwork as fw
 from footwork.game.meshes.side.boards import boards_of
-from footwork.game.models.arrows import LIFE, StuckArrows, arc_dots
+from footwork.game.models.archery import LIFE, StuckArrows, arc_dots
 from footwork.game.models.rope import rope_curve
 from footwork.game.scene.queries import WorldQueries
 from footwork.game.scene.side_camera import Frame, SideCamera, angle_of, shortest

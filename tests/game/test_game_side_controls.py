@@ -5,8 +5,8 @@ import pytest
 import footwork as fw
 from footwork.game.controls.bindings import Bindings
 from footwork.game.controls.hints import Hints
-from footwork.game.controls.ladder import LadderAssist
 from footwork.game.controls.mapping import Controls, Reading
+from footwork.game.controls.player_controller import LadderAssist
 from footwork.game.controls.side_view import SideViewControls
 from footwork.game.menu.menu import ROWS, Menu
 from footwork.game.menu.stored import read_bindings

@@ -23,9 +23,7 @@ class Hints:
 
     def __init__(self, bindings: Bindings, device: str, profile: Profile, planar: bool) -> None:
         self.device = device
-        self._keys = {
-            action: _spoken_key(names[0]) if names else "" for action, names in bindings.bound[device].items()
-        }
+        self._keys = {action: spoken(names[:1]) for action, names in bindings.bound[device].items()}
         self._on_keys, self._profile, self._planar = device == "keys", profile, planar
         self._pause = "Esc" if self._on_keys else "Start"
 

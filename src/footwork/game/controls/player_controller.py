@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from math import dist
 
 from footwork.character.event import Event
-from footwork.character.input import Input
+from footwork.character.input import Button, Input
 from footwork.game.controls.bindings import Bindings
-from footwork.game.controls.ladder import LadderAssist
-from footwork.game.controls.mapping import Controls, Pair, Reading
+from footwork.game.controls.mapping import Controls, Pair, Reading, changed
 from footwork.game.controls.side_view import SideViewControls
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.scene.scene import Scene
 from footwork.game.scene.scene_2d import Scene2D
+from footwork.view.pose import Pose
 
 AT_SPAWN = 3.0  # metres
+GRABBING = 0.5  # of a stick's tilt
 
 
 class PlayerController:
@@ -49,3 +50,21 @@ class PlayerController:
         is_back = player.weapon and any(each.kind == "respawn" and each.character == player.id for each in events)
         if is_back and any(dist(spawn, player.position) < AT_SPAWN for spawn in spawns):
             self.face_as_spawned()
+
+
+class LadderAssist:
+    """Makes ladders work as players expect: up or down takes hold, and the hold lasts while the keys rest."""
+
+    def __init__(self) -> None:
+        self._keeps_hold = False
+
+    def applied(self, wish: Input, player: Pose, planar: bool) -> Input:
+        """Under the climb button itself, the hold lasts only as long as the press."""
+        rise = wish.lift or (wish.move[1] if planar else 0.0)
+        if Button.CLIMB in wish.buttons:
+            self._keeps_hold = False
+        elif rise > GRABBING or (rise < -GRABBING and not player.grounded):
+            self._keeps_hold = True
+        elif player.mode != "climb" or (player.grounded and (planar or wish.move[1] <= 0.0)):
+            self._keeps_hold = False
+        return changed(wish, buttons=wish.buttons | Button.CLIMB) if self._keeps_hold else wish

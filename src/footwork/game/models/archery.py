@@ -1,17 +1,24 @@
-"""The bow, its arrows, its rope and its preview."""
+"""The bow, its rope, its preview, and its arrows, in flight and after the simulation has forgotten them."""
 
+from collections import deque
+from collections.abc import Sequence
 from itertools import pairwise
 from math import cos, dist, exp
+from typing import NamedTuple
 
+from footwork.character.event import Event
 from footwork.character.move import Preview
-from footwork.game.models.arrows import ArrowPose, arc_dots
 from footwork.game.models.pieces import DARK, LIGHT, Pieces
 from footwork.game.models.sprites import Shape, Sprite, facing
-from footwork.geometry.vector import Vec, add_scaled, lerp, sub, unit
+from footwork.game.scene.queries import Pin, WorldQueries
+from footwork.geometry.vector import Vec, add_scaled, dot, lerp, scale, sub, unit
 from footwork.view.camera import Camera
 from footwork.view.pose import Pose, is_planar
 from footwork.weapons.bow import ROPE
 
+MAX_DOTS = 120
+LIFE = 20.0  # seconds for which a landed arrow stays
+MOST = 32
 HEMP, SHAFT, FEATHER, LANDING = (0.96, 0.8, 0.5), (0.85, 0.68, 0.45), (0.95, 0.25, 0.25), (1.0, 0.72, 0.15)
 WOOD = (0.93, 0.6, 0.25)
 # For a figure 1.8 high.
@@ -23,6 +30,64 @@ TWANG_SPEED = 55.0  # radians a second
 DOT_SPACING = 2.0  # radii of the archer
 # Shares of their distance from the eye, so that all look alike.
 DOT, LANDING_DOT = 0.0055, 0.014
+
+
+class ArrowPose(NamedTuple):
+    tip: Vec
+    direction: Vec
+
+
+def arrows_of(pose: Pose) -> list[ArrowPose]:
+    """Those in flight."""
+    return [ArrowPose(each[:3], unit(each[3:])) for each in pose.shown.get("bow.arrows", ())]
+
+
+def arc_dots(points: Sequence[Vec], spacing: float) -> list[Vec]:
+    """Evenly along a preview's points, from the archer's end, so that they stay put as the arc grows."""
+    dots: list[Vec] = []
+    ahead = spacing  # to the next dot
+    for start, end in pairwise(points):
+        step = dist(start, end)
+        while ahead <= step and len(dots) < MAX_DOTS:
+            dots.append(lerp(start, end, ahead / step))
+            ahead += spacing
+        ahead -= step
+    return dots
+
+
+class Stuck(NamedTuple):
+    tip: Pin
+    tail: Pin  # a metre behind
+    until: float
+
+
+class StuckArrows:
+    def __init__(self, queries: WorldQueries) -> None:
+        self._queries = queries
+        self._seconds = 0.0
+        self._stuck: deque[Stuck] = deque(maxlen=MOST)
+        self._flying: dict[int, list[ArrowPose]] = {}  # by archer, in the last frame
+
+    def update(self, dt: float, events: Sequence[Event], poses: Sequence[Pose]) -> None:
+        self._seconds += dt
+        while self._stuck and self._stuck[0].until <= self._seconds:
+            self._stuck.popleft()
+        self._stuck += [self._landed(event) for event in events if event.kind == "arrow_land"]
+        self._flying = {pose.id: arrows_of(pose) for pose in poses}
+
+    @property
+    def arrows(self) -> list[ArrowPose]:
+        ends = [(self._queries.place_of(tip), self._queries.place_of(tail)) for tip, tail, _ in self._stuck]
+        return [ArrowPose(tip, unit(sub(tip, tail))) for tip, tail in ends if tip and tail]
+
+    def _landed(self, landing: Event) -> Stuck:
+        """It points as it last flew, or straight in if no frame showed it."""
+        inward = [each for each in self._flying.get(landing.character, ()) if dot(each.direction, landing.normal) < 0.0]
+        last = min(inward, key=lambda arrow: dist(arrow.tip, landing.point), default=None)
+        direction = scale(landing.normal, -1.0) if last is None else last.direction
+        part = self._queries.part_at(landing.point, landing.normal)
+        tip, tail = (self._queries.pin(add_scaled(landing.point, direction, -back), part) for back in (0.0, 1.0))
+        return Stuck(tip, tail, self._seconds + LIFE)
 
 
 class BowHold:

@@ -70,11 +70,8 @@ class Figure:
         self._stride = (self._stride + tau * min(1.2 + 0.2 * self._speed, 3.5) * dt) % tau
         self._reach = (self._reach + tau * length(motion) * dt / CLIMB_CYCLE) % tau
         slant = unit(lerp(pose.up, unit(sub(pose.rope[-2], pose.center)), ROPE_LEAN)) if hangs else pose.up
-        self._up = (
-            unit(lerp(self._up, slant if dot(slant, pose.up) > 0.3 else pose.up, ease))
-            if self._shares["rope"] + hangs > 0.01
-            else pose.up
-        )
+        slant = slant if dot(slant, pose.up) > 0.3 else pose.up
+        self._up = unit(lerp(self._up, slant, ease)) if self._shares["rope"] + hangs > 0.01 else pose.up
         wanted = self._heading(travel if min(speed, self._speed) > 0.7 else pose.forward)
         angle = degrees(atan2(dot(cross(self._facing, wanted), pose.up), dot(self._facing, wanted)))
         turned = unit(flatten(rotate(about(pose.up, angle * ease), self._facing), pose.up))

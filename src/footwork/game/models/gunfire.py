@@ -71,11 +71,8 @@ def _burst(burst: Burst, camera: Camera) -> Iterator[Sprite]:
     yield _streak(camera, burst.start, burst.point, 0.2 * fade, BLAST, (fade, fade))
     yield facing(camera, Shape.STAR, add_scaled(burst.point, burst.normal, 0.3), 0.6 * spread, BLAST, 1.5 * fade)
     for puff in range(PUFFS):
-        out = add_scaled(
-            rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal)),
-            burst.normal,
-            0.15 + 0.3 * (puff % 3),
-        )
+        along = rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal))
+        out = add_scaled(along, burst.normal, 0.15 + 0.3 * (puff % 3))
         yield facing(camera, Shape.BALL, add_scaled(burst.point, out, spread), 0.25 * spread, BLAST, fade)
 
 

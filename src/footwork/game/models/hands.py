@@ -64,12 +64,10 @@ class Hands:
         """These are modelled from the grip. The left hand lets go to throw the hook."""
         pieces = Pieces()
         left = lerp(add(FORESTOCK, (-0.065, -0.05, 0.08)), HOOKING, self._firing)
-        _add_gripping_arm(pieces, 1.0, RIGHT_ELBOW, add(HANDLE, (0.04, -0.03, 0.1)), suit_of(pose))
-        _add_gripping_arm(pieces, -1.0, LEFT_ELBOW, left, suit_of(pose))
+        _add_arm(pieces, 1.0, RIGHT_ELBOW, add(HANDLE, (0.04, -0.03, 0.1)), suit_of(pose))
+        fist = add_scaled(left, _add_arm(pieces, -1.0, LEFT_ELBOW, left, suit_of(pose))[0], 0.1)
         place = (camera.right, camera.up, scale(camera.forward, -1.0), camera.grip)
-        return [gun_model(gun, place), pieces.model(place)], moved(
-            place, add_scaled(left, unit(sub(left, LEFT_ELBOW)), 0.1)
-        )
+        return [gun_model(gun, place), pieces.model(place)], moved(place, fist)
 
     def _with_bow(self, camera: Camera, pose: Pose) -> tuple[list[Model], Vec]:
         """The right hand draws it, or else holds the rope."""
@@ -78,15 +76,15 @@ class Hands:
         ahead = unit(lerp((0.5, -0.1, -1.0), (-0.25, 0.12, -1.0), raised))
         string_hand = self._bow.add_bow(pieces, grip, ahead, unit(flatten((0.45, 1.0, 0.0), ahead)), 0.7)
         right = lerp(ROPE_HOLD if pose.rope else RESTING, add(string_hand, (0.07, -0.06, 0.08)), raised)
-        _add_gripping_arm(pieces, -1.0, (-0.45, -0.65, -0.3), add(grip, (-0.05, -0.04, 0.1)), suit_of(pose))
-        _add_gripping_arm(pieces, 1.0, DRAWING_ELBOW, right, suit_of(pose))
+        _add_arm(pieces, -1.0, (-0.45, -0.65, -0.3), add(grip, (-0.05, -0.04, 0.1)), suit_of(pose))
+        fist = add_scaled(right, _add_arm(pieces, 1.0, DRAWING_ELBOW, right, suit_of(pose))[0], 0.1)
         place = _before_eyes(camera, pose)
-        return [pieces.model(place)], moved(place, add_scaled(right, unit(sub(right, DRAWING_ELBOW)), 0.1))
+        return [pieces.model(place)], moved(place, fist)
 
     def _empty(self, camera: Camera, pose: Pose) -> tuple[list[Model], Vec]:
         pieces = Pieces()
-        self._add_arm(pieces, -1.0, camera.hand_dip, suit_of(pose))
-        wrist, ahead, back = self._add_arm(pieces, 1.0, camera.hand_dip, suit_of(pose))
+        self._add_free_arm(pieces, -1.0, camera.hand_dip, suit_of(pose))
+        wrist, ahead, back = self._add_free_arm(pieces, 1.0, camera.hand_dip, suit_of(pose))
         muzzle = add_scaled(add_scaled(wrist, back, 0.052), ahead, -0.01)
         if "hook.head" in pose.shown:
             pieces.limb(add_scaled(muzzle, ahead, -0.12), muzzle, 0.02, DARK)
@@ -95,7 +93,7 @@ class Hands:
         place = _before_eyes(camera, pose)
         return [pieces.model(place)], moved(place, muzzle)
 
-    def _add_arm(self, pieces: Pieces, side: float, dip: float, suit: Vec) -> tuple[Vec, Vec, Vec]:
+    def _add_free_arm(self, pieces: Pieces, side: float, dip: float, suit: Vec) -> tuple[Vec, Vec, Vec]:
         """Returns its wrist, the way that it points, and the way that the back of its hand faces."""
         swing = side * sin(self._stride)
         sway = (0.008 * side * cos(self._stride), 0.022 * swing, -0.035 * swing)
@@ -105,12 +103,9 @@ class Hands:
         for place, share in [(SLIDING, self._sliding), (ON_WALL, reaching), (VAULTING, dip), (FIRING, firing)]:
             wrist = lerp(wrist, place, share)
         wrist, elbow = (side * wrist[0], wrist[1], wrist[2]), (side * ELBOW[0], ELBOW[1], ELBOW[2])
-        ahead = unit(sub(wrist, elbow))
-        back = unit(flatten(lerp(Y, (-side, 0.2, 0.4), reaching * (1.0 - firing)), ahead))
-        _add_sleeve(pieces, elbow, wrist, suit)
+        back = lerp(Y, (-side, 0.2, 0.4), reaching * (1.0 - firing))
         spread = max(reaching, dip, self._sliding) * (1.0 - firing)
-        _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
-        return wrist, ahead, back
+        return wrist, *_add_arm(pieces, side, elbow, wrist, suit, back, spread)
 
 
 def _before_eyes(camera: Camera, pose: Pose) -> Place:
@@ -118,17 +113,16 @@ def _before_eyes(camera: Camera, pose: Pose) -> Place:
     return (scale(camera.right, size), scale(camera.up, size), scale(camera.forward, -size), camera.eye)
 
 
-def _add_gripping_arm(pieces: Pieces, side: float, elbow: Vec, wrist: Vec, suit: Vec) -> None:
+def _add_arm(
+    pieces: Pieces, side: float, elbow: Vec, wrist: Vec, suit: Vec, back: Vec | None = None, spread: float = 0.0
+) -> tuple[Vec, Vec]:
+    """By default it grips, with the back of its hand outward. Returns the ways that it points and that back faces."""
     ahead = unit(sub(wrist, elbow))
-    back = unit(flatten((side, 0.0, 0.0), ahead))
-    _add_sleeve(pieces, elbow, wrist, suit)
-    _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), 0.0)
-
-
-def _add_sleeve(pieces: Pieces, elbow: Vec, wrist: Vec, suit: Vec) -> None:
-    ahead = unit(sub(wrist, elbow))
+    back = unit(flatten(back or (side, 0.0, 0.0), ahead))
     pieces.limb(elbow, add_scaled(wrist, ahead, -0.06), 0.044, suit)
     pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, -0.01), 0.037, DARK)
+    _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
+    return ahead, back
 
 
 def _add_glove(pieces: Pieces, wrist: Vec, axes: tuple[Vec, Vec, Vec], spread: float) -> None:

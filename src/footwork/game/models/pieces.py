@@ -62,9 +62,8 @@ class Pieces:
     def _span(self, shape: str, start: Vec, end: Vec, radius: float, color: Vec) -> None:
         span = sub(end, start)
         depth = square_to(span)
-        self._pieces.append(
-            (shape, (scale(unit(cross(span, depth)), radius), span, scale(depth, radius), start), color)
-        )
+        across = scale(unit(cross(span, depth)), radius)
+        self._pieces.append((shape, (across, span, scale(depth, radius), start), color))
 
 
 def square_to(direction: Vec) -> Vec:

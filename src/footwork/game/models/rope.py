@@ -11,6 +11,7 @@ from footwork.view.pose import Pose
 Room = Callable[[Vec, Vec, float], float]
 
 PIECES = 16  # of the last stretch
+SHARES = [index / PIECES for index in range(1, PIECES)]  # of its length, at which they join
 TAUT = 0.03  # metres of slack that don't show
 BELLY = 0.3  # of the sag, by which a rope that hangs straight down goes aside
 RIPPLE, RIPPLE_LENGTH = 0.14, 5.0  # metres, of a rope in flight
@@ -42,7 +43,7 @@ def _ripples(span: Vec, up: Vec) -> list[Vec]:
     """They run back from the arrow, and die out at both ends."""
     across, waves = unit(flatten(up, unit(span))), min(length(span) / RIPPLE_LENGTH, PIECES / 6.0)
     size = RIPPLE * min(waves, 1.0)
-    return [scale(across, size * sin(pi * share) * sin(2.0 * pi * waves * share - length(span))) for share in _shares()]
+    return [scale(across, size * sin(pi * share) * sin(2.0 * pi * waves * share - length(span))) for share in SHARES]
 
 
 def _sags(span: Vec, slack: float, pose: Pose) -> list[Vec]:
@@ -51,18 +52,14 @@ def _sags(span: Vec, slack: float, pose: Pose) -> list[Vec]:
     depth = sqrt(0.375 * chord * slack + 0.25 * slack * slack)
     steepness = 1.0 - length(cross(unit(span), pose.up))
     way = unit(add_scaled(scale(pose.up, -1.0), pose.forward, BELLY * steepness))
-    return [scale(way, 4.0 * depth * share * (1.0 - share)) for share in _shares()]
+    return [scale(way, 4.0 * depth * share * (1.0 - share)) for share in SHARES]
 
 
 def _displaced(start: Vec, end: Vec, offsets: Sequence[Vec], room: Room) -> list[Vec]:
     """Each point stops at the first solid, so slack lies on the ground."""
     points = []
-    for share, offset in zip(_shares(), offsets, strict=True):
+    for share, offset in zip(SHARES, offsets, strict=True):
         point, way, reach = lerp(start, end, share), unit(offset), length(offset)
         free = room(point, way, reach + CLEARANCE) - CLEARANCE if any(way) else 0.0
         points.append(add_scaled(point, way, max(free, 0.0)))
     return points
-
-
-def _shares() -> list[float]:
-    return [index / PIECES for index in range(1, PIECES)]

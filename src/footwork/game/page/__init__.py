@@ -1,1 +1,1 @@
-"""The browser's front. `runtime` and `packing` run in the page, `front` is its JavaScript, and `export` writes it."""
+"""The browser's front. `runtime` runs in the page, `front` is its JavaScript, and `export` writes it."""

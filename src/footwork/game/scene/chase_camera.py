@@ -5,7 +5,7 @@ from math import exp
 
 from footwork.game.scene.queries import WorldQueries
 from footwork.geometry.rotation import about, rotate
-from footwork.geometry.vector import Vec, add, add_scaled, dot, length, scale, sub, unit
+from footwork.geometry.vector import Vec, add, add_scaled, dot, length, scale, unit
 from footwork.view.camera import Camera
 from footwork.view.pose import Pose
 
@@ -46,8 +46,3 @@ class ChaseCamera:
     def _free_share(self, origin: Vec, span: Vec, clearance: float) -> float:
         reach = length(span)
         return max(self._queries.ray_distance(origin, unit(span), reach + clearance) - clearance, 0.0) / reach
-
-
-def is_inside(camera: Camera, eyes: Camera, player: Pose) -> bool:
-    """Whether the camera is so near that the player's own figure would fill the view."""
-    return length(sub(camera.eye, eyes.eye)) < 2.0 * player.radius

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import cos, dist, sin, sqrt, tau
 from typing import Any, ClassVar
 
-from footwork.character.event import Event, Impact
+from footwork.character.event import Event
 from footwork.geometry.vector import Vec, add_scaled, lerp, scale
 
 STYLES = ("tracer", "pellets", "beam")
@@ -16,8 +16,10 @@ SHARDS = 18  # of one death
 SHARD_SPEED = 4.0  # m/s
 GOLDEN = (sqrt(5.0) - 1.0) / 2.0
 
+Weapons = Mapping[str, Any]  # by name
 
-def style_of(weapons: Mapping[str, Any], name: str) -> str:
+
+def style_of(weapons: Weapons, name: str) -> str:
     """A weapon's `effect`, which also picks its model and its sound. One that isn't known here is a tracer."""
     effect = getattr(weapons.get(name), "effect", "")
     return effect if effect in STYLES else STYLES[0]
@@ -124,9 +126,7 @@ class Effects:
         self.bursts: deque[Burst] = deque(maxlen=16)
         self._turn = 0.0
 
-    def update(
-        self, dt: float, events: Sequence[Event], muzzles: Mapping[int, Vec], weapons: Mapping[str, Any]
-    ) -> None:
+    def update(self, dt: float, events: Sequence[Event], muzzles: Mapping[int, Vec], weapons: Weapons) -> None:
         """`muzzles` are where each character's is drawn. New effects don't age, so the slowest frame shows them."""
         for flash in self.flashes.values():
             flash.age += dt
@@ -151,13 +151,10 @@ class Effects:
                 self.beams.append(Beam(muzzle, impact.point))
             else:
                 self.tracers.append(Tracer(muzzle, impact.point, style, TRACER_LENGTH * self._varied(0.4, 1.1)))
-            self._add_impact(impact, style)
-
-    def _add_impact(self, impact: Impact, style: str) -> None:
-        if any(impact.normal):
-            self.sparks.append(Spark(impact.point, impact.normal, style, impact.character is not None))
-            if impact.character is None and not impact.moving:
-                self.marks.append(Mark(impact.point, impact.normal, style))
+            if any(impact.normal):
+                self.sparks.append(Spark(impact.point, impact.normal, style, impact.character is not None))
+                if impact.character is None and not impact.moving:
+                    self.marks.append(Mark(impact.point, impact.normal, style))
 
     def _varied(self, low: float, high: float) -> float:
         """Never near the last few."""

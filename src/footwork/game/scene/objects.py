@@ -1,12 +1,10 @@
 """A scene's objects: the characters, with all that they hold and shoot, and the props. 3D and 2D draw the same."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from footwork.character.event import Event
 from footwork.character.move import Preview
-from footwork.game.models.archery import add_arrow, add_rope, preview_sprites
-from footwork.game.models.arrows import StuckArrows, arrows_of
+from footwork.game.models.archery import StuckArrows, add_arrow, add_rope, arrows_of, preview_sprites
 from footwork.game.models.figure import RADIUS, Figure, ghost_model
 from footwork.game.models.gunfire import effect_sprites, flash_sprites
 from footwork.game.models.hands import Hands
@@ -14,6 +12,7 @@ from footwork.game.models.hook import hook_models
 from footwork.game.models.pieces import Model, Pieces
 from footwork.game.models.rope import rope_curve
 from footwork.game.models.sprites import Sprite
+from footwork.game.playable import Playable
 from footwork.game.scene.effects import Effects, style_of
 from footwork.game.scene.queries import WorldQueries
 from footwork.geometry.vector import Vec
@@ -38,19 +37,11 @@ class SceneObjects:
         self._preview: Preview | None = None
         self.poses: Sequence[Pose] = ()
 
-    def follow(
-        self,
-        poses: Sequence[Pose],
-        props: Sequence[PropPose],
-        preview: Preview | None,
-        weapons: Mapping[str, Any],
-        events: Sequence[Event],
-        dt: float,
-    ) -> None:
+    def follow(self, game: Playable, poses: Sequence[Pose], events: Sequence[Event], dt: float) -> None:
         """The player comes first."""
-        self.poses, self._props, self._preview = poses, props, preview
+        self.poses, self._props, self._preview = poses, game.props, game.preview
         gunners = [pose for pose in poses if pose.weapon not in ("", PLAIN, ROPE)]
-        self._held = {pose.id: style_of(weapons, pose.weapon) for pose in gunners}
+        self._held = {pose.id: style_of(game.profile.weapons, pose.weapon) for pose in gunners}
         self._hands.follow(poses[0], dt)
         self._stuck.update(dt, events, poses)
         self._figures = {pose.id: self._figures.get(pose.id) or Figure(pose) for pose in poses}
@@ -73,9 +64,8 @@ class SceneObjects:
         pieces, size = Pieces(), pose.radius / RADIUS
         for arrow in arrows_of(pose):
             add_arrow(pieces, arrow, size, boldness)
-        add_rope(
-            pieces, pose, rope_curve(pose, hand, self._queries.ray_distance), size, NEAR_ROPE if thin_rope else boldness
-        )
+        curve = rope_curve(pose, hand, self._queries.ray_distance)
+        add_rope(pieces, pose, curve, size, NEAR_ROPE if thin_rope else boldness)
         return [pieces.model(), *hook_models(pose, hand, boldness)]
 
     def world_models(self, ghost: Pose | None, in_view: InView | None = None, boldness: float = 1.0) -> list[Model]:

@@ -38,6 +38,7 @@ class Scene(ABC):
         self.queries = WorldQueries(game.level)
         self.effects = Effects()
         self.rival: Pose | None = None  # a recording's ghost
+        self.screen_up: Vec | None = None  # in the world, for a side view
         self.has_goal = any(volume.kind == "goal" for volume in layout_of(game.level).volumes)
         self._objects = SceneObjects(self.queries)
 
@@ -49,19 +50,14 @@ class Scene(ABC):
         self._ghost = replace(game.player, position=ghost) if ghost and apart else self.rival
         self._platforms, self._others = game.platforms, game.others
         self.queries.follow(self._platforms)
-        poses, weapons = [game.player, *self._others], game.profile.weapons
-        self._objects.follow(poses, game.props, game.preview, weapons, events, dt)
+        poses = [game.player, *self._others]
+        self._objects.follow(game, poses, events, dt)
         muzzles = {pose.id: pose.muzzle for pose in poses} | {game.player.id: self._follow_player(dt)}
-        self.effects.update(dt, events, muzzles, weapons)
+        self.effects.update(dt, events, muzzles, game.profile.weapons)
 
     def restart(self) -> None:
         self.effects = Effects()
         self._objects.restart()
-
-    @property
-    def screen_up(self) -> Vec | None:
-        """In the world, for a side view."""
-        return None
 
     def name_tags(self) -> list[tuple[str, Pair]]:
         """The names of those who can be seen, each with the place over its head."""
@@ -94,6 +90,5 @@ class Scene(ABC):
 
     def _platform_places(self) -> dict[int, Place]:
         """By index, for those that are in play."""
-        return {
-            index: placed(at.rotation, at.pivot, at.position) for index, at in enumerate(self._platforms) if at.solid
-        }
+        platforms = enumerate(self._platforms)
+        return {index: placed(at.rotation, at.pivot, at.position) for index, at in platforms if at.solid}

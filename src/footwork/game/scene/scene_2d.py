@@ -42,9 +42,8 @@ class Scene2D(Scene):
         super().__init__(game, bindings, aspect)
         self.pointer: Pair | None = None  # while it is what aims
         self._camera = SideCamera(game.level)
-        self._reaches = [
-            dist(part.low, part.high) + dist(part.low, part.pivot) for part in layout_of(self.level).moving_parts
-        ]
+        parts = layout_of(self.level).moving_parts
+        self._reaches = [dist(part.low, part.high) + dist(part.low, part.pivot) for part in parts]
         self._shows_art = True
         self._seconds = 0.0
         self.follow(0.0)
@@ -52,10 +51,6 @@ class Scene2D(Scene):
     @property
     def has_aim(self) -> bool:
         return bool(self._game.profile.weapons or self._reach)
-
-    @property
-    def screen_up(self) -> Vec:
-        return self.frame.up
 
     def switch(self) -> None:
         self._shows_art = not self._shows_art
@@ -70,10 +65,8 @@ class Scene2D(Scene):
         afar = add_scaled(frame.center, Z, frame.height)
         camera = replace(self._game.camera, eye=afar, forward=scale(Z, -1.0), up=frame.up, right=frame.right)
         # The sky has the level's own up as Y.
-        upright, turned = (
-            Frame(ORIGIN, level_angle, frame.height, 1.0),
-            Frame(ORIGIN, frame.angle - level_angle, 1.0, 1.0),
-        )
+        upright = Frame(ORIGIN, level_angle, frame.height, 1.0)
+        turned = Frame(ORIGIN, frame.angle - level_angle, 1.0, 1.0)
         (right, down), (_, floor) = upright.to_screen(frame.center), upright.to_screen(self.level.bounds[0])
         zoom = 2.0 / frame.height
         return DrawList2D(
@@ -102,6 +95,7 @@ class Scene2D(Scene):
         game, turns = self._game, self.settings.camera_turn
         self._seconds += dt
         self.frame = self._camera.follow(game.player, view_height(game.profile), self._aspect(), turns, dt)
+        self.screen_up = self.frame.up
         return game.player.muzzle
 
     def _over_head(self, pose: Pose) -> Pair | None:

@@ -11,7 +11,7 @@ from footwork.game.models.pieces import Model
 from footwork.game.models.place import ORIGIN, Place, measuring
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
-from footwork.game.scene.chase_camera import ChaseCamera, is_inside
+from footwork.game.scene.chase_camera import ChaseCamera
 from footwork.game.scene.scene import Crosshair, Scene
 from footwork.game.scene.side_camera import Pair
 from footwork.game.scene.sun import sun_view
@@ -77,8 +77,9 @@ class Scene3D(Scene):
             figure, hand = objects.figure(pose)
             # Characters can pass through each other, and the inside of a head would blind the player.
             models += objects.equipment(pose, hand) + ([] if _surrounds(pose, camera) else figure)
-        shows_own = self.third_person and not is_inside(camera, self._game.camera, player)
-        flash, spread = self.effects.flashes.get(player.id), tan(radians(camera.fov) / 2.0)
+        # From too near, the player's own figure would fill the view.
+        shows_own = self.third_person and length(sub(camera.eye, self._game.camera.eye)) >= 2.0 * player.radius
+        flash, spread = self.effects.flashes.get(player.id) if hands else None, tan(radians(camera.fov) / 2.0)
         brightness = 1.0 - AIMED_DIMMING * camera.aim
         return DrawList3D(
             eye=camera.eye,
@@ -94,9 +95,7 @@ class Scene3D(Scene):
             shadows=[] if shows_own else own,
             sprites=objects.sprites(self.effects, camera, own_flash=self.third_person),
             hands=hands,
-            hand_sprites=flash_sprites(flash, camera.muzzle, camera.forward, camera, brightness)
-            if flash and hands
-            else [],
+            hand_sprites=flash_sprites(flash, camera.muzzle, camera.forward, camera, brightness) if flash else [],
         )
 
     def crosshair(self) -> Crosshair | None:

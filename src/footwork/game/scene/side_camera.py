@@ -4,20 +4,8 @@ from dataclasses import dataclass
 from math import atan2, cos, degrees, dist, radians, sin
 
 from footwork.character.profile import Profile
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    add_scaled,
-    clamp,
-    dot,
-    highest,
-    lerp,
-    lowest,
-    move_toward,
-    scale,
-    sub,
-    zero,
-)
+from footwork.game.models.place import ORIGIN
+from footwork.geometry.vector import Vec, add, add_scaled, clamp, dot, highest, lerp, lowest, move_toward, scale, sub
 from footwork.view.easing import eased
 from footwork.view.pose import Pose
 from footwork.world.level import Level, layout_of
@@ -101,14 +89,14 @@ class SideCamera:
         for volume in (*layout.volumes, *layout.climbables):
             self._low, self._high = lowest(self._low, volume.low), highest(self._high, volume.high)
         self._frame: Frame | None = None
-        self._player = self._lead = zero()
+        self._player = self._lead = ORIGIN
 
     def follow(self, player: Pose, height: float, aspect: float, turns: bool, dt: float) -> Frame:
         """With `turns`, the player's up is the screen's."""
         last, angle = self._frame, angle_of(player.up) if turns else self._level_angle
         # From a respawn out of sight it cuts, since a pan would be a blur.
         if last is None or dist(player.position, self._player) > LEASH * height:
-            last, self._lead = None, zero()
+            last, self._lead = None, ORIGIN
         self._player = player.position
         self._lead = _eased(self._lead, _lead(player, height), LEAD_RATE, dt)
         body = add_scaled(player.position, player.up, player.radius)  # which a crouch doesn't move
@@ -137,7 +125,7 @@ def _lead(player: Pose, height: float) -> Vec:
     if player.shown.get("bow.drawing"):
         return scale(player.look, BOW_LEAD * height * player.shown["bow.charge"])
     if player.mode == "rope" and player.rope:
-        return move_toward(zero(), scale(sub(player.rope[-2], player.center), ROPE_LEAD), MAX_LEAD * height)
+        return move_toward(ORIGIN, scale(sub(player.rope[-2], player.center), ROPE_LEAD), MAX_LEAD * height)
     ahead = clamp(LEAD_TIME * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
     return scale(player.forward, ahead)
 

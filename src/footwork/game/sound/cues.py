@@ -1,11 +1,10 @@
 """Which sounds a frame calls for, and how loud."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import dist
-from typing import Any
 
 from footwork.character.event import Event
-from footwork.game.scene.effects import style_of
+from footwork.game.scene.effects import Weapons, style_of
 from footwork.geometry.vector import length
 from footwork.view.pose import Pose
 
@@ -44,12 +43,7 @@ class Cues:
         self._waiting: dict[str, float] = {}  # the loudest of each sound that has come too soon
 
     def update(
-        self,
-        dt: float,
-        player: Pose,
-        others: Sequence[Pose],
-        events: Sequence[Event],
-        weapons: Mapping[str, Any] | None = None,
+        self, dt: float, player: Pose, others: Sequence[Pose], events: Sequence[Event], weapons: Weapons | None = None
     ) -> list[tuple[str, float]]:
         """Each sound's name, with a loudness up to 1."""
         distances = {pose.id: dist(pose.position, player.position) for pose in others}

@@ -17,7 +17,7 @@ from footwork.game.meshes.side.boards import board_mesh
 from footwork.game.meshes.side.ground import CORE
 from footwork.game.meshes.side.layers import SideLayers
 from footwork.game.meshes.side.tile_art import TileArt
-from footwork.game.page.packing import SHAPES
+from footwork.game.page.runtime import SHAPES
 from footwork.game.scene import sun
 from footwork.game.scene.scene_3d import is_space
 from footwork.game.shaders import PROGRAMS, sources
@@ -44,9 +44,8 @@ class Pack:
         start, padded = self._size, data + bytes(-len(data) % 4)  # a typed array must be aligned
         self._size += len(padded)
         if self._size > MAX_BYTES:
-            raise FootworkError(
-                f"the level's meshes and images come to over {MAX_BYTES >> 20} MiB, the limit for a page"
-            )
+            most = f"{MAX_BYTES >> 20} MiB"
+            raise FootworkError(f"the level's meshes and images come to over {most}, the limit for a page")
         self._pieces.append(self._packer.compress(padded))
         return {"start": start, "size": len(data), **facts}
 

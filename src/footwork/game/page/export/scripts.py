@@ -26,7 +26,7 @@ FOLDERS += ["game/bots", "game/controls", "game/hud", "game/models", "game/scene
 PATTERNS = ["*.py", *[f"{folder}/**/*.py" for folder in FOLDERS], "levels/maps/*.tmx"]
 MODULES = {
     "game": ["loop", "playable"],
-    "game/page": ["runtime", "packing"],
+    "game/page": ["runtime"],
     "game/sessions": ["session", "solo"],
     "game/sound": ["cues"],
 }
@@ -68,9 +68,7 @@ def try_alone(archive: bytes, setup: str, level: bytes) -> None:
         zipfile.ZipFile(BytesIO(archive)).extractall(folder)
         command = [sys.executable, "-I", "-S", "-B", "-c", TRIAL, folder, setup]
         try:
-            trial = subprocess.run(
-                command, input=level, capture_output=True, cwd=folder, timeout=TRIAL_TIME, check=False
-            )
+            trial = subprocess.run(command, input=level, capture_output=True, cwd=folder, timeout=TRIAL_TIME)
         except subprocess.TimeoutExpired:
             raise FootworkError(f"importing your moves alone took over {TRIAL_TIME} s") from None
     if trial.returncode:
@@ -83,9 +81,9 @@ def try_alone(archive: bytes, setup: str, level: bytes) -> None:
 def spare_buttons(profile: Profile) -> dict[str, str]:
     """What each does, as the names of the user's moves that mention it. All are there, since a mention can hide."""
     own = {name: _source_of(type(move)) for name, move in profile.moves.items() if type(move) not in BUILT_IN_MOVES}
-    users = {
-        action: ", ".join(name for name in own if str(BUTTONS[action].name) in own[name]) for action in SPARE if own
-    }
+    if not own:
+        return {}
+    users = {action: ", ".join(name for name in own if str(BUTTONS[action].name) in own[name]) for action in SPARE}
     if not any(users.values()):
         return {action: SPARE[action].label.lower() for action in users}
     repeated = [names for names, count in Counter(users.values()).items() if names and count > 1]

@@ -40,9 +40,8 @@ class Game:
 def make_site(game: Game, bundled: Site, warn: Warn) -> Site:
     """With nothing `bundled`, the page takes its libraries from their CDN."""
     _check_size(game.level, warn)
-    setup = json.dumps(
-        asdict(Setup(encode_profile(game.profile), [*game.modules], spare_buttons(game.profile), game.bots))
-    )
+    chosen = Setup(encode_profile(game.profile), [*game.modules], spare_buttons(game.profile), game.bots)
+    setup = json.dumps(asdict(chosen))
     scripts = zipped({**game.sources, **own_sources()})
     if game.modules:
         try_alone(scripts, setup, encode_level(Level(planar=game.level.planar)))
