@@ -14,8 +14,7 @@ import footwork as fw
 from footwork.game.controls.bindings import Bindings
 from footwork.game.sessions.solo import Solo
 from footwork.game.window.display import capture, open_window
-from footwork.game.window.overlay.combat import draw_aim, draw_fight
-from footwork.game.window.overlay.hud import HudPainter
+from footwork.game.window.overlay.hud import HudPainter, draw_aim, draw_fight
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker
 from footwork.geometry.vector import Vec, add, cross, dot, length, unit

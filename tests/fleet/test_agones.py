@@ -10,7 +10,7 @@ from stand_in import line_with, until
 import footwork as fw
 from footwork.cli.serve import serve as serve_here
 from footwork.fleet import agones
-from footwork.fleet.sidecar import Sidecar
+from footwork.fleet.agones import Sidecar
 from footwork.net.transport.address import Address
 
 ADDRESS = Address("pod", 47800, "ab" * 32)
@@ -19,7 +19,7 @@ ADDRESS = Address("pod", 47800, "ab" * 32)
 @pytest.fixture
 def quick(monkeypatch):
     monkeypatch.setattr(agones, "INTERVAL", 0.005)
-    monkeypatch.setattr("footwork.fleet.sidecar.TIMEOUT", 60)
+    monkeypatch.setattr("footwork.fleet.agones.TIMEOUT", 60)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.bots.gunner import slot_for
 from footwork.game.playable import spawn_yaw
-from footwork.game.sessions.hosting import Host
+from footwork.game.sessions.online import Host
 from footwork.game.sessions.solo import Solo
 from footwork.geometry.vector import add, sub
 from footwork.levels import guide_for

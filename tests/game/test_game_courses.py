@@ -11,7 +11,7 @@ from match import BAD_LINK, Match
 
 import footwork as fw
 from footwork.game.bots import bot_for
-from footwork.game.sessions.hosting import Host
+from footwork.game.sessions.online import Host
 from footwork.levels import PRESET_FOR, guide_for
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of

@@ -8,7 +8,7 @@ import footwork as fw
 from footwork.cli.options import profile_name
 from footwork.game.bots import bot_for
 from footwork.game.hud.run_stats import RunStats
-from footwork.game.sessions.hosting import Host
+from footwork.game.sessions.online import Host
 from footwork.levels.parkour import CHECKPOINTS, GOAL, SPAWN
 from footwork.profile import PRESETS
 

@@ -7,7 +7,7 @@ import pytest
 
 import footwork as fw
 from footwork.game.bots import bot_for
-from footwork.game.sessions.hosting import Host
+from footwork.game.sessions.online import Host
 
 
 def wander(level, preset, seconds=20, seed=0):

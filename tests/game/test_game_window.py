@@ -187,7 +187,7 @@ OTHERS_ON_A_WIDE_PLAIN = """
 import footwork as fw
 from footwork.game.sessions.solo import Solo
 from footwork.game.window.app import App
-from footwork.game.window.run import run_window
+from footwork.game.window.display import run_window
 
 level = fw.Level()
 level.add_mesh([(-1000, 0, -1000), (1000, 0, -1000), (1000, 0, 1000), (-1000, 0, 1000)], [(0, 1, 2), (0, 3, 2)])
@@ -215,7 +215,7 @@ ON_A_WALL = """
 import footwork as fw
 from footwork.game.sessions.solo import Solo
 from footwork.game.window.display import capture, open_window
-from footwork.game.window.overlay.combat import draw_aim
+from footwork.game.window.overlay.hud import draw_aim
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker
 

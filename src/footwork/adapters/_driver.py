@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
 import footwork as fw
-from footwork import arguments
+from footwork import Pose, arguments
 from footwork.adapters._live import LiveLevel, Scenery
 from footwork.adapters._tuning import Changes, retuned, satisfies
 from footwork.errors import printable
 from footwork.geometry.vector import Vec
-from footwork.view.pose import Pose
 
 if TYPE_CHECKING:
     from footwork.net.client.client import Client
@@ -49,13 +48,10 @@ class Driver:
         self._waiting: dict[str, Changes] = {}  # to compare with the server's profile, once that is known
         self._events: list[fw.Event] = []
         self._said: set[str] = set()
+        self.owns_game = game is None
         self.online = game is not None and not isinstance(game, fw.Local)
         if self.online:
             atexit.register(self.close)  # or the others would see this player stand there until the timeout
-
-    @property
-    def owns_game(self) -> bool:
-        return self._live is not None
 
     @property
     def game(self) -> Game:

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any, Protocol
 
-from footwork.entity.collider import Collider
+from footwork import Collider, Level, Simulation
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.vector import Vec
-from footwork.simulation.simulation import Simulation
-from footwork.world.level import Level
 
 # A movable collider can change with no new level, but each costs a little on every tick. Up to this many things are
 # all movable; in a larger scene only those that have moved are, and up to this many newcomers.

@@ -125,8 +125,7 @@ def _capsule(first: Any, second: Any, radius: float, size: float) -> Triangles:
     beside = np.roll(rows, -1, axis=1)
     halves = [(rows[:-1], beside[:-1], beside[1:]), (rows[:-1], beside[1:], rows[1:])]
     faces = np.concatenate([np.stack(half, axis=2).reshape(-1, 3, 3) for half in halves])
-    with_area: Triangles = faces[np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]).any(axis=1)]
-    return with_area
+    return np.asarray(faces[np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]).any(axis=1)])
 
 
 def _transformed(triangles: Triangles, matrix: Matrix) -> Triangles:

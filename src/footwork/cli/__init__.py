@@ -16,12 +16,8 @@ from footwork.cli.web import web
 from footwork.errors import FootworkError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(play)
-app.command()(serve)
-app.command()(join)
-app.command()(check)
-app.command()(replay)
-app.command()(web)
+for command in (play, serve, join, check, replay, web):
+    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:

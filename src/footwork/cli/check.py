@@ -82,7 +82,7 @@ class _Contents:
         outside = [] if layout.gravity.has_default else ["no default: outside every field, the last goes on applying"]
         yield from _list("gravity", outside + [self.field(field) for field in layout.gravity.fields])
         props = [
-            f"{_name(each.name)} at {self.point(each.at)}, radius {_number(each.radius)} m" for each in layout.props
+            f"{_name(ball.name)} at {self.point(ball.at)}, radius {_number(ball.radius)} m" for ball in layout.props
         ]
         yield from _list("props", props)
 

@@ -47,7 +47,7 @@ class Launcher:
             raise FootworkError(f"watching needs a window, and {error}; --verify needs none") from None
 
     def _in_window(self, start: Callable[..., Any]) -> None:
-        from footwork.game.window.run import run_window
+        from footwork.game.window.display import run_window
 
         picture = run_window(start, self._frames)
         if self._screenshot is not None:

@@ -1,14 +1,23 @@
 """The options that several commands share."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from footwork import arguments
+from footwork import FootworkError, Local, arguments
+from footwork.character.move import Move
+from footwork.errors import brief, printable
 from footwork.levels import PRESET_FOR
+from footwork.profile import moves_of
 
 if TYPE_CHECKING:
+    from footwork.net.server.server import Server
     from footwork.net.transport.conditions import Conditions
 
 MAX_BOTS = 256
@@ -19,6 +28,7 @@ PROFILE_DEFAULT = "By default, a built-in level's own preset, platformer for a 2
 LEVEL_HELP = "A glTF, GLB, OBJ, Tiled or LDtk file, or a built-in level."
 
 LevelName = Annotated[str, typer.Argument(help=LEVEL_HELP)]
+ProfileName = Annotated[str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {PROFILE_DEFAULT}")]
 Scale = Annotated[float | None, typer.Option(help="Multiply the file's lengths by this.")]
 Solid = Annotated[
     list[str] | None, typer.Option(metavar="PATTERN", help="Only objects with such names are solid. Repeatable.")
@@ -33,6 +43,10 @@ Password = Annotated[str | None, typer.Option(envvar="FOOTWORK_PASSWORD", help="
 Lag = Annotated[float, typer.Option(metavar="MS", help="Add this much to the round trip.")]
 Loss = Annotated[float, typer.Option(metavar="PERCENT", help="Lose this share of the packets, each way.")]
 Reorder = Annotated[float, typer.Option(metavar="PERCENT", help="Deliver this share of them late, each way.")]
+Record = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Record the game, for footwork replay.", readable=False)
+]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --record replace a file that exists.")]
 
 
 def conditions_from(lag: float, loss: float, reorder: float) -> "Conditions":
@@ -56,3 +70,41 @@ def profile_name(chosen: str | None, level: str) -> str:
 
 def bot_count(bots: int) -> int:
     return arguments.whole(bots, "--bots", 0, MAX_BOTS)
+
+
+def check_free(file: Path | None, overwrite: bool) -> None:
+    """Before a long load."""
+    if file is None and overwrite:
+        raise FootworkError("--overwrite needs --record")
+    if file is not None and os.path.lexists(file) and not overwrite:
+        raise FootworkError(f"{printable(str(file))} exists; add --overwrite to replace it")
+
+
+@contextmanager
+def recording(game: "Local | Server", file: Path | None, overwrite: bool) -> Iterator[None]:
+    if file is None:
+        yield
+        return
+    from footwork.recording.recorder import record
+
+    with record(game, file, overwrite=overwrite):
+        yield
+    print(f"Recorded to {printable(str(file))}")
+
+
+def module_name(given: str) -> str:
+    """It may be given as a path from the current folder, as a shell completes it."""
+    path = PurePath(given.removesuffix(".py"))
+    name = ".".join(os.path.relpath(path).split(os.sep)) if path.is_absolute() else ".".join(path.parts)
+    if not all(name.split(".")):
+        raise FootworkError(f"--moves takes a module's name, or its file within the current folder, not {brief(given)}")
+    return name
+
+
+def moves_in(module: str) -> list[type[Move[Any, Any]]]:
+    """Only the command line can name a module; a level, a profile or a recording never does."""
+    sys.path.insert(0, os.getcwd())
+    try:
+        return moves_of(import_module(module))
+    except Exception as error:  # it is the user's own code, so anything can go wrong
+        raise FootworkError(f"--moves can't import {brief(module)}: {type(error).__name__}: {error}") from None

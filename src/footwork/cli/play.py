@@ -5,14 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from footwork import FootworkError, Local, load_profile
 from footwork.cli import options
 from footwork.cli.launcher import Launcher
 from footwork.cli.progress import load_with_progress
-from footwork.cli.recordings import Overwrite, Record, check_free, recording
-from footwork.errors import FootworkError
 from footwork.game.sessions.solo import Solo
-from footwork.loading import load_profile
-from footwork.local import Local
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of
 
@@ -40,8 +37,8 @@ def play(
     lag: options.Lag = 0.0,
     loss: options.Loss = 0.0,
     reorder: options.Reorder = 0.0,
-    record: Record = None,
-    overwrite: Overwrite = False,
+    record: options.Record = None,
+    overwrite: options.Overwrite = False,
     ghost: Annotated[Path | None, typer.Option(metavar="FILE", help="Race a recording.", readable=False)] = None,
 ) -> None:
     """Run round a level. With no display, a bot does, and its route is saved as a picture."""
@@ -50,7 +47,7 @@ def play(
         conditions = options.conditions_from(lag, loss, reorder)
     elif lag or loss or reorder:
         raise FootworkError("--lag, --loss and --reorder need --online")
-    check_free(record, overwrite)
+    options.check_free(record, overwrite)
     count = options.bot_count(options.DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
     rival = None if ghost is None else _ghost_in(ghost, record)
     if ghost is not None and rival is not None and level is None:
@@ -66,18 +63,20 @@ def play(
             print("The ghost was recorded in another level, or another version of this one.", flush=True)
     if conditions is None:
         file = None if profile is None or profile in PRESETS else Path(profile)
-        with Local(loaded, settings, name="Player") as game, recording(game, record, overwrite):
+        with Local(loaded, settings, name="Player") as game, options.recording(game, record, overwrite):
             launcher.show(Solo(game, file, count), title, rival)
         return
-    from footwork.game.sessions.hosting import Host
-    from footwork.game.sessions.online import Online
+    from footwork.game.sessions.online import Host, Online
     from footwork.net.client.client import connect
     from footwork.net.server.server import Server
 
     with Server(loaded, settings) as server:
         address = server.listen(port=0)
         print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
-        with recording(server, record, overwrite), connect(address, name="Host", conditions=conditions) as client:
+        with (
+            options.recording(server, record, overwrite),
+            connect(address, name="Host", conditions=conditions) as client,
+        ):
             session = Online(client, Host(server, settings, count))
             session.wait_to_play()
             layout_of(client.level).art = layout_of(loaded).art  # it isn't sent, but this machine has it

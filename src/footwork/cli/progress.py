@@ -15,9 +15,7 @@ from footwork.world.level import Level
 DELAY = 1.0  # seconds before the bar shows
 
 
-def load_with_progress(
-    source: str, scale: float | None = None, solid: list[str] | None = None, area: str | None = None
-) -> Level:
+def load_with_progress(source: str, scale: float | None, solid: list[str] | None, area: str | None) -> Level:
     """`load_level`, with what it would warn of as plain lines on stderr."""
     with progress_bar() as progress:
         level, report = read_level(source, scale=scale, solid=solid or None, area=area, progress=progress)

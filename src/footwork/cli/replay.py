@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork import COMPILED, arguments
+from footwork import COMPILED, FootworkError, arguments
 from footwork.cli import options
 from footwork.cli.launcher import Launcher
-from footwork.cli.own_moves import module_name, moves_in
-from footwork.errors import FootworkError
 
 if TYPE_CHECKING:
     from footwork.recording.reader import Recording
@@ -36,7 +34,7 @@ def replay(
     if verify and (start or frames or screenshot):
         raise FootworkError("--verify shows nothing, so it takes no --start, --frames or --screenshot")
     launcher = Launcher(False, frames, screenshot)
-    recording = Recording(file, [move for name in moves or () for move in moves_in(module_name(name))])
+    recording = Recording(file, [move for name in moves or () for move in options.moves_in(options.module_name(name))])
     if recording.is_cut:
         print(f"It was cut short, and goes up to {recording.length / recording.tick_rate:.1f} s.", flush=True)
     if verify:
@@ -53,8 +51,8 @@ def _verify(recording: "Recording") -> None:
     difference, release = first_difference(recording), version("footwork")
     if difference is not None:
         when = f"tick {difference.tick} ({difference.frame / recording.tick_rate:.2f} s in)"
-        older = f". It was recorded by footwork {recording.release}, and this is {release}" * (
-            recording.release != release
-        )
-        raise FootworkError(f"{when} is the first that differs: {difference.what}{older}")
+        problem = f"{when} is the first that differs: {difference.what}"
+        if recording.release != release:
+            problem += f". It was recorded by footwork {recording.release}, and this is {release}"
+        raise FootworkError(problem)
     print(f"All {recording.length:,} ticks come out the same, on the {'compiled' if COMPILED else 'interpreted'} core.")

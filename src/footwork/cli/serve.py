@@ -2,24 +2,23 @@
 
 import sys
 import time
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork.character.event import Event
+from footwork import Event, load_profile
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
-from footwork.cli.recordings import Overwrite, Record, check_free, recording
 from footwork.errors import printable
 from footwork.game.hud.combat import Kill
 from footwork.game.hud.run_stats import roster_news
 from footwork.game.interruption import interruption
-from footwork.loading import load_profile
-from footwork.net.transport.address import DEFAULT_PORT
+from footwork.net.transport.address import DEFAULT_PORT, parse_address
 
 if TYPE_CHECKING:
-    from footwork.game.sessions.hosting import Host
+    from footwork.game.sessions.online import Host
 
 # Seconds between status lines: on a terminal, where each replaces the last, and in a log.
 STATUS_INTERVAL = {True: 1.0, False: 30.0}
@@ -27,9 +26,7 @@ STATUS_INTERVAL = {True: 1.0, False: 30.0}
 
 def serve(
     level: options.LevelName = options.DEFAULT_LEVEL,
-    profile: Annotated[
-        str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {options.PROFILE_DEFAULT}")
-    ] = None,
+    profile: options.ProfileName = None,
     host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = DEFAULT_PORT,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
@@ -45,37 +42,42 @@ def serve(
     scale: options.Scale = None,
     solid: options.Solid = None,
     area: options.Area = None,
-    record: Record = None,
-    overwrite: Overwrite = False,
+    record: options.Record = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
-    from footwork.fleet.monitors import Monitors
-    from footwork.game.sessions.hosting import Host
+    from footwork.fleet.agones import Agones, Sidecar
+    from footwork.fleet.metrics import Metrics
+    from footwork.game.sessions.online import Host
     from footwork.net.server.server import Server
 
-    check_free(record, overwrite)
+    options.check_free(record, overwrite)
     count, settings = options.bot_count(bots), load_profile(options.profile_name(profile, level))
     loaded = load_with_progress(level, scale, solid, area)
-    with (
-        interruption() as stop,
-        Monitors(agones, metrics) as monitors,
-        Server(loaded, settings, password=password, max_players=max_players) as server,
-    ):
-        running = Host(server, settings, count)
-        address = server.listen(host, port, identity=identity)
-        print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
-        monitors.start(address)
-        console = Console(running)
-        began = last = time.perf_counter()
-        with recording(server, record, overwrite):
-            while not stop.is_set() and not monitors.match_is_over:
-                # Waking on the tick, and not a tick after the last wake, keeps the pace even.
-                period = 1.0 / server.simulation.tick_rate
-                time.sleep(period - (time.perf_counter() - began) % period)
-                before, last = last, time.perf_counter()
-                events = console.run(last - before)
-                monitors.update(server, events, last - before, time.perf_counter() - last)
-        console.say("Stopped")
+    # The monitors close after the server, so that its players are told before the pod is taken away.
+    with interruption() as stop, ExitStack() as monitors:
+        sidecar = Sidecar() if agones else None
+        meters = None if metrics is None else monitors.enter_context(closing(Metrics(metrics)))
+        with Server(loaded, settings, password=password, max_players=max_players) as server:
+            console = Console(Host(server, settings, count))
+            address = server.listen(host, port, identity=identity)
+            print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
+            if meters:
+                print(f"Metrics are at {meters.url}", flush=True)
+            match = monitors.enter_context(Agones(sidecar, parse_address(address))) if sidecar else None
+            began = last = time.perf_counter()
+            with options.recording(server, record, overwrite):
+                while not stop.is_set() and not (match and match.match_is_over):
+                    # Waking on the tick, and not a tick after the last wake, keeps the pace even.
+                    period = 1.0 / server.simulation.tick_rate
+                    time.sleep(period - (time.perf_counter() - began) % period)
+                    before, last = last, time.perf_counter()
+                    events = console.run(last - before)
+                    if meters:
+                        meters.update(server, events, time.perf_counter() - last)
+                    if match:
+                        match.update(last - before, server.simulation.tick, len(server.players))
+            console.say("Stopped")
 
 
 class Console:

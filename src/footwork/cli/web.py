@@ -7,14 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from footwork import arguments
+from footwork import Profile, arguments, load_profile
 from footwork.character.move import Move
-from footwork.character.profile import Profile
 from footwork.cli import options
-from footwork.cli.own_moves import module_name, moves_in
 from footwork.cli.progress import load_with_progress
 from footwork.errors import FootworkError, brief, printable
-from footwork.loading import load_profile
 from footwork.profile import PRESETS
 
 MAX_BOTS = 8
@@ -24,9 +21,7 @@ PORT = 8000
 def web(
     level: options.LevelName = options.DEFAULT_LEVEL,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the site here.", readable=False)] = None,
-    profile: Annotated[
-        str | None, typer.Option(metavar="P", help=f"A preset, or a TOML file. {options.PROFILE_DEFAULT}")
-    ] = None,
+    profile: options.ProfileName = None,
     moves: Annotated[
         list[str] | None, typer.Option(metavar="MODULE", help="Take your own moves from here. Repeatable.")
     ] = None,
@@ -59,8 +54,8 @@ def web(
     count = arguments.whole(options.DEFAULT_BOTS * (level == "arena") if bots is None else bots, "--bots", 0, MAX_BOTS)
     port = arguments.whole(PORT if port is None else port, "--port", 0, 65535)
     bundled = {} if bundle is None else libraries.bundle(bundle)
-    modules, before = [module_name(each) for each in moves or ()], set(sys.modules)
-    own = {name: moves_in(name) for name in modules}
+    modules, before = [options.module_name(each) for each in moves or ()], set(sys.modules)
+    own = {name: options.moves_in(name) for name in modules}
     sources, settings = users_sources(modules, before), _profile(options.profile_name(profile, level), own)
     loaded, name = load_with_progress(level, scale, solid, area), printable(title or Path(level).stem)
     site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, _warn)
@@ -79,9 +74,8 @@ def web(
 
 def _check_outputs(out: Path | None, zip_: bool, serve: bool, port: int | None) -> None:
     if out is None and (zip_ or not serve):
-        raise FootworkError(
-            "--zip needs --out DIR" if zip_ else "give --out DIR to write the site, or --serve to try it"
-        )
+        advice = "--zip needs --out DIR" if zip_ else "give --out DIR to write the site, or --serve to try it"
+        raise FootworkError(advice)
     if out is not None and out.suffix.lower() == ".zip":
         raise FootworkError(f"--out is a folder; for {out.name}, give --out {out.with_suffix('')} --zip")
     if port is not None and not serve:
@@ -98,9 +92,8 @@ def _profile(source: str, own: dict[str, list[type[Move[Any, Any]]]]) -> Profile
         if not found:
             raise FootworkError(f"--moves: {brief(module)} has no subclass of Move with a name")
         if used.isdisjoint(found):
-            raise FootworkError(
-                f"{source} uses no move from {brief(module)}; add a table for one, like [{found[0].name}]"
-            )
+            advice = f"add a table for one, like [{found[0].name}]"
+            raise FootworkError(f"{source} uses no move from {brief(module)}; {advice}")
     return profile
 
 

@@ -1,20 +1,68 @@
 """A match's life under Agones: ready, healthy while it ticks, allocated, and shut down."""
 
+import json
+import os
 import sys
 import threading
-from typing import Any
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
+from typing import Any, Self
 
-from footwork.errors import printable
-from footwork.fleet.sidecar import Sidecar, SidecarError
+from footwork import arguments
+from footwork.errors import FootworkError, printable
 from footwork.net.server.server import REJOIN_TIME
 from footwork.net.transport.address import Address
 
+PORT_VARIABLE = "AGONES_SDK_HTTP_PORT"
+TIMEOUT = 2.0
+MAX_BYTES = 1 << 20
 # Seconds between reports. Agones's default is to expect one every 5.
 INTERVAL = 1.0
 # An allocated match ends once it has been empty for so long that nobody can come back to their character.
 EMPTY_TIME = REJOIN_TIME
 SHUTDOWN_TIME = 5.0
 TAKEN = ("Allocated", "Reserved")
+
+
+class SidecarError(Exception):
+    """A call that may work if it is made again."""
+
+
+class Sidecar:
+    """Its REST interface. Every call blocks, so none is made from the game's loop."""
+
+    def __init__(self) -> None:
+        port = os.environ.get(PORT_VARIABLE)
+        if port is None:
+            raise FootworkError(f"--agones needs the sidecar's port in {PORT_VARIABLE}, which Agones sets in its pods")
+        is_port = port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536
+        arguments.require(is_port, port, PORT_VARIABLE, "a port from 1 to 65535")
+        self._port = int(port)
+
+    def post(self, path: str) -> None:
+        self._call("POST", path, "{}")
+
+    def annotate(self, key: str, value: str) -> None:
+        self._call("PUT", "/metadata/annotation", json.dumps({"key": key, "value": value}))
+
+    def status(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self._call("GET", "/gameserver"))["status"])
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise SidecarError("/gameserver: the answer has no status") from None
+
+    def _call(self, method: str, path: str, body: str | None = None) -> bytes:
+        # Unlike urllib, this heeds no proxy and follows no redirect.
+        try:
+            with closing(HTTPConnection("127.0.0.1", self._port, timeout=TIMEOUT)) as connection:
+                connection.request(method, path, body, {"Content-Type": "application/json"})
+                with connection.getresponse() as response:
+                    if response.status != HTTPStatus.OK:
+                        raise SidecarError(f"{path}: HTTP status {response.status}")
+                    return response.read(MAX_BYTES)
+        except (OSError, HTTPException) as error:
+            raise SidecarError(f"{path}: {printable(str(error))}") from None
 
 
 class Agones:
@@ -42,6 +90,12 @@ class Agones:
         self._clean_end = clean
         self._closing.set()
         self._thread.join(SHUTDOWN_TIME)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        self.close(clean=failure is None)
 
     def _talk(self) -> None:
         while not self._closing.wait(INTERVAL):

@@ -4,15 +4,15 @@ import json
 import sys
 from typing import Any
 
+from footwork import arguments
 from footwork.errors import LevelError, brief
 
 
 class Entry:
     """A JSON object that knows where it is in the file, so that an error can say."""
 
-    def __init__(self, values: object, where: str) -> None:
-        if not isinstance(values, dict):
-            raise LevelError(f"{where or 'the file'} must be a JSON object, not {brief(values)}")
+    def __init__(self, values: Any, where: str) -> None:
+        arguments.require(isinstance(values, dict), values, where or "the file", "a JSON object", LevelError)
         self.values: dict[str, Any] = values
         self.where = where
 
@@ -26,6 +26,10 @@ class Entry:
     def wrong(self, key: str, expected: str) -> LevelError:
         found = f"not {brief(self.values[key])}" if key in self else "but is missing"
         return LevelError(f"{self._path(key)} must be {expected}, {found}")
+
+    def require(self, ok: object, key: str, expected: str) -> None:
+        if not ok:
+            raise self.wrong(key, expected)
 
     def child(self, key: str) -> "Entry":
         """An empty entry where the key is absent."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from footwork.errors import LevelError, brief
+from footwork.arguments import require
+from footwork.errors import LevelError
 from footwork.formats.arrays import Floats
 from footwork.formats.marks import Marks
 from footwork.formats.spawn import is_safe
@@ -32,8 +33,7 @@ class TurnedBox:
 def add_field(level: Level, marks: Marks, ball: Ball, box: TurnedBox) -> None:
     """`ball` fits the marked object, and `box` holds it."""
     priority = marks.numbers.get("priority", 0.0)
-    if priority != int(priority):
-        raise LevelError(f"fw_priority must be a whole number, not {brief(priority)}")
+    require(priority == int(priority), priority, "fw_priority", "a whole number", LevelError)
     options: dict[str, Any] = {"name": marks.name, "priority": int(priority), "scale": marks.numbers.get("scale", 1.0)}
     if marks.down is not None:
         if "planet" in marks.flags or "reach" in marks.numbers:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from footwork.arguments import MAX_COORDINATE
+from footwork.arguments import MAX_COORDINATE, require
 from footwork.errors import LevelError, brief, suggestion
 from footwork.formats.report import Report
 from footwork.geometry.vector import Vec
@@ -39,19 +39,16 @@ class Axes:
 
     def vectors(self, word: str, value: object) -> list[Vec]:
         numbers, size = _numbers(value), 2 if self.planar else 3
-        if not numbers or len(numbers) % size:
-            form = (
-                f"pairs (x, y), as in fw_{word}(0,-64)" if self.planar else f"threes (x, y, z), as in fw_{word}(0,0,4)"
-            )
-            raise LevelError(f"fw_{word} must be numbers in {form}, not {brief(value)}")
+        form, example = ("pairs (x, y)", "0,-64") if self.planar else ("threes (x, y, z)", "0,0,4")
+        expected = f"numbers in {form}, as in fw_{word}({example})"
+        require(numbers and len(numbers) % size == 0, value, f"fw_{word}", expected, LevelError)
         if self.planar:
             return [(x, 0.0 - y, 0.0) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
         return [(x, z, 0.0 - y) for x, y, z in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)]
 
     def direction(self, word: str, value: object) -> Vec:
         first, *others = self.vectors(word, value)
-        if others:
-            raise LevelError(f"fw_{word} must be one direction, not {brief(value)}")
+        require(not others, value, f"fw_{word}", "one direction", LevelError)
         return first
 
 
@@ -140,10 +137,8 @@ def without_marks(name: str) -> str:
 
 
 def _flag(word: str, value: object) -> bool:
-    meaning = truth(value)
-    if meaning is None:
-        raise LevelError(f"fw_{word} must be true or false, or 1 or 0, not {brief(value)}")
-    return meaning
+    require(truth(value) is not None, value, f"fw_{word}", "true or false, or 1 or 0", LevelError)
+    return bool(truth(value))
 
 
 def _motion(values: dict[str, object], marks: Marks, axes: Axes) -> Motion:
@@ -158,8 +153,7 @@ def _motion(values: dict[str, object], marks: Marks, axes: Axes) -> Motion:
 
 def _number(word: str, value: object) -> float:
     numbers = _numbers(value)
-    if len(numbers) != 1:
-        raise LevelError(f"fw_{word} must be a number, as in fw_{word}(1.5), not {brief(value)}")
+    require(len(numbers) == 1, value, f"fw_{word}", f"a number, as in fw_{word}(1.5)", LevelError)
     return numbers[0]
 
 

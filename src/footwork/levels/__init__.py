@@ -3,40 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from footwork.levels import arena, arena_guide, gym, orbit, parkour, parkour_guide
+from footwork.levels import arena, gym, orbit, parkour
 from footwork.levels.guide import Guide
-from footwork.levels.maps import caves, climb, files, planets
+from footwork.levels.maps import files, guides
 from footwork.world.level import Level, layout_of
 
-BUILT_IN: dict[str, Callable[[], Level]] = {
-    "parkour": parkour.build,
-    "gym": gym.build,
-    "arena": arena.build,
-    "climb": partial(files.build, "climb"),
-    "planets": partial(files.build, "planets"),
-    "orbit": orbit.build,
-    "caves": partial(files.build, "caves"),
+# Each one's builder, the preset that it is laid out for, the kind and name of a volume that marks it, and its guide.
+_LEVELS: dict[str, tuple[Callable[[], Level], str, tuple[str, str], Guide]] = {
+    "parkour": (parkour.build, "parkour", ("goal", parkour.GOAL), parkour.GUIDE),
+    "gym": (gym.build, "basic", ("goal", gym.GOAL), gym.GUIDE),
+    "arena": (arena.build, "shooter", ("hazard", arena.MOAT), arena.GUIDE),
+    "climb": (partial(files.build, "climb"), "climber", ("goal", "top of the climb"), guides.CLIMB),
+    "planets": (partial(files.build, "planets"), "astronaut", ("goal", "last of the planets"), guides.PLANETS),
+    "orbit": (orbit.build, "astronaut", ("goal", orbit.GOAL), orbit.GUIDE),
+    "caves": (partial(files.build, "caves"), "archer", ("goal", "end of the caves"), guides.CAVES),
 }
-# The preset that each is laid out for.
-PRESET_FOR = {
-    "parkour": "parkour",
-    "gym": "basic",
-    "arena": "shooter",
-    "climb": "climber",
-    "planets": "astronaut",
-    "orbit": "astronaut",
-    "caves": "archer",
-}
-
-_GUIDES = {
-    ("goal", parkour.GOAL): parkour_guide.GUIDE,
-    ("goal", gym.GOAL): gym.GUIDE,
-    ("hazard", arena.MOAT): arena_guide.GUIDE,
-    ("goal", climb.GOAL): climb.GUIDE,
-    ("goal", planets.GOAL): planets.GUIDE,
-    ("goal", orbit.GOAL): orbit.GUIDE,
-    ("goal", caves.GOAL): caves.GUIDE,
-}
+BUILT_IN = {name: build for name, (build, _, _, _) in _LEVELS.items()}
+PRESET_FOR = {name: preset for name, (_, preset, _, _) in _LEVELS.items()}
+_GUIDES = {mark: guide for _, _, mark, guide in _LEVELS.values()}
 
 
 def guide_for(level: Level) -> Guide:

@@ -52,3 +52,8 @@ class Guide:
     underground: bool = False  # a side view then has no sky
     sea: float | None = None  # the height of water that is drawn in place of its hazards
     tour: tuple[Waypoint, ...] = ()
+
+
+def waypoints(*legs: tuple[Action, *tuple[Vec, ...]]) -> tuple[Waypoint, ...]:
+    """A leg is an action, and the places to go through by it."""
+    return tuple(Waypoint(place, leg[0]) for leg in legs for place in leg[1:])

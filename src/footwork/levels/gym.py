@@ -16,6 +16,7 @@ BLUE = (0.33, 0.58, 0.86)
 TEAL = (0.27, 0.7, 0.65)
 PINK = (0.88, 0.5, 0.68)
 VIOLET = (0.6, 0.51, 0.84)
+AMBER = (0.98, 0.7, 0.22)
 GRASS = (0.53, 0.71, 0.44)
 LEAVES = (0.29, 0.56, 0.4)
 BARK = (0.47, 0.36, 0.29)
@@ -75,9 +76,7 @@ def _add_crossing(level: Level) -> None:
     level.add_box((12, 0, -26), (12.5, 0.5, -23), color=SLATE)
     level.add_box((-3.9, 1.6, -11), (-0.9, 2, -8), name="ferry", motion=Motion([(5, 0, 0)], speed=2.5, pause=1.2))
     add_drum(level, (7.3, 0, -9.5), (0.8, 0.5), 1.6, SLATE)
-    add_drum(
-        level, (7.3, 1.6, -9.5), (3, 3), 0.4, (0.98, 0.7, 0.22), sides=12, name="turntable", motion=Motion(spin=30)
-    )
+    add_drum(level, (7.3, 1.6, -9.5), (3, 3), 0.4, AMBER, sides=12, name="turntable", motion=Motion(spin=30))
     level.add_box((12, 0, -13), (18, 2, -6), name="far bank", color=STONE)
     level.add_checkpoint((13, 2, -11), (16, 4.5, -8), name="far bank")
 

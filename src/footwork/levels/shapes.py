@@ -1,9 +1,12 @@
 """Shapes that the built-in levels are made of."""
 
+from typing import Any
+
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level
-from footwork.world.motion import Motion
+
+Pair = tuple[float, float]
 
 
 def add_stairs(level: Level, low: Vec, high: Vec, steps: int, color: Vec) -> None:
@@ -22,7 +25,7 @@ def add_ramp(level: Level, low: Vec, high: Vec, color: Vec) -> None:
     level.add_mesh(vertices, faces, color=color)
 
 
-def add_slab(level: Level, side: list[tuple[float, float]], across: tuple[float, float], color: Vec) -> None:
+def add_slab(level: Level, side: list[Pair], across: Pair, color: Vec) -> None:
     """A convex outline of (y, z) corners, drawn out along X."""
     add_prism(level, [[(x, y, z) for y, z in side] for x in across], color)
 
@@ -32,7 +35,7 @@ def on_circle(center: Vec, radius: float, degrees: float) -> Vec:
     return (center[0] + radius * cosine(degrees), center[1], center[2] - radius * sine(degrees))
 
 
-def add_bend(level: Level, base: Vec, radii: tuple[float, float], height: float, color: Vec, facets: int = 24) -> None:
+def add_bend(level: Level, base: Vec, radii: Pair, height: float, color: Vec, facets: int = 24) -> None:
     """An upright wall round the -Z half of a circle. `radii` are those of its inner and outer faces."""
     inner, outer = radii
     for facet in range(facets):
@@ -41,28 +44,18 @@ def add_bend(level: Level, base: Vec, radii: tuple[float, float], height: float,
         add_prism(level, [[(x, y + lift, z) for x, y, z in plan] for lift in (0.0, height)], color)
 
 
-def add_prism(level: Level, ends: list[list[Vec]], color: Vec, name: str = "", motion: Motion | None = None) -> None:
-    """The solid between two convex outlines that have as many corners."""
+def add_prism(level: Level, ends: list[list[Vec]], color: Vec, **options: Any) -> None:
+    """The solid between two convex outlines that have as many corners. `options` are `add_mesh`'s."""
     sides, faces = len(ends[0]), []
     for side in range(sides):
         after = (side + 1) % sides
         faces += [(side, sides + side, after), (after, sides + side, sides + after)]
     for side in range(1, sides - 1):
         faces += [(0, side, side + 1), (sides, sides + side + 1, sides + side)]
-    level.add_mesh(ends[0] + ends[1], faces, color=color, name=name, motion=motion)
+    level.add_mesh(ends[0] + ends[1], faces, color=color, **options)
 
 
-def add_drum(
-    level: Level,
-    base: Vec,
-    radii: tuple[float, float],
-    height: float,
-    color: Vec,
-    *,
-    sides: int = 8,
-    name: str = "",
-    motion: Motion | None = None,
-) -> None:
+def add_drum(level: Level, base: Vec, radii: Pair, height: float, color: Vec, sides: int = 8, **options: Any) -> None:
     """An upright cylinder or cone. `radii` are those of its bottom and its top."""
     x, y, z = base
     angles = [360.0 * side / sides for side in range(sides)]
@@ -70,4 +63,4 @@ def add_drum(
         [(x + radius * cosine(angle), y + lift, z + radius * sine(angle)) for angle in angles]
         for radius, lift in zip(radii, (0.0, height), strict=True)
     ]
-    add_prism(level, ends, color, name, motion)
+    add_prism(level, ends, color, **options)

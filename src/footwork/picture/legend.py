@@ -9,6 +9,7 @@ from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
 FOOTER = 70
+BACKGROUND = (236, 240, 245)
 INK = (40, 48, 62)
 COLORS = {
     "spawn": (0, 170, 90),

@@ -33,8 +33,7 @@ class View:
         return pixels.reshape(points.shape)
 
     def unproject(self, pixels: Floats) -> Floats:
-        points: Floats = (pixels - self.shift) @ (self.axes / self.scale)
-        return points
+        return np.asarray((pixels - self.shift) @ (self.axes / self.scale))
 
 
 def rasterise(view: View, corners: Floats, behind: np.typing.NDArray[np.bool_]) -> tuple[Indices, Floats]:
@@ -73,8 +72,7 @@ def _pixel(position: Floats, size: int) -> Indices:
 
 def _cut(start: Floats, end: Floats, y: Floats) -> Floats:
     share = (y - start[:, 1]) / np.maximum(end[:, 1] - start[:, 1], 1e-12)
-    x: Floats = start[:, 0] + share * (end[:, 0] - start[:, 0])
-    return x
+    return np.asarray(start[:, 0] + share * (end[:, 0] - start[:, 0]))
 
 
 def _ranges(starts: Indices, stops: Indices) -> Iterator[tuple[Indices, Indices]]:

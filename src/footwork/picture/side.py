@@ -8,10 +8,9 @@ from PIL import Image, ImageDraw
 from footwork.formats.arrays import Floats, corner_array
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import read_image
-from footwork.picture.legend import COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
+from footwork.picture.legend import BACKGROUND, COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
-from footwork.picture.shading import BACKGROUND
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 

@@ -7,12 +7,11 @@ from typing import Any, TypeAlias
 
 import arcade
 
-from footwork import arguments
+from footwork import Level, arguments
 from footwork.adapters.arcade._platforms import motion_of
 from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec
-from footwork.world.level import Level
 
 SpriteList: TypeAlias = "arcade.SpriteList[Any]"  # of any kind of sprite
 SpriteLists: TypeAlias = "SpriteList | Iterable[SpriteList] | None"

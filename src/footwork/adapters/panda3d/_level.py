@@ -5,12 +5,10 @@ from typing import Literal, TypedDict, Unpack
 
 from panda3d import core
 
-from footwork import arguments
+from footwork import Level, Motion, arguments
 from footwork.adapters import _solids
 from footwork.argument_types import VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
-from footwork.world.level import Level
-from footwork.world.motion import Motion
 
 Solid = Literal["all", "geoms", "collision"]
 

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from panda3d import core
 
-from footwork import arguments
+from footwork import Camera, PlatformPose, Pose, PropPose, arguments
 from footwork.adapters._driver import sync_objects
 from footwork.adapters.panda3d._level import checked_node
 from footwork.geometry.vector import Vec
-from footwork.view.camera import Camera
-from footwork.view.pose import PlatformPose, Pose, PropPose
 
 BUILT = "footwork.built"
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import pygame
 
-from footwork import arguments
-from footwork.character.input import Button, Input
+from footwork import Button, Input, arguments
 from footwork.errors import FootworkError, brief, suggestion
 
 # A key's constant, or a name such as "mouse1" or "pad0".

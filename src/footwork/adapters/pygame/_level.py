@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from footwork import arguments
+from footwork import Level, LevelError, arguments
 from footwork.argument_types import VectorLike
-from footwork.errors import LevelError
 from footwork.geometry.vector import Vec
-from footwork.world.level import Level
 
 
 class HasRect(Protocol):

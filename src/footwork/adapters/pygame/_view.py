@@ -6,14 +6,12 @@ from typing import Any
 
 import pygame
 
-from footwork import arguments
+from footwork import LevelError, PlatformPose, Pose, arguments
 from footwork.adapters._driver import Game, checked_game
 from footwork.argument_types import VectorLike
-from footwork.errors import LevelError
 from footwork.geometry.rotation import rotate
 from footwork.geometry.round import capsule_ring
 from footwork.geometry.vector import Vec, add, add_scaled, lerp, sub
-from footwork.view.pose import PlatformPose, Pose
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
 

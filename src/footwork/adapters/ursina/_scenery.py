@@ -7,10 +7,9 @@ import numpy as np
 import ursina
 from panda3d import core
 
-from footwork import arguments
+from footwork import LevelError, arguments
 from footwork.adapters import _solids
 from footwork.argument_types import VectorLike
-from footwork.errors import LevelError
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level, layout_of

@@ -2,26 +2,27 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from footwork.errors import LevelError
-from footwork.formats.fields import check_has_gravity, top_of_a_planet
-from footwork.formats.maps.figures import add_ladder_top, add_others, add_solids
+from footwork.formats.fields import add_field, add_prop, check_has_gravity, top_of_a_planet
 from footwork.formats.maps.meaning.arcade import give_motions
 from footwork.formats.maps.meaning.roles import OPTION, SOLIDS, Interpreter, Reading
 from footwork.formats.maps.meaning.summary import summarise
 from footwork.formats.maps.plan import Grid, Label, Plan
-from footwork.formats.maps.shapes import Shape, bounds_of
+from footwork.formats.maps.shapes import Shape, area, ball_of, bounds_of, box_of, ellipse_ring
 from footwork.formats.maps.sprites import art_of
 from footwork.formats.maps.starts import grounded, guess_start
-from footwork.formats.maps.tiling import Tilings, laid_out
-from footwork.formats.marks import VOLUMES, Axes, without_marks
+from footwork.formats.maps.tiling import Tiling, add_ladder_top, add_tiling, collect, laid_out
+from footwork.formats.marks import FIELDS, VOLUMES, Axes, Marks, without_marks
 from footwork.formats.report import Progress, Report, naming
 from footwork.world.level import Level, layout_of
 
 MOST_SPAWNS = 1024
 TALLEST_PLAYER = 2.5  # metres
+POINT_REACH = 0.5  # metres round a point or a line that stands for a volume
 
 
 def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, progress: Progress) -> Level:
@@ -55,7 +56,7 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
 class _Builder:
     def __init__(self, level: Level, metres: float, report: Report) -> None:
         self.level, self.metres, self.report = level, metres, report
-        self.tilings = Tilings()
+        self.tilings: dict[Grid, Tiling] = {}
         self.spawns: list[tuple[list[Shape], Reading]] = []
         self.moving_layers: dict[Label, list[tuple[list[Shape], Reading]]] = defaultdict(list)
         self.platforms: dict[Label, int] = {}
@@ -80,7 +81,7 @@ class _Builder:
         # A ladder is as wide as its cell, however thin its rails.
         merged = left & ({"solid", "oneway", *VOLUMES} if piece.fills_cell() else {"climbable"})
         for role in sorted(merged):
-            self.tilings.collect(grid, piece.cells, role, without_marks(reading.word))
+            collect(self.tilings, grid, piece.cells, role, without_marks(reading.word))
         if left - merged:
             rest = replace(reading, marks=replace(reading.marks, flags=left - merged))
             for figure in laid_out(piece.shapes, grid, piece.cells, join="prop" not in left):
@@ -90,10 +91,10 @@ class _Builder:
         marks, moving = reading.marks, layout_of(self.level).moving_parts
         if reading.roles & SOLIDS:
             before = len(moving)
-            add_solids(self.level, shapes, marks, self.report)
+            self.add_solids(shapes, marks)
             if len(moving) > before:
                 self.platforms[reading.piece.label.nearest("object", "layer")] = before
-        add_others(self.level, shapes, marks, self.report)
+        self.add_others(shapes, marks)
         if "climbable" in marks.flags and len(shapes) == 1 and (box := shapes[0].upright_box()):
             add_ladder_top(self.level, box[0][0], box[1][0], box[1][1])
         if "spawn" in marks.flags:
@@ -102,13 +103,14 @@ class _Builder:
                 raise LevelError(f"a map can have at most {MOST_SPAWNS:,} spawns")
 
     def add_gathered(self) -> None:
-        self.tilings.add_to(self.level, self.metres)
+        for grid, tiling in self.tilings.items():
+            add_tiling(self.level, grid, tiling, self.metres)
         for layer, members in self.moving_layers.items():
             whole = [shape for shapes, _ in members for shape in shapes]
             self.platforms[layer] = len(layout_of(self.level).moving_parts)
             with naming("layer", layer.title):
                 for shapes, reading in members:
-                    add_solids(self.level, shapes, reading.marks, self.report, whole)
+                    self.add_solids(shapes, reading.marks, whole)
 
     def add_spawns(self, scale: float) -> None:
         tallest = 0.0
@@ -127,3 +129,47 @@ class _Builder:
     def in_metres(self, shapes: list[Shape]) -> list[Shape]:
         factors = np.array([self.metres, -self.metres])
         return [replace(shape, points=shape.points * factors + 0.0) for shape in shapes]
+
+    def add_solids(self, shapes: list[Shape], marks: Marks, whole: list[Shape] | None = None) -> None:
+        """`whole` is all that turns about one pivot with them."""
+        options: dict[str, Any] = {"name": marks.name, "one_way": "oneway" in marks.flags}
+        if marks.moves:
+            low, high = bounds_of(whole or shapes)
+            options |= {"motion": marks.motion, "movable": "movable" in marks.flags, "pivot": (low + high) / 2.0}
+        if "movable" in marks.flags and len(shapes) > 1:
+            raise LevelError(f"fw_movable needs one shape, and this has {len(shapes)}")
+        radius = marks.numbers.get("radius")
+        for shape in shapes:
+            points = shape.points
+            if radius and shape.kind in ("point", "line"):
+                for start, end in zip(points, points[1:] if len(points) > 1 else points, strict=False):
+                    self.level.add_ball(start, radius, to=end, **options)
+            elif shape.kind == "line":
+                self.level.add_polyline(points, **options)
+            elif shape.kind == "point" or (shape.framed and area(points) == 0.0):
+                note = self.report.lose if "planet" in marks.flags or marks.motion else self.report.ignore
+                note("points among the solids", "they have no size; fw_radius gives one", marks.name)
+            elif shape.kind == "polygon" or (shape.kind == "box" and "planet" not in marks.flags):
+                self.level.add_polygon(points, **options)
+            else:
+                ball = ball_of([shape], radius)
+                if shape.kind == "ellipse" and (ball.start != ball.end).any():
+                    self.level.add_polygon(ellipse_ring(points), **options)
+                else:
+                    self.level.add_ball(ball.start, ball.radius, to=ball.end, **options)
+
+    def add_others(self, shapes: list[Shape], marks: Marks) -> None:
+        """Volumes, fields and props."""
+        radius = marks.numbers.get("radius")
+        for kind in VOLUMES:
+            if kind in marks.flags:
+                box = box_of(shapes)
+                if not (box.high > box.low).all():
+                    box = box_of(shapes, radius or POINT_REACH)
+                if any(shape.kind != "box" and len(shape.points) > 2 and not shape.upright_box() for shape in shapes):
+                    self.report.ignore("the outlines of volumes", "each is the box around its shape", marks.name)
+                getattr(self.level, f"add_{kind}")(box.low, box.high, name=marks.name, rotation=box.rotation)
+        if marks.flags.intersection(FIELDS):
+            add_field(self.level, marks, ball_of(shapes, radius), box_of(shapes))
+        if "prop" in marks.flags:
+            add_prop(self.level, marks, ball_of(shapes, radius))

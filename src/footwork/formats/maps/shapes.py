@@ -51,8 +51,7 @@ class Shape:
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> Floats:
-    corners: Floats = SQUARE * (width, height) + (left, top)
-    return corners
+    return np.asarray(SQUARE * (width, height) + (left, top))
 
 
 def turned(points: Floats, degrees: float) -> Floats:
@@ -77,8 +76,7 @@ def ellipse_ring(frame: Floats) -> Floats:
     across, down = (frame[1] - frame[0]) / 2.0, (frame[3] - frame[0]) / 2.0
     radius = max(_length(across), _length(down))
     circle = np.array(capsule_ring((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), radius)) / radius
-    ring: Floats = (frame[0] + frame[2]) / 2.0 + circle[:, :1] * across + circle[:, 1:2] * down
-    return ring
+    return np.asarray((frame[0] + frame[2]) / 2.0 + circle[:, :1] * across + circle[:, 1:2] * down)
 
 
 def ball_of(shapes: list[Shape], radius: float | None = None) -> Ball:

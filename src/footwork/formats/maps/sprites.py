@@ -26,9 +26,8 @@ def art_of(plan: Plan, level: Level, platforms: dict[Label, int], hidden: set[La
         sources = np.concatenate([each.sources for each in drawings])
         corners = np.concatenate([each.corners for each in drawings])
         corners *= (metres, -metres)
-        art.sprites.append(
-            Sprites(first.image, sources, corners, first.opacity, platforms.get(first.owner), first.key_color)
-        )
+        platform = platforms.get(first.owner)
+        art.sprites.append(Sprites(first.image, sources, corners, first.opacity, platform, first.key_color))
     return art
 
 

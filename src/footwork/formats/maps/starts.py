@@ -29,10 +29,11 @@ def guess_start(level: Level, report: Report) -> Vec:
     tree = Tree(list(solids))
     floors = sorted(_floors(level))[:MOST_TRIED]
     clear = (point for point in floors if not _is_buried(tree, solids, point))
+    roof = level.bounds[1][1] - HEIGHT / 4.0  # higher is the top of a wall or a ceiling that closes the map in
     fallback: Vec | None = None
     for point in clear:
         if is_safe(level, point) and has_room(level, point, LOW_HEIGHT):
-            if has_room(level, point) and not _is_roof(level, point):
+            if has_room(level, point) and point[1] <= roof:
                 return point
             fallback = fallback or point
     if fallback is None:
@@ -63,8 +64,3 @@ def _is_buried(tree: Tree, solids: dict[Box, Part], feet: Vec) -> bool:
     middle = add(feet, (0.0, RADIUS, 0.0))
     tree.gather(middle, middle, found)
     return any(solids[each].fills(middle) for each in found)
-
-
-def _is_roof(level: Level, feet: Vec) -> bool:
-    """The top of a wall or a ceiling that closes the map in."""
-    return feet[1] > level.bounds[1][1] - HEIGHT / 4.0

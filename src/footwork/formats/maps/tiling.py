@@ -1,61 +1,50 @@
 """Adds a map's cells to a level, merged across its layers wherever their grids line up."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from footwork.formats.arrays import Indices, check_triangle_count
 from footwork.formats.maps import cells
-from footwork.formats.maps.figures import add_ladder_top
 from footwork.formats.maps.plan import Grid
 from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
 from footwork.world.level import Level
 
-
-@dataclass
-class Tiling:
-    """Whole cells of one grid, by role and name."""
-
-    grid: Grid
-    members: dict[tuple[str, str], list[Indices]] = field(default_factory=lambda: defaultdict(list))
-
-    def add_to(self, level: Level, metres: float) -> None:
-        width, height = self.grid.width * metres, self.grid.height * metres
-        left, top = self.grid.left * metres, 0.0 - self.grid.top * metres
-        merged = {key: cells.distinct(np.concatenate(parts)) for key, parts in self.members.items()}
-        for (role, name), found in merged.items():
-            if role in ("solid", "oneway"):
-                # Each level side comes with an upright one, and a side is two triangles.
-                check_triangle_count(4 * sum(len(cells.runs(cells.open_to(found, way))) for way in (-1, 1)))
-                upward = found * (1, -1) - (0, 1)
-                level.add_tiles(upward, size=(width, height), origin=(left, top), name=name, one_way=role == "oneway")
-                continue
-            for column, row, across, down in cells.blocks(found).tolist():
-                low = (left + column * width, top - (row + down) * height)
-                getattr(level, f"add_{role}")(low, (left + (column + across) * width, top - row * height), name=name)
-        ladders = [found for (role, _), found in merged.items() if role == "climbable"]
-        if ladders:
-            rungs = cells.distinct(np.concatenate(ladders))
-            tops, solid = cells.open_to(rungs, -1), merged.get(("solid", ""), rungs[:0])
-            free = tops[~(cells.among(tops - (0, 1), solid) | cells.among(tops, solid))]
-            for column, row, across, _ in cells.runs(free).tolist():
-                add_ladder_top(level, left + column * width, left + (column + across) * width, top - row * height)
+Tiling = dict[tuple[str, str], list[Indices]]  # whole cells of one grid, by role and name
 
 
-class Tilings:
-    def __init__(self) -> None:
-        self._by_grid: dict[Grid, Tiling] = {}
+def collect(tilings: dict[Grid, Tiling], grid: Grid, found: Indices, role: str, name: str) -> None:
+    (columns, left), (rows, top) = divmod(grid.left, grid.width), divmod(grid.top, grid.height)
+    tiling = tilings.setdefault(replace(grid, left=left, top=top), {})
+    tiling.setdefault((role, "" if role == "solid" else name), []).append(found + (int(columns), int(rows)))
 
-    def collect(self, grid: Grid, found: Indices, role: str, name: str) -> None:
-        (columns, left), (rows, top) = divmod(grid.left, grid.width), divmod(grid.top, grid.height)
-        shared = replace(grid, left=left, top=top)
-        tiling = self._by_grid.setdefault(shared, Tiling(shared))
-        tiling.members[role, "" if role == "solid" else name].append(found + (int(columns), int(rows)))
 
-    def add_to(self, level: Level, metres: float) -> None:
-        for tiling in self._by_grid.values():
-            tiling.add_to(level, metres)
+def add_tiling(level: Level, grid: Grid, tiling: Tiling, metres: float) -> None:
+    width, height = grid.width * metres, grid.height * metres
+    left, top = grid.left * metres, 0.0 - grid.top * metres
+    merged = {key: cells.distinct(np.concatenate(parts)) for key, parts in tiling.items()}
+    for (role, name), found in merged.items():
+        if role in ("solid", "oneway"):
+            # Each level side comes with an upright one, and a side is two triangles.
+            check_triangle_count(4 * sum(len(cells.runs(cells.open_to(found, way))) for way in (-1, 1)))
+            upward = found * (1, -1) - (0, 1)
+            level.add_tiles(upward, size=(width, height), origin=(left, top), name=name, one_way=role == "oneway")
+            continue
+        for column, row, across, down in cells.blocks(found).tolist():
+            low = (left + column * width, top - (row + down) * height)
+            getattr(level, f"add_{role}")(low, (left + (column + across) * width, top - row * height), name=name)
+    ladders = [found for (role, _), found in merged.items() if role == "climbable"]
+    if ladders:
+        rungs = cells.distinct(np.concatenate(ladders))
+        tops, solid = cells.open_to(rungs, -1), merged.get(("solid", ""), rungs[:0])
+        free = tops[~(cells.among(tops - (0, 1), solid) | cells.among(tops, solid))]
+        for column, row, across, _ in cells.runs(free).tolist():
+            add_ladder_top(level, left + column * width, left + (column + across) * width, top - row * height)
+
+
+def add_ladder_top(level: Level, left: float, right: float, height: float) -> None:
+    """One can stand on it, and climb through it either way."""
+    level.add_polyline([(right, height), (left, height)], name="ladder top", one_way=True)
 
 
 def laid_out(shapes: list[Shape], grid: Grid, found: Indices, join: bool = True) -> list[list[Shape]]:

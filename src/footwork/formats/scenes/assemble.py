@@ -58,7 +58,8 @@ def assemble(
         with naming("object", item.name):
             marks[item] = read_marks(item.name, item.properties, Axes(scale), report)
     level = Level(default_gravity=not any("space" in each.flags for each in marks.values()))
-    builder = _Builder(level, scale, report, progress, sum(_triangle_count(item) for item in objects))
+    triangles = sum(len(surface.faces) * len(item.placements()) for item in objects for surface in item.surfaces)
+    builder = _Builder(level, scale, report, progress, triangles)
     names, offered = [item.name for item in objects], (item.name.lower() for item in objects if item.surfaces)
     chosen = {name for pattern in solid or [] for name in matching(pattern, names, offered, "object")}
     parents = {item.parent for item in objects}
@@ -69,10 +70,6 @@ def assemble(
         with naming("object", item.name):
             traits[item] = builder.add(item, marks[item], inherited, item in parents)
     return builder.finish()
-
-
-def _triangle_count(item: SceneObject) -> int:
-    return sum(len(surface.faces) for surface in item.surfaces) * len(item.placements())
 
 
 class _Builder:
@@ -204,9 +201,8 @@ class _Builder:
         names = Counter(carrier.name for carrier in self.carriers)
         for carrier, name, box in self.carried_ladders:
             if names[carrier.name] > 1:
-                raise LevelError(
-                    f"{brief(name)} rides on {brief(carrier.name)}, which needs a name of its own for that"
-                )
+                rider = f"{brief(name)} rides on {brief(carrier.name)}"
+                raise LevelError(f"{rider}, which needs a name of its own for that")
             level.add_climbable(box.low, box.high, name=name, rotation=box.rotation, on=carrier.name)
         check_has_gravity(level)
         self.progress("Indexing", 0.0)

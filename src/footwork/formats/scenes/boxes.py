@@ -50,8 +50,7 @@ def _axes(first: Floats, second: Floats) -> Floats:
     """Right-handed unit columns, the first along `first` and the second in the plane of both."""
     third = np.cross(first, second)
     axes = np.stack([first, np.cross(third, first), third], axis=1)
-    unit: Floats = axes / np.sqrt(np.square(axes).sum(axis=0))
-    return unit
+    return np.asarray(axes / np.sqrt(np.square(axes).sum(axis=0)))
 
 
 def _bulk(points: Floats, axes: Floats) -> float:
@@ -63,13 +62,10 @@ def _bulk(points: Floats, axes: Floats) -> float:
 def _quaternion(axes: Floats) -> Floats:
     """Not of unit length. Each row is a multiple of the answer, and the largest is the most exact."""
     (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = axes
-    rows = np.array(
-        [
-            [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
-            [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
-            [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
-            [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
-        ]
-    )
-    largest: Floats = rows[rows.diagonal().argmax()]
-    return largest
+    rows = [
+        [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
+        [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
+        [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
+        [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
+    ]
+    return np.array(rows[np.diagonal(rows).argmax()])

@@ -48,17 +48,13 @@ def product(a: Floats, b: Floats) -> Floats:
     return total
 
 
-def moved(points: Floats, matrices: Floats) -> Floats:
-    """The points under one 4 x 4 matrix, or under each of many."""
-    return product(points, matrices[..., :3, :3].swapaxes(-1, -2)) + matrices[..., None, :3, 3]
-
-
 def placed(surface: Surface, matrices: Floats) -> Surface:
     """A copy of the surface under each matrix, all in one."""
     faces = surface.faces + len(surface.vertices) * np.arange(len(matrices))[:, None, None]
     mirrored = np.linalg.det(matrices[:, :3, :3]) < 0.0
     faces[mirrored] = faces[mirrored][..., [0, 2, 1]]
-    return Surface(moved(surface.vertices, matrices).reshape(-1, 3), faces.reshape(-1, 3), surface.color)
+    vertices = product(surface.vertices, matrices[:, :3, :3].swapaxes(-1, -2)) + matrices[:, None, :3, 3]
+    return Surface(vertices.reshape(-1, 3), faces.reshape(-1, 3), surface.color)
 
 
 def joined(surfaces: list[Surface]) -> Surface:

@@ -110,9 +110,8 @@ class Wanderer:
         if ground is None:
             return False
         heights = [0.05 + 0.25 * step for step in range(int(4.0 * dist(above, ground.point)) + 1)]
-        return not any(
-            hazard.holds(add_scaled(ground.point, pose.up, height)) for hazard in self._hazards for height in heights
-        )
+        points = [add_scaled(ground.point, pose.up, height) for height in heights]
+        return not any(hazard.holds(point) for hazard in self._hazards for point in points)
 
     def _down_at(self, point: Vec, pose: Pose) -> Vec:
         """Where the ground curves away, down isn't what it is here."""

@@ -15,7 +15,6 @@ NEWS = {"join": "joined", "leave": "left", "timeout": "timed out", "rejoin": "is
 
 class RunStats:
     def __init__(self, player: Pose) -> None:
-        self._player = player
         self._seconds = 0.0
         self._distance = 0.0
         self._jumps = 0

@@ -50,13 +50,8 @@ class Menu:
         self._focused_frames = self._focused_frames + 1 if focused else 0
         if self._focused_frames <= FOCUS_FRAMES:
             self._spent |= {CLICK}
-        if (
-            self.is_open
-            and not self.listening
-            and pointed is not None
-            and pointed[0] != TABS
-            and any(reading.mouse_motion)
-        ):
+        hovers = self.is_open and not self.listening and any(reading.mouse_motion)
+        if hovers and pointed is not None and pointed[0] != TABS:
             self.cell = pointed
         for press in reading.pressed:
             if not self.is_open:

@@ -88,12 +88,9 @@ def _corners(triangles: list[Triangle]) -> tuple[Floats, Floats]:
     return rows[:, :3].reshape(-1, 3), rows[:, 3].repeat(3, axis=0)
 
 
-def _color(part: Part) -> Vec:
-    return part.color or (ONE_WAY if part.one_way else MOVING if part.moves() else FIXED)
-
-
 def _parts_mesh(parts: list[Part]) -> Floats:
-    colors = np.array([_color(part) for part in parts], np.float32)
+    palette = [part.color or (ONE_WAY if part.one_way else MOVING if part.moves() else FIXED) for part in parts]
+    colors = np.array(palette, np.float32)
     counts = [3 * len(part.triangles) for part in parts]
     return np.hstack([*_corners([each for part in parts for each in part.triangles]), colors.repeat(counts, axis=0)])
 

@@ -27,14 +27,11 @@ def gun_model(style: str, place: Place) -> Model:
     return Model([(style, UNMOVED, (1.0, 1.0, 1.0))], place)
 
 
-class Pieces:
+class Pieces(list[Piece]):
     """A model under construction."""
 
-    def __init__(self) -> None:
-        self._pieces: list[Piece] = []
-
     def model(self, place: Place = UNMOVED) -> Model:
-        return Model(self._pieces, place)
+        return Model(self, place)
 
     def bent(self, start: Vec, end: Vec, bone: float, forward: float, radius: float, color: Vec) -> None:
         """Two bones of one length, whose joint points forward or back."""
@@ -57,13 +54,13 @@ class Pieces:
 
     def ball(self, center: Vec, radii: Vec, color: Vec) -> None:
         x, y, z = radii
-        self._pieces.append(("ball", ((x, 0.0, 0.0), (0.0, y, 0.0), (0.0, 0.0, z), center), color))
+        self.append(("ball", ((x, 0.0, 0.0), (0.0, y, 0.0), (0.0, 0.0, z), center), color))
 
     def _span(self, shape: str, start: Vec, end: Vec, radius: float, color: Vec) -> None:
         span = sub(end, start)
         depth = square_to(span)
         across = scale(unit(cross(span, depth)), radius)
-        self._pieces.append((shape, (across, span, scale(depth, radius), start), color))
+        self.append((shape, (across, span, scale(depth, radius), start), color))
 
 
 def square_to(direction: Vec) -> Vec:

@@ -18,18 +18,12 @@ RIPPLE, RIPPLE_LENGTH = 0.14, 5.0  # metres, of a rope in flight
 CLEARANCE = 0.04  # metres from what it lies on
 
 
-def slack_of(pose: Pose) -> float:
-    """In metres."""
-    spare: float = pose.shown.get("rope.length", 0.0) - sum(dist(a, b) for a, b in pairwise(pose.rope))
-    return max(spare - TAUT, 0.0)
-
-
 def rope_curve(pose: Pose, hand: Vec, room: Room) -> list[Vec]:
     """From the anchor or the arrow to `hand`. The last stretch ripples in flight, and hangs when it is slack."""
     if not pose.rope:
         return []
     *fixed, pivot, _ = pose.rope
-    span, slack = sub(hand, pivot), slack_of(pose)
+    span, slack = sub(hand, pivot), pose.shown["rope.length"] - sum(dist(a, b) for a, b in pairwise(pose.rope)) - TAUT
     if pose.shown["rope.length"] == 0.0:
         offsets = _ripples(span, pose.up)
     elif slack > 0.0:

@@ -81,6 +81,7 @@ class Scene3D(Scene):
         shows_own = self.third_person and length(sub(camera.eye, self._game.camera.eye)) >= 2.0 * player.radius
         flash, spread = self.effects.flashes.get(player.id) if hands else None, tan(radians(camera.fov) / 2.0)
         brightness = 1.0 - AIMED_DIMMING * camera.aim
+        nearest = sorted(objects.poses, key=lambda pose: dist(pose.position, camera.eye))
         return DrawList3D(
             eye=camera.eye,
             view=measuring(camera.right, camera.up, scale(camera.forward, -1.0)),
@@ -89,7 +90,7 @@ class Scene3D(Scene):
             sky_lens=(scale(camera.right, spread * self._aspect()), scale(camera.up, spread), camera.forward, ORIGIN),
             sky_up=player.up,
             sun_view=sun_view(camera),
-            blobs=[self._blob(pose) for pose in sorted(objects.poses, key=self._distance_to)[:MAX_BLOBS]],
+            blobs=[self._blob(pose) for pose in nearest[:MAX_BLOBS]],
             platforms=self._platform_places(),
             models=(own if shows_own else []) + models + objects.world_models(ghost),
             shadows=[] if shows_own else own,
@@ -142,9 +143,6 @@ class Scene3D(Scene):
             return [(near, far)]
         split = near * DEPTH_RATIO / 4.0
         return [(split, far), (near, 1.001 * split)]
-
-    def _distance_to(self, pose: Pose) -> float:
-        return dist(pose.position, self.camera.eye)
 
     def _blob(self, pose: Pose) -> tuple[tuple[float, ...], tuple[float, ...]]:
         middle = add_scaled(pose.position, pose.up, pose.radius)

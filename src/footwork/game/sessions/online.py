@@ -2,14 +2,25 @@
 
 from collections import deque
 
-from footwork.character.event import Event
-from footwork.character.input import Input
-from footwork.game.sessions.hosting import Host
+from footwork import Event, Input, Profile
+from footwork.game.bots.manager import BotManager
 from footwork.game.sessions.session import Session
 from footwork.geometry.vector import Vec
 from footwork.net.client.client import Client, Stats, wait_until_playing
+from footwork.net.server.server import Server
 
 RATE_SECONDS = 2.0
+
+
+class Host:
+    """A server with bots, as `serve` and `play --online` run it."""
+
+    def __init__(self, server: Server, profile: Profile, bots: int) -> None:
+        self.server = server
+        self._bots = BotManager(server.simulation, profile, bots)
+
+    def update(self, dt: float) -> list[Event]:
+        return [event for step in self._bots.steps(dt) for event in self.server.update(step)]
 
 
 class Online(Session):

@@ -1,7 +1,6 @@
 """A recording under a player's control: pausing, seeking, and choosing whom to follow."""
 
-from footwork.character.event import Event
-from footwork.character.input import Input
+from footwork import Event, Input
 from footwork.game.sessions.session import Session
 from footwork.geometry.vector import clamp
 from footwork.recording.playback import Playback

@@ -9,8 +9,7 @@ from footwork.game.menu.menu import Menu
 from footwork.game.menu.stored import bindings_file
 from footwork.game.sessions.session import Session
 from footwork.game.sessions.solo import Solo
-from footwork.game.window.overlay.combat import draw_aim, draw_fight, draw_scoreboard
-from footwork.game.window.overlay.hud import HudPainter
+from footwork.game.window.overlay.hud import HudPainter, draw_aim, draw_fight, draw_scoreboard
 from footwork.game.window.overlay.pause import draw_pause, pointed_cell
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker

@@ -1,14 +1,22 @@
-"""Opens the window, and takes pictures of it."""
+"""Opens the window, runs it, and takes pictures of it."""
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import raylib as rl
 from PIL import Image
 
 from footwork.game.errors import NoDisplayError
+from footwork.game.interruption import interruption
+from footwork.game.window.speaker import Speaker, open_speaker
+
+if TYPE_CHECKING:
+    from footwork.game.window.app import App
+    from footwork.game.window.viewer import Viewer
 
 SIZE = (1280, 720)
 SMALLEST = (320, 180)
@@ -47,3 +55,21 @@ def capture() -> Image.Image:
     picture = Image.frombytes("RGBA", size, rl.ffi.buffer(pixels, 4 * size[0] * size[1])[:])
     rl.MemFree(pixels)
     return picture.convert("RGB")
+
+
+def run_window(start: Callable[[Speaker], "App | Viewer"], frames: int | None) -> Image.Image:
+    """Run until the window is closed, and return its last frame. Raises `NoDisplayError` if none can be opened."""
+    with interruption() as interrupted, open_window("footwork"), open_speaker() as speaker:
+        app = start(speaker)
+        count, last, picture = 0, time.perf_counter(), None
+        while picture is None:
+            count, now = count + 1, time.perf_counter()
+            app.update(now - last)
+            last = now
+            rl.BeginDrawing()
+            app.draw()
+            if count == frames or app.is_over or interrupted.is_set() or rl.WindowShouldClose():
+                picture = capture()
+            rl.EndDrawing()
+        print(app.summary(), flush=True)
+        return picture

@@ -7,7 +7,7 @@ from footwork.game.hud.combat import shown_name
 from footwork.game.meshes.lettering import ACCENT, PANEL
 from footwork.game.sessions.replay import Replay
 from footwork.game.window.canvas import MUTED, Rectangle
-from footwork.game.window.overlay.combat import draw_fight, draw_scoreboard
+from footwork.game.window.overlay.hud import draw_fight, draw_scoreboard
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker
 

@@ -11,17 +11,13 @@ FOLDER = Path(__file__).parent
 RAIL = bytes.fromhex("b9822e")  # of the tops that the reader gives to fences
 
 
-def path_of(name: str) -> Path:
-    return FOLDER / f"{name}.tmx"
-
-
 def build(name: str) -> Level:
     """Each solid has its layer's colour, as in Tiled."""
     # The readers are slow to import, and most levels don't need them.
     from footwork.formats.level_file import read_level_file
     from footwork.formats.report import Report
 
-    level = read_level_file(path_of(name), None, None, None, Report(), lambda stage, share: None)
+    level = read_level_file(FOLDER / f"{name}.tmx", None, None, None, Report(), lambda stage, share: None)
     colors = {
         item.get("name", layer.attrib["name"]): bytes.fromhex(layer.attrib["color"][1:])
         for layer in _document(name).iter("objectgroup")
@@ -36,15 +32,14 @@ def build(name: str) -> Level:
 def signs_in(name: str) -> tuple[Sign, ...]:
     """One for each text object."""
     root, signs = _document(name), []
+    tile = float(root.attrib["tileheight"])
     for item in root.iter("object"):
         if text := item.findtext("text"):
-            left, top, width, height = (
-                float(item.attrib[key]) / float(root.attrib["tileheight"]) for key in ("x", "y", "width", "height")
-            )
+            left, top, width, height = (float(item.attrib[key]) / tile for key in ("x", "y", "width", "height"))
             signs.append(Sign(text, (left + width / 2.0, -top - height / 2.0, 0.0), height=height))
     return tuple(signs)
 
 
 @cache
 def _document(name: str) -> ElementTree.Element:
-    return ElementTree.parse(path_of(name)).getroot()
+    return ElementTree.parse(FOLDER / f"{name}.tmx").getroot()

@@ -3,7 +3,6 @@
 import socket
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from qh3._hazmat import Buffer  # what its public header parser takes
 from qh3.quic import events
@@ -40,15 +39,14 @@ class Listener:
         self._options.load_cert_chain(identity.certificate, identity.key)
         self._socket = _bound(host, port)
         bound_host, bound_port = self._socket.getsockname()[:2]
-        self.address = Address(
-            socket.gethostname() if bound_host in ANY_HOST else host, bound_port, identity.fingerprint
-        )
+        name = socket.gethostname() if bound_host in ANY_HOST else host
+        self.address = Address(name, bound_port, identity.fingerprint)
         self._peers: list[_Peer] = []
         self._by_id: dict[bytes, _Peer] = {}
         self._handshakes = RateLimit(HANDSHAKE_RATE, HANDSHAKE_BURST)
 
     def poll(self, now: float, room: int, crowded_hosts: set[str]) -> list[tuple[QuicLink, str]]:
-        """SnapshotWriter the connections. Returns at most `room` new ones, each with its host."""
+        """Feed the connections. Returns at most `room` new ones, each with its host."""
         for peer in [peer for peer in self._peers if peer.link.ended]:
             self._peers.remove(peer)
             peer.link.release()
@@ -59,9 +57,8 @@ class Listener:
             if data and data[0] < LONG_HEADER:  # nearly all are, and their id is simply what comes next
                 found = self._by_id.get(data[1 : 1 + ID_LENGTH])
             else:
-                found = self._greet(
-                    data, place[0], now, arrivals, len(arrivals) < room and place[0] not in crowded_hosts
-                )
+                welcome = len(arrivals) < room and place[0] not in crowded_hosts
+                found = self._greet(data, place[0], now, arrivals, welcome)
             if found is not None and found.packets.take(now):
                 found.link.feed(data, place, now)
         return arrivals
@@ -107,7 +104,7 @@ class Listener:
 
 
 def _bound(host: str, port: int) -> socket.socket:
-    udp: Any = None
+    udp: socket.socket | None = None
     try:
         udp, place = open_socket(host, port)
         udp.bind(place)
@@ -116,5 +113,4 @@ def _bound(host: str, port: int) -> socket.socket:
             udp.close()
         why = getattr(error, "strerror", None) or error
         raise NetworkError(f"can't listen on {brief(host)}, port {port}: {why}") from None
-    bound: socket.socket = udp
-    return bound
+    return udp

@@ -69,10 +69,8 @@ def read_socket(udp: socket.socket) -> Iterator[tuple[bytes, Any]]:
 
 
 def write_socket(udp: socket.socket, data: bytes, place: Any) -> None:
-    try:
+    with suppress(OSError):  # a full buffer or a missing route is a lost datagram
         udp.sendto(data, place)
-    except OSError:  # a full buffer or a missing route is a lost datagram
-        return
 
 
 class QuicLink(Link):
@@ -116,7 +114,7 @@ class QuicLink(Link):
         self.flush(now)
         # The reason goes in the closing frame, which no congestion holds back.
         self._guarded(self.connection.close, GOODBYE if why else 0, None, why)
-        self._guarded(self._send_last, now)
+        self._guarded(self._send, now, LAST_COPIES)
         self.ended = self.ended or "the connection was closed"
 
     def release(self) -> None:
@@ -124,10 +122,6 @@ class QuicLink(Link):
         self.on_event = lambda event: None
         if (tls := self.connection._tls) is not None:  # noqa: SLF001  (qh3 has no public way)
             vars(tls).clear()
-
-    def _send_last(self, now: float) -> None:
-        for data, place in self.connection.datagrams_to_send(now) * LAST_COPIES:
-            self._transmit(data, place)
 
     @property
     def backlog(self) -> int:
@@ -140,7 +134,10 @@ class QuicLink(Link):
                 self._outgoing.appendleft(piece[SEND_AHEAD:])
             self._outgoing_bytes -= len(piece[:SEND_AHEAD])
             self.connection.send_stream_data(STREAM, piece[:SEND_AHEAD])
-        for data, place in self.connection.datagrams_to_send(now):
+        self._send(now)
+
+    def _send(self, now: float, copies: int = 1) -> None:
+        for data, place in self.connection.datagrams_to_send(now) * copies:
             self._transmit(data, place)
 
     def _guarded(self, action: Callable[..., object], *arguments: object) -> None:

@@ -55,12 +55,8 @@ def _main_levels(worlds: list[list[tuple[Entry, Floats]]], report: Report) -> li
     depth = min((level.number("worldDepth", 0) for level, _ in first), key=abs)
     chosen = [(level, corner) for level, corner in first if level.number("worldDepth", 0) == depth]
     kept = {level for level, _ in chosen}
-    for world in worlds:
-        for level, _ in world:
-            if level not in kept:
-                report.lose(
-                    "levels in other worlds or at other depths", f"load one with {OPTION}", level.text("identifier")
-                )
+    for name in [level.text("identifier") for world in worlds for level, _ in world if level not in kept]:
+        report.lose("levels in other worlds or at other depths", f"load one with {OPTION}", name)
     if len(chosen) > 1:
         names = some_of(level.text("identifier") for level, _ in chosen)
         report.hints.append(f"The {len(chosen):,} levels ({names}) are laid out as one. {OPTION} takes a single one.")
@@ -70,9 +66,8 @@ def _main_levels(worlds: list[list[tuple[Entry, Floats]]], report: Report) -> li
 def _named(levels: list[tuple[Entry, Floats]], area: str) -> tuple[Entry, Floats]:
     names = [level.text("identifier").casefold() for level, _ in levels]
     ids = [level.text("iid", "").casefold() for level, _ in levels]
-    found = [
-        placed for placed, name, iid in zip(levels, names, ids, strict=True) if area.casefold() in (name, iid or name)
-    ]
+    wanted = area.casefold()
+    found = [placed for placed, name, iid in zip(levels, names, ids, strict=True) if wanted in (name, iid or name)]
     if not found:
         raise LevelError(f"area={brief(area)} is none of its levels; {suggestion(area, names[:2000])[:200]}")
     if len(found) > 1:

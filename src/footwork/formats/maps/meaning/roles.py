@@ -76,12 +76,10 @@ class Interpreter:
         values: dict[str, object] = {}
         for label in reversed(chain):
             if piece.grid and label.kind not in ("layer", "group") and self.written[label].keys() & MOVING:
-                raise LevelError(
-                    f"{label.kind} {brief(label.title)}: cells can't move alone; mark their layer, or use an object"
-                )
-            values |= {
-                word: value for word, value in self.written[label].items() if label is marked or word not in ROLES
-            }
+                where = f"{label.kind} {brief(label.title)}"
+                raise LevelError(f"{where}: cells can't move alone; mark their layer, or use an object")
+            written = self.written[label].items()
+            values |= {word: value for word, value in written if label is marked or word not in ROLES}
         with naming(piece.label.kind, piece.label.title):
             reading = Reading(piece, understand(piece.label.title, values, self.axes, self.report))
         # `fw_solid` set to false is a way to say "not this one".
@@ -122,10 +120,9 @@ class Interpreter:
         flagged = {each for each in members if self._says_it_is_solid(each.piece)}
         plain = [each for each in by_layer if not each.piece.outlined and each not in flagged]
         squares = [each for each in members if each.piece.outlined and each.piece.fills_cell()]
-        if not flagged and _cell_count(squares) <= _cell_count(plain):
-            return
-        for reading in plain:
-            reading.take("decor", "plain", layer, layer.title)
+        if flagged or _cell_count(squares) > _cell_count(plain):
+            for reading in plain:
+                reading.take("decor", "plain", layer, layer.title)
 
     def _says_it_is_solid(self, piece: Piece) -> bool:
         own = [self.by_property[label] for label in piece.label.chain() if label.kind in ("tile", "object")]

@@ -4,6 +4,7 @@ from footwork.errors import brief
 from footwork.formats.maps.meaning.roles import OPTION, Reading
 from footwork.formats.report import Report
 
+UNEXPLAINED = f"no name or mark says what they are; if solid, {OPTION}"
 LEFT_OUT = {
     "mark": ("decoration", "its marks say that it isn't solid"),
     "name": ("scenery and items", f"their names say that they aren't solid; if they are, {OPTION}"),
@@ -21,17 +22,11 @@ def summarise(readings: list[Reading], solid_given: bool, report: Report) -> Non
         for role in sorted(reading.roles - {"decor"}):
             report.readings.setdefault(role, {})[_reason(reading)] = None
         if reading.roles == {"decor"}:
-            report.ignore(
-                *LEFT_OUT[reading.ground], reading.piece.label.title if reading.ground == "property" else reading.word
-            )
+            name = reading.piece.label.title if reading.ground == "property" else reading.word
+            report.ignore(*LEFT_OUT[reading.ground], name)
         elif not reading.roles:
-            why = (
-                "`solid` doesn't name them"
-                if solid_given
-                else f"no name or mark says what they are; if solid, {OPTION}"
-            )
-            label = reading.piece.label
-            report.ignore("tiles" if reading.piece.grid else "objects", why, label.title)
+            why = "`solid` doesn't name them" if solid_given else UNEXPLAINED
+            report.ignore("tiles" if reading.piece.grid else "objects", why, reading.piece.label.title)
 
 
 def _reason(reading: Reading) -> str:
@@ -44,8 +39,6 @@ def _reason(reading: Reading) -> str:
         return f"property {brief(reading.word)} in {layer}"
     if source.kind in ("layer", "group"):
         return f"{source.kind} {brief(reading.word)}"
-    return (
-        f"{source.kind} {brief(reading.word)} in {layer}"
-        if source.names or reading.ground != "mark"
-        else f"marks in {layer}"
-    )
+    if source.names or reading.ground != "mark":
+        return f"{source.kind} {brief(reading.word)} in {layer}"
+    return f"marks in {layer}"

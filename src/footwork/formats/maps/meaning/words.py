@@ -36,9 +36,8 @@ SWITCHES |= dict.fromkeys(["ladder", "climbable"], "climbable") | dict.fromkeys(
 def phrases_in(name: str) -> set[str]:
     """Its words and pairs of words, in the singular."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", IN_NAME.sub(" ", name).replace("'", ""))
-    words = [
-        word if word.endswith("ss") else word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", spaced.lower())
-    ]
+    written = re.findall(r"[^\W\d_]+", spaced.lower())
+    words = [word if word.endswith("ss") else word.removesuffix("s") for word in written]
     return {*words, *map(" ".join, pairwise(words))}
 
 
@@ -76,6 +75,5 @@ def role_by_property(label: Label) -> tuple[str, str] | None:
         if "sensor" in switched_on:
             role, word = "decor", "sensor"
         found[role] = plain[word][0]
-    return next(
-        ((role, found[role]) for role in ("hazard", "climbable", "oneway", "solid", "decor") if role in found), None
-    )
+    by_rank = ("hazard", "climbable", "oneway", "solid", "decor")
+    return next(((role, found[role]) for role in by_rank if role in found), None)

@@ -39,8 +39,7 @@ def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
     try:
         if encoding == "csv":
             return whole_numbers(list(map(int, text.split(",", count))), count, "its data")
-        if encoding != "base64":
-            raise layer.wrong("encoding", "csv or base64")
+        layer.require(encoding == "base64", "encoding", "csv or base64")
         data = _unpacked(base64.b64decode("".join(text.split()), validate=True), layer, 4 * count)
     except (ValueError, zlib.error, zstd.Error) as error:
         raise LevelError(f"its data is damaged: {brief(str(error))}") from None
@@ -57,8 +56,7 @@ def _unpacked(data: bytes, layer: Entry, size: int) -> bytes:
         return unpacked if unpacker.eof else b""
     if compression == "zstd":
         return zstd.decompress(data) if _stated_size(data) == size else b""
-    if compression:
-        raise layer.wrong("compression", "zlib, gzip or zstd")
+    layer.require(not compression, "compression", "zlib, gzip or zstd")
     return data
 
 

@@ -6,12 +6,14 @@ names, unpack data of any size, and let a JSON template overrule its instances.
 
 from typing import Any
 
+import numpy as np
 from pytiled_parser.layer import Layer
 from pytiled_parser.parsers.json import layer, tiled_object, tileset
-from pytiled_parser.tiled_object import TiledObject
+from pytiled_parser.tiled_object import Ellipse, Point, Polygon, Polyline, TiledObject
 from pytiled_parser.tileset import Tileset
 
 from footwork.formats.entry import Entry, parse_json
+from footwork.formats.maps.shapes import Shape, rectangle, turned
 from footwork.formats.maps.tiled.tmx import from_xml
 
 # The keys that matter, with the values that Tiled leaves unwritten.
@@ -23,6 +25,7 @@ IMAGE = {"imagewidth": 0, "imageheight": 0}
 TILESET = IMAGE | dict.fromkeys(["tilewidth", "tileheight", "tilecount", "columns", "spacing", "margin"], 0)
 TILESET_WORDS = {"name": "", "objectalignment": "", "tilerendersize": "tile", "fillmode": "stretch"}
 ENCODING = "utf-8"  # unused, since no file is left for it to open
+CLOSING_GAP = 0.5  # pixels between the ends of a line that was drawn all the way round
 
 
 def parse_document(data: bytes) -> Entry:
@@ -67,3 +70,21 @@ def properties_of(entry: Entry) -> dict[str, object]:
 def _checked(entry: Entry, defaults: dict[str, Any]) -> dict[str, Any]:
     readers: dict[type, Any] = {str: entry.text, bool: entry.flag, int: entry.whole, float: entry.number}
     return {key: readers[type(default)](key, default) for key, default in defaults.items()}
+
+
+def shape_of(item: TiledObject, entry: Entry) -> Shape:
+    """It turns about its position, which is the top left of a rectangle."""
+    if isinstance(item, (Polygon, Polyline)):
+        points, closed = np.array(item.points), isinstance(item, Polygon)
+        if len(points) > 3 and np.abs(points[0] - points[-1]).max() <= CLOSING_GAP:
+            points, closed = points[:-1], True
+        shape = Shape("point" if len(points) == 1 else "polygon" if closed and len(points) > 2 else "line", points)
+    elif isinstance(item, Point) or not any(item.size):
+        shape = Shape("point", np.zeros((1, 2)))
+    elif not all(item.size):
+        shape = Shape("line", np.array([(0.0, 0.0), item.size]))
+    else:
+        frame = rectangle(0.0, 0.0, *item.size)
+        is_ellipse = isinstance(item, Ellipse)
+        shape = Shape("ellipse" if is_ellipse else "capsule" if entry.flag("capsule", False) else "box", frame)
+    return Shape(shape.kind, turned(shape.points, item.rotation) + item.coordinates)

@@ -15,8 +15,7 @@ from footwork.formats.maps.limits import MAX_DEPTH, Budget
 from footwork.formats.maps.plan import Color, Drawing, Grid, Label, Piece, Plan, color_of, image_beside
 from footwork.formats.maps.shapes import Shape, rectangle, turned
 from footwork.formats.maps.tiled.cell_data import read_cells
-from footwork.formats.maps.tiled.documents import parse_layer, parse_object, properties_of
-from footwork.formats.maps.tiled.objects import shape_of
+from footwork.formats.maps.tiled.documents import parse_layer, parse_object, properties_of, shape_of
 from footwork.formats.maps.tiled.tilesets import Library, Numbering, Tile
 from footwork.formats.report import Report, naming
 

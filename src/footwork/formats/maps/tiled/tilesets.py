@@ -14,8 +14,14 @@ from footwork.formats.files import beside
 from footwork.formats.maps.limits import Budget
 from footwork.formats.maps.plan import Label, color_of, image_beside
 from footwork.formats.maps.shapes import SQUARE, Shape
-from footwork.formats.maps.tiled.documents import class_of, parse_document, parse_object, parse_tileset, properties_of
-from footwork.formats.maps.tiled.objects import shape_of
+from footwork.formats.maps.tiled.documents import (
+    class_of,
+    parse_document,
+    parse_object,
+    parse_tileset,
+    properties_of,
+    shape_of,
+)
 from footwork.formats.report import naming
 
 HORIZONTAL, VERTICAL, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
@@ -59,8 +65,7 @@ class Tile:
         if number & DIAGONAL:
             corners, room = corners[:, ::-1], room[::-1]
         corners = corners * (-1.0 if number & HORIZONTAL else 1.0, -1.0 if number & VERTICAL else 1.0)
-        frame: Floats = corners + room * (0.5, -0.5) + stretch * (settings.tile_offset or (0, 0))
-        return frame
+        return np.asarray(corners + room * (0.5, -0.5) + stretch * (settings.tile_offset or (0, 0)))
 
 
 class Tileset:

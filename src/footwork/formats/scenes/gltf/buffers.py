@@ -1,6 +1,7 @@
-"""Turns glTF's buffers, views and accessors into arrays."""
+"""Opens a glTF or GLB file, and turns its buffers, views and accessors into arrays."""
 
 import base64
+import struct
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from footwork.errors import LevelError, brief
 from footwork.formats.arrays import Floats, Indices
-from footwork.formats.entry import Entry
+from footwork.formats.entry import Entry, parse_json
 from footwork.formats.files import beside, read_file
 
 MAX_DECODED_BYTES = 2**30
@@ -22,6 +23,39 @@ TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4"}
 # The strides that each of meshopt's modes and filters can work on.
 MESHOPT_MODES = {"ATTRIBUTES": range(4, 257, 4), "TRIANGLES": (2, 4), "INDICES": (2, 4)}
 MESHOPT_FILTERS = {"NONE": range(257), "OCTAHEDRAL": (4, 8), "QUATERNION": (8,), "EXPONENTIAL": range(4, 257, 4)}
+
+
+def open_document(data: bytes) -> tuple[Entry, memoryview | None]:
+    """The JSON, and a GLB's binary chunk."""
+    text, binary = _chunks(memoryview(data)) if data.startswith(b"glTF") else (data, None)
+    root = parse_json(text, "glTF")
+    version = root.child("asset").text("version")
+    if version.partition(".")[0] != "2":
+        raise LevelError(f"it is glTF {brief(version)}, and only version 2 can be read")
+    return root, binary
+
+
+def _chunks(data: memoryview) -> tuple[bytes, memoryview | None]:
+    if len(data) < 20:
+        raise LevelError("it is cut short inside its header")
+    version, length = struct.unpack_from("<II", data, 4)
+    if version != 2:
+        raise LevelError(f"it is GLB version {version}, and only version 2 can be read")
+    if length > len(data):
+        raise LevelError(f"it is cut short: it has {len(data):,} of its {length:,} bytes")
+    chunks: dict[bytes, memoryview] = {}
+    start = 12
+    # The JSON comes first and the binary chunk second. Any others belong to extensions.
+    for _ in range(2):
+        if start + 8 <= length:
+            size, kind = struct.unpack_from("<I4s", data, start)
+            start += 8 + size
+            if start > length:
+                raise LevelError("it is damaged: a chunk runs past the end of the file")
+            chunks[kind] = data[start - size : start]
+    if b"JSON" not in chunks:
+        raise LevelError("it is damaged: it has no JSON chunk")
+    return bytes(chunks[b"JSON"]), chunks.get(b"BIN\0")
 
 
 class Buffers:
@@ -58,8 +92,7 @@ class Buffers:
         return self._bytes[view]
 
     def _read(self, accessor: Entry, width: int, components: dict[int, str]) -> NDArray[Any]:
-        if accessor.text("type") != TYPES[width]:
-            raise accessor.wrong("type", TYPES[width])
+        accessor.require(accessor.text("type") == TYPES[width], "type", TYPES[width])
         count, kind = accessor.whole("count"), _component(accessor, components)
         self.spend(count * width * 8)
         stored = "bufferView" in accessor
@@ -67,8 +100,7 @@ class Buffers:
         if "sparse" in accessor:
             sparse = accessor.child("sparse")
             changes, where = sparse.whole("count"), sparse.child("indices")
-            if changes > count:
-                raise sparse.wrong("count", f"at most {count}")
+            sparse.require(changes <= count, "count", f"at most {count}")
             rows = self._rows(where, changes, 1, _component(where, INDEX_COMPONENTS)).ravel()
             if changes and rows.max() >= count:
                 raise LevelError(f"{where.where} holds the index {rows.max()}, but there are only {count} values")
@@ -80,8 +112,7 @@ class Buffers:
         view = owner.pick("bufferView", self.views)
         data, start, size = self.view(view), owner.whole("byteOffset", 0), width * kind.itemsize
         stride = view.whole("byteStride", 0) or size
-        if stride < size:
-            raise view.wrong("byteStride", f"at least {size}")
+        view.require(stride >= size, "byteStride", f"at least {size}")
         if start + max(count - 1, 0) * stride + size > len(data):
             raise LevelError(f"{owner.where} runs past the end of {view.where}")
         return np.ndarray((count, width), kind, data, start, (stride, kind.itemsize))
@@ -113,14 +144,11 @@ class Buffers:
     def _unpack(self, packing: Entry) -> memoryview:
         count, stride = packing.whole("count"), packing.whole("byteStride")
         mode, filtering = packing.text("mode"), packing.text("filter", "NONE")
-        if mode not in MESHOPT_MODES:
-            raise packing.wrong("mode", f"one of {', '.join(MESHOPT_MODES)}")
-        if filtering not in MESHOPT_FILTERS:
-            raise packing.wrong("filter", f"one of {', '.join(MESHOPT_FILTERS)}")
+        packing.require(mode in MESHOPT_MODES, "mode", f"one of {', '.join(MESHOPT_MODES)}")
+        packing.require(filtering in MESHOPT_FILTERS, "filter", f"one of {', '.join(MESHOPT_FILTERS)}")
         if stride not in MESHOPT_MODES[mode] or stride not in MESHOPT_FILTERS[filtering]:
             raise packing.wrong("byteStride", "one that suits its mode and filter")
-        if mode == "TRIANGLES" and count % 3:
-            raise packing.wrong("count", "a multiple of 3")
+        packing.require(mode != "TRIANGLES" or count % 3 == 0, "count", "a multiple of 3")
         self.spend(count * stride)
         packed = bytes(self._slice(packing))
         try:
@@ -131,8 +159,7 @@ class Buffers:
 
 def as_floats(values: NDArray[Any], accessor: Entry) -> Floats:
     normalized = accessor.values.get("normalized", False)
-    if not isinstance(normalized, bool):
-        raise accessor.wrong("normalized", "true or false")
+    accessor.require(isinstance(normalized, bool), "normalized", "true or false")
     result = values.astype(np.float64)
     if normalized and values.dtype.kind in "iu":
         return np.maximum(result / np.iinfo(values.dtype).max, -1.0)
@@ -141,8 +168,7 @@ def as_floats(values: NDArray[Any], accessor: Entry) -> Floats:
 
 def _component(owner: Entry, components: dict[int, str]) -> np.dtype[Any]:
     code = owner.whole("componentType")
-    if code not in components:
-        raise owner.wrong("componentType", f"one of {', '.join(map(str, components))}")
+    owner.require(code in components, "componentType", f"one of {', '.join(map(str, components))}")
     return np.dtype(components[code])
 
 

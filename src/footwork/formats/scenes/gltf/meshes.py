@@ -1,17 +1,19 @@
-"""Turns glTF's meshes into triangles."""
+"""Turns glTF's meshes into triangles, those that are compressed with Draco too."""
 
+import DracoPy
 import numpy as np
 
 from footwork.errors import LevelError, brief
-from footwork.formats.arrays import Floats, Indices
+from footwork.formats.arrays import Floats, Indices, check_triangle_count
 from footwork.formats.entry import Entry
 from footwork.formats.report import Report
-from footwork.formats.scenes.gltf import draco
-from footwork.formats.scenes.gltf.buffers import Buffers
+from footwork.formats.scenes.gltf.buffers import Buffers, as_floats
 from footwork.formats.scenes.scene import Surface, compact, srgb
 from footwork.geometry.vector import Vec
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
+DRACO = "KHR_draco_mesh_compression"
+EDGEBREAKER = 1
 
 
 class Meshes:
@@ -33,8 +35,7 @@ class Meshes:
         weighted = node if "weights" in node else mesh
         if (mesh, weighted) not in self._surfaces:
             primitives = mesh.children("primitives")
-            if not primitives:
-                raise mesh.wrong("primitives", "an array that isn't empty")
+            mesh.require(primitives, "primitives", "an array that isn't empty")
             self._buffers.spend(1000 * len(primitives))  # even one without triangles takes time
             found = [self._surface(primitive, mesh.name, weighted) for primitive in primitives]
             self._surfaces[mesh, weighted] = [surface for surface in found if surface is not None]
@@ -42,8 +43,7 @@ class Meshes:
 
     def _count(self, primitive: Entry) -> int:
         mode, attributes = primitive.whole("mode", TRIANGLES), primitive.child("attributes")
-        if mode > FAN:
-            raise primitive.wrong("mode", "from 0 to 6")
+        primitive.require(mode <= FAN, "mode", "from 0 to 6")
         if mode < TRIANGLES or "POSITION" not in attributes:
             return 0
         owner, key = (primitive, "indices") if "indices" in primitive else (attributes, "POSITION")
@@ -59,8 +59,8 @@ class Meshes:
             self._report.lose("parts of meshes", "they have no positions, or fewer than 3 corners", name)
             return None
         positions = primitive.child("attributes").pick("POSITION", self._buffers.accessors)
-        if packing := primitive.extension(draco.DRACO):
-            vertices, faces = draco.decode(packing, positions, self._buffers)
+        if packing := primitive.extension(DRACO):
+            vertices, faces = _decode_draco(packing, positions, self._buffers)
             if len(faces) == 0:
                 raise LevelError(f"the compressed data of mesh {brief(name)} has no faces")
         else:
@@ -76,8 +76,7 @@ class Meshes:
         if "indices" not in primitive:
             return np.arange(vertex_count, dtype=np.int64)
         indices = primitive.pick("indices", self._buffers.accessors)
-        if "bufferView" not in indices and "sparse" not in indices:
-            raise indices.wrong("bufferView", "given for a mesh's indices")
+        indices.require("bufferView" in indices or "sparse" in indices, "bufferView", "given for a mesh's indices")
         return self._buffers.indices(indices)
 
     def _morphed(self, vertices: Floats, primitive: Entry, weighted: Entry, name: str) -> Floats:
@@ -114,3 +113,35 @@ def _faces(corners: Indices, mode: int, name: str) -> Indices:
     # Every other triangle of a strip is turned over, so that all face the same way.
     odd = first % 2
     return corners[np.stack([first, first + 1 + odd, first + 2 - odd], axis=1)]
+
+
+def _decode_draco(packing: Entry, positions: Entry, buffers: Buffers) -> tuple[Floats, Indices]:
+    data = bytes(buffers.view(packing.pick("bufferView", buffers.views)))
+    attribute = packing.child("attributes").whole("POSITION")
+    face_count, vertex_count = _stated_size(data)
+    check_triangle_count(face_count)
+    buffers.spend(24 * (face_count + vertex_count))
+    try:
+        mesh = DracoPy.decode(data)
+        vertices = np.asarray(mesh.get_attribute_by_unique_id(attribute)["data"])
+        faces = np.asarray(mesh.faces, np.int64).reshape(-1, 3)
+    except Exception:  # DracoPy's own exceptions share no base, and C++'s arrive as several built-in ones
+        raise LevelError(f"the compressed data of {packing.where} is damaged") from None
+    packing.child("attributes").require(vertices.shape[1:] == (3,), "POSITION", "an attribute with 3 components")
+    return as_floats(vertices, positions), faces
+
+
+def _stated_size(data: bytes) -> tuple[int, int]:
+    """The faces and vertices that a stream says it has. The decoder allocates for them, whatever glTF's JSON says."""
+    # Version 2.2 of a mesh, with no metadata ahead of the counts, is what exporters write.
+    if not data.startswith(b"DRACO\x02\x02\x01") or data[9:11] != b"\0\0":
+        return 0, 0
+    edgebreaker = data[8] == EDGEBREAKER
+    counts, value, shift = [], 0, 0
+    for byte in data[11 + edgebreaker : 32]:
+        value, shift = value | (byte & 0x7F) << shift, shift + 7
+        if byte < 0x80:
+            counts.append(value)
+            value = shift = 0
+    first, second = (counts + [0, 0])[:2]
+    return (second, first) if edgebreaker else (first, second)

@@ -9,10 +9,8 @@ from footwork.formats.arrays import Floats, check_triangle_count
 from footwork.formats.entry import Entry
 from footwork.formats.marks import has_marks
 from footwork.formats.report import Progress, Report
-from footwork.formats.scenes.gltf.buffers import MESHOPT, Buffers
-from footwork.formats.scenes.gltf.document import open_document
-from footwork.formats.scenes.gltf.draco import DRACO
-from footwork.formats.scenes.gltf.meshes import Meshes
+from footwork.formats.scenes.gltf.buffers import MESHOPT, Buffers, open_document
+from footwork.formats.scenes.gltf.meshes import DRACO, Meshes
 from footwork.formats.scenes.scene import SceneObject, product
 
 MAX_NODES = 200_000
@@ -96,8 +94,7 @@ def _walk(root: Entry, nodes: list[Entry]) -> dict[Entry, Entry | None]:
 def _check_extensions(root: Entry, report: Report) -> None:
     for key in ("extensionsRequired", "extensionsUsed"):
         for name in root.array(key):
-            if not isinstance(name, str):
-                raise root.wrong(key, "an array of strings")
+            root.require(isinstance(name, str), key, "an array of strings")
             if name in UNDERSTOOD:
                 continue
             if key == "extensionsRequired" and not any(word in name.lower() for word in COSMETIC):
@@ -133,8 +130,7 @@ def _copies(node: Entry, buffers: Buffers) -> int:
         return 1
     attributes = instancing.child("attributes")
     counts = {attributes.pick(key, buffers.accessors).whole("count") for key in attributes.values}
-    if len(counts) != 1 or 0 in counts:
-        raise instancing.wrong("attributes", "accessors with one count, of at least 1")
+    instancing.require(len(counts) == 1 and 0 not in counts, "attributes", "accessors with one count, of at least 1")
     return counts.pop()
 
 
@@ -153,8 +149,7 @@ def _local_matrix(node: Entry) -> Floats:
     if "matrix" in node:
         return np.array(node.numbers("matrix", [0.0] * 16)).reshape(4, 4).T
     translation, rotation, scale = [node.numbers(key, default) for key, default in TRANSFORM.items()]
-    if not any(rotation):
-        raise node.wrong("rotation", "a quaternion that isn't zero")
+    node.require(any(rotation), "rotation", "a quaternion that isn't zero")
     return _matrices(np.array(translation), np.array(rotation), np.array(scale))
 
 

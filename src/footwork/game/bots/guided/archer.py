@@ -57,10 +57,8 @@ class Archer:
     def _shoot(self, pose: Pose, platforms: Sequence[PlatformPose]) -> Input:
         waypoint = self._tour.target
         if pose.shown.get("bow.drawing"):
-            waits = waypoint.action == "ride" and all(
-                dist(each.position, waypoint.anchor) > DOCKED for each in platforms
-            )
-            fire = waits or pose.shown["bow.charge"] < 1.0
+            docked = any(dist(each.position, waypoint.anchor) <= DOCKED for each in platforms)
+            fire = (waypoint.action == "ride" and not docked) or pose.shown["bow.charge"] < 1.0
         else:
             fire = not pose.rope and self._tour.seconds % ROUND < HELD
         aim = self._aim(sub(waypoint.anchor, pose.eye))

@@ -5,7 +5,7 @@ from math import dist
 from random import Random
 
 from footwork.character.input import Input
-from footwork.game.bots.guided.segment import Segment
+from footwork.game.bots.guided.freerunner import Segment
 from footwork.game.bots.steering import Steering
 from footwork.game.bots.terrain import KNEE
 from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, length, sub, unit

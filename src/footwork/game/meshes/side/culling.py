@@ -23,10 +23,6 @@ class Index:
         self._runs = np.hstack([np.minimum.reduceat(areas[:, :2], firsts), np.maximum.reduceat(areas[:, 2:], firsts)])
 
     @classmethod
-    def of_shapes(cls, corners: Floats) -> "Index":
-        return cls(areas_of(corners))
-
-    @classmethod
     def of_bounds(cls, bounds: Iterable[tuple[Vec, Vec]]) -> "Index":
         return cls(np.array([(*low[:2], *high[:2]) for low, high in bounds]).reshape(-1, 4))
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from footwork.game.meshes.rows import Floats
+from footwork.game.meshes.rows import CORNERS, Floats
 from footwork.game.meshes.scenery import MOVING, ONE_WAY
 from footwork.game.meshes.side.culling import Area, Index
 from footwork.game.meshes.side.outline import Outline, counted, covered, normals_of
-from footwork.game.meshes.side.paint import filled, stroked
 from footwork.geometry.vector import Vec, add_scaled, lowest
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
@@ -33,7 +33,10 @@ GLASS = 0.3
 
 
 class Layers(NamedTuple):
-    """Rows of paint. The opacity of a mask says how much of the next layer shows, whichever part that belongs to."""
+    """Rows for paint.glsl: a corner's place and opacity, where it is in its stroke, and its colour.
+
+    The opacity of a mask says how much of the next layer shows, whichever part that belongs to.
+    """
 
     behind: Floats
     light_mask: Floats
@@ -75,11 +78,11 @@ class Ground:
         pieces = pieces[bare]
         level = (normals_of(pieces) * self._ups(outside[bare])).sum(axis=1) > LEVEL_ENOUGH
         return Layers(
-            np.concatenate([*thin, stroked(_joined(pieces), EDGE, INK)]),
-            np.concatenate([stroked(_joined(pieces), depth, WHITE, share) for depth, share in BANDS]),
-            filled(solid, fills[:, 0]),
-            stroked(_joined(pieces[level]), TURF, WHITE),
-            filled(solid, fills[:, 1]),
+            np.concatenate([*thin, _stroked(_joined(pieces), EDGE, INK)]),
+            np.concatenate([_stroked(_joined(pieces), depth, WHITE, share) for depth, share in BANDS]),
+            _filled(solid, fills[:, 0]),
+            _stroked(_joined(pieces[level]), TURF, WHITE),
+            _filled(solid, fills[:, 1]),
         )
 
     def _colors(self, index: int) -> tuple[Vec, Vec]:
@@ -102,11 +105,13 @@ def plain(part: Part, triangles: Floats, edges: Floats, color: Vec = MOVING) -> 
         # It hangs from the line, which is where feet are.
         normals = normals_of(edges)
         edges = edges - PLANK * part.one_way * (normals * np.sign(normals[:, 1:]))[:, None]
-        return np.concatenate([stroked(edges, PLANK + EDGE, INK), stroked(edges, PLANK, color)])
+        return np.concatenate([_stroked(edges, PLANK + EDGE, INK), _stroked(edges, PLANK, color)])
     if not part.one_way:
-        return np.concatenate([stroked(edges, EDGE, INK), filled(triangles, color)])
+        return np.concatenate([_stroked(edges, EDGE, INK), _filled(triangles, color)])
     tops = edges[normals_of(edges)[:, 1] > LEVEL_ENOUGH] - (0.0, 0.5 * PLANK)
-    return np.concatenate([filled(triangles, color, GLASS), stroked(edges, 0.02, color), stroked(tops, PLANK, color)])
+    return np.concatenate(
+        [_filled(triangles, color, GLASS), _stroked(edges, 0.02, color), _stroked(tops, PLANK, color)]
+    )
 
 
 def _joined(pieces: Floats) -> Floats:
@@ -128,3 +133,23 @@ def _cut(edges: Floats, area: Area) -> Floats:
     owners, steps = counted((np.ceil(shares.max(axis=1).clip(0.0, 1.0) * counts) - firsts).astype(np.intp))
     ends = ((firsts[owners] + steps)[:, None] + (0.0, 1.0)) / counts[owners, None]
     return np.asarray(starts[owners, None] + ends[..., None] * spans[owners, None])
+
+
+def _filled(triangles: Floats, colors: ArrayLike, opacity: float = 1.0) -> Floats:
+    """There is one colour for all, or one for each."""
+    rows = np.zeros((len(triangles), 3, 9), np.float32)
+    rows[..., :2], rows[..., 2], rows[..., 6:] = triangles, opacity, np.reshape(colors, (-1, 1, 3))
+    return rows.reshape(-1, 9)
+
+
+def _stroked(edges: Floats, radius: float, colors: ArrayLike, opacity: float = 1.0) -> Floats:
+    """Lines with round ends."""
+    span = edges[:, 1] - edges[:, 0]
+    size = np.maximum(np.hypot(*span.T), 1e-9)[:, None, None]
+    along = span[:, None] / size
+    across, half = along[..., ::-1] * (-1.0, 1.0), size / (2.0 * radius)
+    ahead, aside = CORNERS[:, :1] * (half + 1.0), CORNERS[:, 1:]
+    rows = np.full((len(edges), len(CORNERS), 9), opacity, np.float32)
+    rows[..., :2] = edges.mean(axis=1, keepdims=True) + radius * (ahead * along + aside * across)
+    rows[..., 3:4], rows[..., 4:5], rows[..., 5:6], rows[..., 6:] = ahead, aside, half, np.reshape(colors, (-1, 1, 3))
+    return rows.reshape(-1, 9)

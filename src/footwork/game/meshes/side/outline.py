@@ -27,7 +27,7 @@ class Outline:
             self.triangles = points[mapbox_earcut.triangulate_float64(points, ends)].reshape(-1, 3, 2)
         else:
             self.edges = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
-        self._triangle_index, self._edge_index = Index.of_shapes(self.triangles), Index.of_shapes(self.edges)
+        self._triangle_index, self._edge_index = Index(areas_of(self.triangles)), Index(areas_of(self.edges))
 
     def within(self, area: Area) -> tuple[Floats, Floats]:
         """Its triangles and its edges."""

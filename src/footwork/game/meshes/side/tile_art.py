@@ -12,7 +12,7 @@ from footwork.errors import printable
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import MAX_PIXELS, image_size, read_image
 from footwork.game.meshes.rows import Floats
-from footwork.game.meshes.side.culling import Area, Index, Indices
+from footwork.game.meshes.side.culling import Area, Index, Indices, areas_of
 
 MAX_TOTAL_PIXELS = 2 * MAX_PIXELS
 # A sprite's two triangles, as its corners, and where each is in its source.
@@ -39,7 +39,7 @@ class TileArt:
         sheets = [Sheet(each, textures[each.image, each.key_color]) for each in batches]
         self.sheets = [sheet for sheet in sheets if sheet.texture]
         self.is_whole = bool(self.sheets) and not self._problems
-        self._indices = [Index.of_shapes(sheet.sprites.corners) for sheet in self.sheets]
+        self._indices = [Index(areas_of(sheet.sprites.corners)) for sheet in self.sheets]
         self.pictured = {sheet.sprites.platform for sheet in self.sheets}
 
     @property
@@ -67,9 +67,8 @@ class TileArt:
             return 0
         picture = read_image(path, key_color)
         if picture is None:
-            self._problems[path] = (
-                f"is damaged, or over {MAX_PIXELS:,} pixels" if os.path.lexists(path) else "is missing"
-            )
+            damaged = f"is damaged, or over {MAX_PIXELS:,} pixels"
+            self._problems[path] = damaged if os.path.lexists(path) else "is missing"
             return 0
         if max(picture.size) > self._longest:
             self._problems[path] = f"is over {self._longest:,} pixels long, which the graphics driver can't take"

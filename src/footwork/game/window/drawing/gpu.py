@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 import raylib as rl
+from PIL import Image
 
 from footwork.game.errors import NoDisplayError
 from footwork.game.meshes.rows import Floats
 from footwork.game.shaders import sources
+from footwork.game.window.canvas import upload
 
 GL_FLOAT, GL_DEPTH_BUFFER_BIT, GL_MAX_TEXTURE_SIZE = 0x1406, 0x0100, 0x0D33
 
@@ -31,6 +33,14 @@ def longest_texture() -> int:
     answer = rl.ffi.new("int *")
     gl_function("glGetIntegerv", "unsigned, int *")(GL_MAX_TEXTURE_SIZE, answer)
     return int(answer[0])
+
+
+def load_texture(picture: Image.Image, mipmaps: bool = False) -> int:
+    texture = rl.ffi.new("Texture *", upload(picture))
+    if mipmaps:
+        rl.GenTextureMipmaps(texture)
+    rl.SetTextureFilter(texture[0], rl.TEXTURE_FILTER_TRILINEAR if mipmaps else rl.TEXTURE_FILTER_BILINEAR)
+    return int(texture.id)
 
 
 @contextmanager

@@ -1,15 +1,21 @@
-"""One thing to draw."""
+"""Draws a draw list's models, as an item for each piece, and its sprites, many at a time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from footwork.game.meshes.rows import Floats, matrix_of
+import numpy as np
+import raylib as rl
+
+from footwork.game.meshes.rows import CORNERS, Floats, matrix_of
 from footwork.game.meshes.scenery import Finish
 from footwork.game.meshes.shapes import shape_meshes
 from footwork.game.models.pieces import Model
 from footwork.game.models.place import Place, X, Y, Z
-from footwork.game.window.drawing.gpu import Mesh
+from footwork.game.models.sprites import Shape, Sprite
+from footwork.game.window.drawing.gpu import Mesh, Shader
 from footwork.geometry.vector import Vec, scale
+
+BATCH = 512
 
 
 class Item(NamedTuple):
@@ -32,7 +38,31 @@ class Shapes:
         items = []
         for model in models:
             whole, finish = from_eye(model.place, eye), Finish.GHOST if model.is_ghost else Finish.PLAIN
-            items += [
-                Item(self._meshes[shape], whole @ matrix_of(at), finish, tint) for shape, at, tint in model.pieces
-            ]
+            for shape, at, tint in model.pieces:
+                items.append(Item(self._meshes[shape], whole @ matrix_of(at), finish, tint))
         return items
+
+
+class Sprites:
+    def __init__(self) -> None:
+        self._shader = Shader("sprite")
+        self._mesh = Mesh(np.zeros((len(CORNERS) * BATCH, 9)), changes=True)
+
+    def draw(self, sprites: list[Sprite], eye: Vec, projection: Floats) -> None:
+        if not sprites:
+            return
+        rl.rlDisableDepthMask()
+        for shape in Shape:
+            rows = [(*a, *b, *c, *d, *color, *ends) for kind, a, b, c, d, color, ends in sprites if kind is shape]
+            for first in range(0, len(rows), BATCH):
+                self._mesh.refill(_corners(np.array(rows[first : first + BATCH]), eye))
+                self._shader.draw(self._mesh, projection=projection, shape=shape)
+        rl.rlEnableDepthMask()
+
+
+def _corners(rows: Floats, eye: Vec) -> Floats:
+    ends = (CORNERS[:, 0] > 0).astype(int)
+    points, sides = rows[:, 0:6].reshape(-1, 2, 3)[:, ends], rows[:, 6:12].reshape(-1, 2, 3)[:, ends]
+    positions = points - eye + sides * CORNERS[:, 1:]
+    within = np.column_stack([np.tile(CORNERS, (len(rows), 1)), rows[:, 15:17][:, ends].ravel()])
+    return np.hstack([positions.reshape(-1, 3), within, rows[:, 12:15].repeat(len(CORNERS), axis=0)])

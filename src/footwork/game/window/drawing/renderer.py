@@ -4,18 +4,25 @@ from math import radians, tan
 
 import numpy as np
 import raylib as rl
-from PIL import Image
 
 from footwork.game.meshes.rows import Floats, matrix_of
 from footwork.game.meshes.scenery import Finish, batches_of, fog_distance
 from footwork.game.scene.scene_3d import DrawList3D, Scene3D, is_space
-from footwork.game.scene.sun import TEXEL, TOWARD_SUN
-from footwork.game.window.canvas import upload
+from footwork.game.scene.sun import PIXELS, TEXEL, TOWARD_SUN
 from footwork.game.window.display import aspect
-from footwork.game.window.drawing.gpu import Mesh, Shader, clear_depth, own_drawing, screen_cover
-from footwork.game.window.drawing.item import Item, Shapes, from_eye
-from footwork.game.window.drawing.sprites import Sprites
-from footwork.game.window.drawing.sun import Sun
+from footwork.game.window.drawing.gpu import (
+    Mesh,
+    Shader,
+    clear_depth,
+    gl_function,
+    load_texture,
+    own_drawing,
+    screen_cover,
+)
+from footwork.game.window.drawing.item import Item, Shapes, Sprites, from_eye
+
+GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE = 0x0DE1, 0x884C, 0x884E
+GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_LINEAR = 0x2800, 0x2801, 0x2601
 
 
 class Renderer:
@@ -23,7 +30,11 @@ class Renderer:
         self.scene = scene
         # Their arrays aren't kept once the graphics card has them.
         self._scenery = [
-            (Mesh(each.rows), _texture(each.picture) if each.picture else 0, each._replace(rows=np.zeros(0)))
+            (
+                Mesh(each.rows),
+                load_texture(each.picture, mipmaps=True) if each.picture else 0,
+                each._replace(rows=np.zeros(0)),
+            )
             for each in batches_of(scene.level)
         ]
         self._shapes, self._sprites, self._sun = Shapes(), Sprites(), Sun()
@@ -31,9 +42,8 @@ class Renderer:
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
-        models, shadows, hands = (
-            self._shapes.items(each, drawn.eye) for each in (drawn.models, drawn.shadows, drawn.hands)
-        )
+        groups = (drawn.models, drawn.shadows, drawn.hands)
+        models, shadows, hands = (self._shapes.items(each, drawn.eye) for each in groups)
         items = sorted(models + self._scenery_items(drawn), key=lambda item: max(item.finish, Finish.SEA))
         with own_drawing():
             self._sun.cast([item for item in shadows + items if item.finish < Finish.SEA], matrix_of(drawn.sun_view))
@@ -86,8 +96,32 @@ def _perspective(fov: float, near: float, far: float) -> Floats:
     return np.array([(focal / aspect(), 0.0, 0.0, 0.0), (0.0, focal, 0.0, 0.0), depth, (0.0, 0.0, -1.0, 0.0)])
 
 
-def _texture(picture: Image.Image) -> int:
-    texture = rl.ffi.new("Texture *", upload(picture))
-    rl.GenTextureMipmaps(texture)
-    rl.SetTextureFilter(texture[0], rl.TEXTURE_FILTER_TRILINEAR)
-    return int(texture.id)
+class Sun:
+    """Its shadows: a picture of depths, taken from the sun, of the part of the level round the camera."""
+
+    def __init__(self) -> None:
+        self._shader = Shader("depth")
+        self.depths = rl.rlLoadTextureDepth(PIXELS, PIXELS, False)
+        rl.rlEnableTexture(self.depths)
+        set_parameter = gl_function("glTexParameteri", "unsigned, unsigned, int")
+        set_parameter(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE)
+        set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR)
+        set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR)
+        rl.rlDisableTexture()
+        self._target = rl.rlLoadFramebuffer()
+        rl.rlFramebufferAttach(self._target, self.depths, rl.RL_ATTACHMENT_DEPTH, rl.RL_ATTACHMENT_TEXTURE2D, 0)
+        rl.rlEnableFramebuffer(self._target)
+        # OpenGL 3.3 takes a target without colour only if it is told that there is none.
+        for name in ("glDrawBuffer", "glReadBuffer"):
+            gl_function(name, "unsigned")(0)
+        rl.rlDisableFramebuffer()
+
+    def cast(self, items: list[Item], view: Floats) -> None:
+        rl.rlEnableFramebuffer(self._target)
+        rl.rlViewport(0, 0, PIXELS, PIXELS)
+        rl.rlClearScreenBuffers()
+        self._shader.set(projection=view)
+        for item in items:
+            self._shader.draw(item.mesh, place=item.place)
+        rl.rlDisableFramebuffer()
+        rl.rlViewport(0, 0, rl.GetRenderWidth(), rl.GetRenderHeight())

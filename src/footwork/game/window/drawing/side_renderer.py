@@ -3,36 +3,35 @@
 import sys
 
 import raylib as rl
-from PIL import Image
 
 from footwork.formats.art import Art
 from footwork.game.meshes.rows import Floats, matrix_of
 from footwork.game.meshes.scenery import Finish
 from footwork.game.meshes.side.boards import board_mesh
-from footwork.game.meshes.side.ground import CORE
+from footwork.game.meshes.side.culling import Area, holds, padded
+from footwork.game.meshes.side.ground import BANDS, CORE
 from footwork.game.meshes.side.layers import SideLayers
-from footwork.game.meshes.side.tile_art import TileArt
+from footwork.game.meshes.side.tile_art import Sheet, TileArt
 from footwork.game.models.place import UNMOVED, X, Y, Z
 from footwork.game.scene.scene_2d import DrawList2D, Scene2D
 from footwork.game.scene.side_camera import Frame
-from footwork.game.window.canvas import upload
 from footwork.game.window.drawing import gpu
 from footwork.game.window.drawing.gpu import Mesh, Shader
-from footwork.game.window.drawing.item import Shapes, from_eye
-from footwork.game.window.drawing.side_scenery import SideScenery
-from footwork.game.window.drawing.sprites import Sprites
+from footwork.game.window.drawing.item import Shapes, Sprites, from_eye
 from footwork.geometry.vector import Vec, scale
 from footwork.world.level import layout_of
 
 GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008
 GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA = 0x0302, 0x0303, 0x0304, 0x0305
 NO_PATTERN, ROCK, STRIPES = range(3)  # as paint.glsl numbers them
+MARGIN = 0.4  # of the view's height
 
 
 class SideRenderer:
     def __init__(self, scene: Scene2D) -> None:
         self.scene, level = scene, scene.level
-        layers, self._art = SideLayers(level), TileArt(layout_of(level).art or Art(), _texture, gpu.longest_texture())
+        layers = SideLayers(level)
+        self._art = TileArt(layout_of(level).art or Art(), gpu.load_texture, gpu.longest_texture())
         if self._art.problem:
             print(f"footwork: {self._art.problem}", file=sys.stderr, flush=True)
         self._sky, self._scenery = layers.sky, SideScenery(layers, self._art)
@@ -40,7 +39,7 @@ class SideRenderer:
         self._backdrop, self._toon = Shader("distance"), Shader("toon")
         self._cover, self._sprites, self._shapes = gpu.screen_cover(), Sprites(), Shapes()
         pictures = [(board.at, board.picture()) for board in layers.boards]
-        self._boards = [(at, Mesh(board_mesh(picture)), _texture(picture)) for at, picture in pictures]
+        self._boards = [(at, Mesh(board_mesh(picture)), gpu.load_texture(picture)) for at, picture in pictures]
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
@@ -98,10 +97,8 @@ class SideRenderer:
         """Its masks are drawn into the window's alpha."""
         behind, light_mask, rock, turf_mask, turf = self._scenery.ground
         self._paint.draw(behind, projection=view, pattern=NO_PATTERN)
-        for least, mask, fill, beneath in [
-            (CORE, light_mask, rock, GL_ZERO),
-            (0.0, turf_mask, turf, GL_ONE_MINUS_DST_ALPHA),
-        ]:
+        coats = [(CORE, light_mask, rock, GL_ZERO), (0.0, turf_mask, turf, GL_ONE_MINUS_DST_ALPHA)]
+        for least, mask, fill, beneath in coats:
             _fill_alpha(least)
             _blend(GL_ONE, GL_ONE, GL_MAX)
             self._paint.draw(mask, pattern=NO_PATTERN)
@@ -124,7 +121,35 @@ def _blend(source: int, destination: int, equation: int) -> None:
     gpu.gl_function("glBlendEquation", "unsigned")(equation)
 
 
-def _texture(picture: Image.Image) -> int:
-    texture = upload(picture)
-    rl.SetTextureFilter(texture, rl.TEXTURE_FILTER_BILINEAR)
-    return int(texture.id)
+class SideScenery:
+    """The meshes of the part of a level that is round the view. They are made afresh when the view leaves it."""
+
+    def __init__(self, layers: SideLayers, art: TileArt) -> None:
+        self._layers, self._art = layers, art
+        self._area: Area | None = None
+        self._has_shapes = False
+        self._platforms: dict[int, tuple[Mesh, Mesh]] = {}
+        self.tiles: list[tuple[Sheet, Mesh]] = []
+        self.ground: list[Mesh] = []  # as its `Layers`
+        self.panels: list[Mesh] = []
+
+    def follow(self, frame: Frame, with_shapes: bool) -> None:
+        """Without shapes there is only what a map's art wouldn't show: fields, checkpoints and goals."""
+        low, high = frame.bounds
+        seen = padded((*low[:2], *high[:2]), BANDS[0][0])  # an edge just out of view shades what is in it
+        if self._area is not None and holds(self._area, seen) and with_shapes == self._has_shapes:
+            return
+        for mesh in [*self.ground, *self.panels, *[mesh for _, mesh in self.tiles]]:
+            mesh.release()
+        self._area = area = padded(seen, MARGIN * frame.height)
+        self._has_shapes = with_shapes
+        self.tiles = [(sheet, Mesh(rows)) for sheet, rows in self._art.within(area)]
+        self.ground = [Mesh(rows) for rows in self._layers.ground.within(area)] if with_shapes else []
+        panels = [self._layers.intangible, self._layers.tangible] if with_shapes else [self._layers.intangible]
+        self.panels = [Mesh(each.within(area)) for each in panels]
+
+    def platform(self, index: int) -> tuple[Mesh, Mesh]:
+        if index not in self._platforms:
+            paint, panels = self._layers.platform(index)
+            self._platforms[index] = Mesh(paint), Mesh(panels)
+        return self._platforms[index]

@@ -1,8 +1,8 @@
-"""Draws what is written over the view while playing."""
+"""Draws the HUD: the crosshair, and all that is written over the view."""
 
-from footwork.game.hud.state import Hud
+from footwork.game.hud.state import Fight, Hud, Score
 from footwork.game.meshes.lettering import ACCENT, PANEL
-from footwork.game.window.canvas import MUTED, WHITE, Canvas
+from footwork.game.window.canvas import DARK, MUTED, WHITE, Canvas, Color, Pair, faded
 from footwork.view.pose import Pose, is_planar
 
 # Seconds.
@@ -11,6 +11,11 @@ HINT_TIME = 12.0
 FADE_TIME = 0.5
 MAX_PROBLEM_LINES = 6
 GAP = "     "  # between hints
+RED = (255, 72, 60, 255)
+GREEN = (110, 220, 130, 255)
+LOW_HEALTH = 0.35  # of the most
+MAX_SLOTS, MAX_STANDINGS = 9, 10  # that are listed
+DIAGONALS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 
 
 class HudPainter:
@@ -72,3 +77,92 @@ class HudPainter:
 
     def _opacity(self, ends: float) -> float:
         return min((ends - self._seconds) / FADE_TIME, 1.0)
+
+
+def draw_aim(canvas: Canvas, hud: Hud, player: Pose) -> None:
+    """The crosshair, with a ring round it that fills as a bow is drawn."""
+    if hud.crosshair is None:
+        return
+    (x, y), in_reach = canvas.from_scene(hud.crosshair.at), hud.crosshair.in_reach
+    if player.weapon and hud.fight:
+        _draw_sights(canvas, x, y, in_reach, hud.fight)
+    else:
+        canvas.ring(x, y, (0.0, 4.0), PANEL)
+        canvas.ring(x, y, (0.0, 2.2), WHITE)
+        # In a side view, a bare dot would be lost among stars.
+        for color in [WHITE] * is_planar(player) + [ACCENT] * in_reach:
+            canvas.ring(x, y, (9.5, 14.5), PANEL)
+            canvas.ring(x, y, (11.0, 13.0), color)
+    if hud.charge is not None:
+        canvas.ring(x, y, (20.0, 28.0), PANEL)
+        canvas.ring(x, y, (21.5, 26.5), GREEN if hud.charge >= 1.0 else ACCENT, (-90.0, 360.0 * hud.charge - 90.0))
+
+
+def draw_fight(canvas: Canvas, fight: Fight | None) -> None:
+    if fight is None:
+        return
+    if fight.wound:
+        canvas.vignette(130, faded(RED, 0.45 * fight.wound))
+    for bearing, strength in fight.threats if fight.health[0] > 0.0 else ():
+        middle = bearing - 90.0
+        canvas.ring(canvas.width / 2, canvas.height / 2, (110, 120), faded(RED, strength), (middle - 20, middle + 20))
+    _draw_health(canvas, *fight.health)
+    _draw_slots(canvas, fight.slots)
+    for line, (text, is_own, seconds_left) in enumerate(fight.feed):
+        x = canvas.width - 32 - canvas.measure(text, 17) / 2
+        canvas.label(text, x, 84 + 35 * line, 17, ACCENT if is_own else WHITE, seconds_left / FADE_TIME)
+    if fight.fate:
+        canvas.label(fight.fate, canvas.width / 2, 150, 30)
+
+
+def draw_scoreboard(canvas: Canvas, scores: list[Score]) -> None:
+    """The leaders, and the player's own row wherever it comes."""
+    rows = [(rank, score) for rank, score in enumerate(scores, 1) if rank <= MAX_STANDINGS or score[3]]
+    left, top = canvas.width / 2 - 250, 200
+    canvas.box((left, top, 500, 54 + 32 * len(rows)), faded(DARK, 0.88), 12.0)
+    for heading, x in [("Kills", 390), ("Deaths", 476)]:
+        canvas.text(heading, left + x, top + 24, 16, MUTED, 1.0)
+    for line, (rank, (name, kills, deaths, is_own)) in enumerate(rows):
+        y, color = top + 58 + 32 * line, ACCENT if is_own else WHITE
+        canvas.text(str(rank), left + 42, y, 18, MUTED, 1.0)
+        canvas.text(canvas.shortened(name, 21, 280), left + 58, y, 21, color)
+        canvas.text(str(kills), left + 390, y, 21, color, 1.0)
+        canvas.text(str(deaths), left + 476, y, 21, color, 1.0)
+
+
+def _draw_sights(canvas: Canvas, x: float, y: float, in_reach: bool, fight: Fight) -> None:
+    """A gun's crosshair, with a cross for a hit, which is red and larger for a kill."""
+    canvas.ring(x, y, (0.0, 3.8), PANEL)
+    canvas.ring(x, y, (0.0, 2.6), ACCENT if in_reach else WHITE)
+    for across, down in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
+        _stroke(canvas, (x + 8 * across, y + 8 * down), (x + 15 * across, y + 15 * down), 2.0, WHITE)
+    if fight.hit or fight.kill:
+        color, reach = (faded(RED, 2.0 * fight.kill), 28) if fight.kill else (faded(WHITE, 2.0 * fight.hit), 21)
+        for across, down in DIAGONALS:
+            _stroke(canvas, (x + 12 * across, y + 12 * down), (x + reach * across, y + reach * down), 4.0, color)
+
+
+def _stroke(canvas: Canvas, start: Pair, end: Pair, width: float, color: Color) -> None:
+    """With a dark edge, to show against anything."""
+    canvas.line(start, end, width + 2.0, faded(PANEL, color[3] / 255))
+    canvas.line(start, end, width, color)
+
+
+def _draw_health(canvas: Canvas, health: float, most: float) -> None:
+    top, color = canvas.height - 132, RED if health < LOW_HEALTH * most else GREEN
+    canvas.box((20, top, 196, 52), PANEL)
+    canvas.text(f"{max(health, 1.0) if health > 0.0 else 0.0:.0f}", 84, top + 26, 30, WHITE, 1.0)
+    canvas.box((94, top + 19, 108, 14), DARK, 4.0)
+    if health > 0.0:
+        canvas.box((94, top + 19, max(108 * min(health / most, 1.0), 3.0), 14), color, 4.0)
+
+
+def _draw_slots(canvas: Canvas, slots: list[tuple[str, bool]]) -> None:
+    """Above the speed and the health, since the weapon itself fills the other corner."""
+    first = max([0, *[number - MAX_SLOTS for number, (_, is_held) in enumerate(slots, 1) if is_held]])
+    listed = slots[first : first + MAX_SLOTS]
+    for line, (name, is_held) in enumerate(listed):
+        top = canvas.height - 136 - 30 * (len(listed) - line)
+        canvas.box((20, top, 196, 26), ACCENT if is_held else PANEL, 6.0)
+        canvas.text(str(first + line + 1), 38, top + 13, 16, DARK if is_held else MUTED, 0.5)
+        canvas.text(canvas.shortened(name, 17, 152), 56, top + 13, 17, DARK if is_held else WHITE)
