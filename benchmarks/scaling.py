@@ -1,9 +1,10 @@
-"""How cost grows with the characters and the triangles, and what a replay costs. Each is a ratio within one run."""
+"""How cost grows with characters, triangles and entities, and what a replay costs. Each is a ratio within one run."""
 
 import argparse
 import gc
 import tracemalloc
 from collections.abc import Callable
+from dataclasses import dataclass
 from time import process_time
 
 import numpy as np
@@ -11,6 +12,7 @@ from controllers import RATE, Order, plain_profile
 from speed import random_orders
 
 import footwork as fw
+from footwork.entities import Behavior, Door, Entity, Pickup, Pushable, Switch, shown
 
 REPLAYED = 15
 
@@ -41,6 +43,8 @@ def tick_cost(level: fw.Level, count: int, ticks: int = 120) -> Callable[[], flo
     places = np.random.default_rng(1).uniform(14, side - 14, (count, 2))
     heroes = [sim.spawn(profile, at=(x, 1.1, z)) for x, z in places]
     rows = [[input_for(order) for order in row] for row in random_orders(128, ticks)]
+    while any(prop.velocity != (0, 0, 0) for prop in sim.props) or sim.tick < 3:  # until what will rest does
+        sim.step()
     saved = sim.save()
 
     def run() -> float:
@@ -53,6 +57,104 @@ def tick_cost(level: fw.Level, count: int, ticks: int = 120) -> Callable[[], flo
         return (process_time() - began) / count / ticks
 
     return run
+
+
+class Spinner(Behavior):
+    """Always awake, and always changing."""
+
+    name = "spinner"
+
+    @dataclass
+    class State:
+        turns: int = shown(0)
+
+    def update(self, entity: Entity, state: State) -> None:
+        state.turns += 1
+
+
+class Patrol(Spinner):
+    def update(self, entity: Entity, state: Spinner.State) -> None:
+        state.turns += 1
+        x, y, z = entity.home
+        entity.move_to((x + 0.03 * abs(state.turns % 120 - 60), y, z))
+
+
+def with_idle_entities(count: int) -> fw.Level:
+    """On a grid over ground that has ten square metres for each. They are just over the characters' heads."""
+    level, side = loaded(hills(200_000)), 316
+    for index in range(count):
+        x, z = (index % 100 + 0.5) * side / 100, (index // 100 + 0.5) * side / 100
+        behavior = [Pickup(item="coin"), Door(), Switch(), Pushable(gravity=0)][index % 4]
+        level.add_entity(behavior, box=((x, 5, z), (x + 0.5, 5.5, z + 0.5)), solid=index % 2 == 1)
+    return level
+
+
+def with_distant(kind: str, count: int) -> fw.Level:
+    level = loaded(hills(10_000))
+    level.add_box((-300, -1, 0), (-100, 0, 70))
+    for index in range(count):
+        x, z = 3 * (index % 50) - 280, 3 * (index // 50) + 5
+        if kind == "props":
+            level.add_prop((x, 0.3, z))
+        else:
+            level.add_box((x, 0, z), (x + 1, 1, z + 1), name=str(index), movable=True)
+    return level
+
+
+def awake_cost(behavior: Spinner, count: int, runs: int) -> float:
+    """Seconds a tick."""
+    sim, times = fw.Simulation(loaded(hills(10_000)), RATE), []
+    sim.spawn(plain_profile(), at=(35, 1.1, 35))
+    for index in range(count):
+        sim.add_entity(behavior, ball=((3 * (index % 20), 3, 3 * (index // 20)), 0.3))
+    for _ in range(runs):
+        began = process_time()
+        for _ in range(120):
+            sim.step()
+        times.append((process_time() - began) / 120)
+    return min(times)
+
+
+def handle_cost(method: str, count: int) -> Callable[[], float]:
+    """Seconds a call, among that many characters."""
+    sim, profile = fw.Simulation(loaded(hills(10_000)), RATE), plain_profile()
+    heroes = [sim.spawn(profile, at=(5 + index % 60, 1.1, 5 + index // 60 % 60)) for index in range(count)]
+    chosen, saved = heroes[:: max(count // 100, 1)], sim.save()
+    acts: dict[str, Callable[[fw.Character], object]] = {
+        "character": lambda hero: sim.character(hero.id),
+        "remove": sim.remove,
+        "teleport": lambda hero: hero.teleport((35, 1.1, 35)),
+    }
+
+    def run() -> float:
+        sim.restore(saved)
+        for hero in chosen:  # into the processor's cache, which the restore of a crowd has emptied
+            acts["character"](hero), acts["teleport"](hero)
+        began = process_time()
+        for hero in chosen:
+            acts[method](hero)
+        return (process_time() - began) / len(chosen)
+
+    return run
+
+
+def entity_rows(runs: int, shrink: int) -> dict[str, str]:
+    many, some, rows = 10_000 // shrink, 1000 // shrink, {}
+    bare, furnished = with_idle_entities(0), with_idle_entities(many)
+    for count in (1, 100):
+        ticks = 120 if count > 1 else 2400 // shrink
+        rows[f"A character's tick among {count}, from none to {many:,} idle entities"] = ratio(
+            tick_cost(bare, count, ticks), tick_cost(furnished, count, ticks), runs
+        )
+    for kind in ("colliders", "props"):
+        rows[f"The same among 100, from none to {some:,} distant resting {kind}"] = ratio(
+            tick_cost(with_distant(kind, 0), 100), tick_cost(with_distant(kind, some), 100), runs
+        )
+    for method in ("character", "remove", "teleport"):
+        rows[f"`{method}`, from 100 to {many:,} characters"] = ratio(
+            handle_cost(method, 100), handle_cost(method, many), runs
+        )
+    return rows
 
 
 def replay_cost() -> float:
@@ -105,11 +207,13 @@ def main() -> None:
         f"Loading, from {most // 10:,} to {most:,} triangles": ratio(
             lambda: load_time(tenth), lambda: load_time(whole), runs
         ),
-    }
+    } | entity_rows(runs, options.shrink)
     print("| What grows | Ratio |\n|---|---|")
     for what, growth in rows.items():
         print(f"| {what} | {growth} |")
     print(f"| Restoring and replaying {REPLAYED} ticks of parkour, over one tick | {replay_cost():.1f} |")
+    counting, moving = (1e3 * awake_cost(behavior, 200, runs) for behavior in (Spinner(), Patrol()))
+    print(f"\nA tick with 200 awake entities in Python takes {counting:.2f} ms, or {moving:.2f} ms if they all move")
     tracemalloc.start()
     level = loaded(tenth)
     kept, peak = (each / len(tenth[1]) for each in tracemalloc.get_traced_memory())

@@ -5,11 +5,26 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from fuzz_targets import BREAK, DATAGRAM, FRAME, HEADER_END, MESSAGE, PLAY, PROFILE, PROFILES, STATE, room, yard
+from fuzz_targets import (
+    BREAK,
+    DATAGRAM,
+    ENTITIES,
+    FRAME,
+    HEADER_END,
+    MESSAGE,
+    PLAY,
+    PROFILE,
+    PROFILES,
+    STATE,
+    room,
+    yard,
+)
 
 import footwork as fw
 from footwork.character.character import actor_of
 from footwork.codec.level import LENGTH, encode_level
+from footwork.entities import Breakable, Crumble, Door, Hurt, Pickup, Push, Pushable, Switch, Teleport
+from footwork.net.protocol.messages import Kind
 from footwork.net.transport.link import Link
 from footwork.recording import container
 
@@ -29,7 +44,17 @@ def furnished() -> fw.Level:
     level.add_gravity(toward=(0, -30, 0), reach=40)
     level.add_gravity(box=((8, 0, 8), (9, 2, 9)), direction=(1, 0, 0), priority=1)
     level.add_prop((1, 1, 1))
+    level.add_entity(
+        Switch(hold=1), Hurt(damage=1), Push(velocity=(0.1, 0, 0)), box=((-1, 0, -1), (1, 1, 1)), name="on"
+    )
+    level.add_entity(Door(opened_by="on"), Breakable(), Crumble(), box=((-1, 0, -5), (1, 2, -4)), solid=True)
+    level.add_entity(Pickup(item="coin"), ball=((0, 1, 0), 0.3))
+    level.add_entity(Teleport(target="on"), mesh=([(4, 0, 4), (5, 0, 4), (4, 1, 4)], [(0, 1, 2)]))
     return level
+
+
+def add_crate(simulation: fw.Simulation, x: float) -> None:
+    simulation.add_entity(Pushable(), box=((x, 2, -0.5), (x + 1, 3, 0.5)), solid=True)
 
 
 def planar() -> fw.Level:
@@ -45,6 +70,7 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
     with fw.Server(level, profile) as server:
         bot, game = server.simulation.spawn(profile, at=(0, 0, -3)), server.connect_local(name="Ana")
         bot.input = EVERYTHING
+        add_crate(server.simulation, 1)
         _tap(game._link, up)
         _tap(server._slots[0].link, down)
         game.send("hello")
@@ -57,6 +83,7 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
                 down.append(STATE + tick + LENGTH.pack(version) + actor_of(server.players[0]).record().pack())
                 server.players[0].hurt(5, by=bot)
                 server.send("welcome")
+                add_crate(server.simulation, -2)
                 server.simulation.spawn(profile, at=(4, 0, 0))
             elif frame == 8:
                 server.kick(bot)
@@ -67,7 +94,11 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
 def _tap(link: Link, pieces: list[bytes]) -> None:
     for method, kind in (("send_message", MESSAGE), ("send_datagram", DATAGRAM)):
         send = getattr(link, method)
-        setattr(link, method, lambda data, send=send, kind=kind: (pieces.append(kind + data), send(data)))
+        setattr(link, method, lambda data, send=send, kind=kind: (pieces.append(_plain(kind, data)), send(data)))
+
+
+def _plain(kind: bytes, data: bytes) -> bytes:
+    return ENTITIES + zlib.decompress(data[1:]) if kind == MESSAGE and data[0] == Kind.ENTITIES else kind + data
 
 
 def states() -> list[bytes]:
@@ -99,6 +130,7 @@ def recordings(level: fw.Level, profile: fw.Profile) -> list[bytes]:
                 if tick == 3:
                     rival.hurt(5, by=hero)
                     rival.teleport((3, 2, 0))
+                    add_crate(simulation, 1)
         chunks = [(chunk.kind, container.read_chunk(path, chunk)) for chunk in container.scan(path)[:-1]]
         pieces = [kind + (_plain_level if kind == container.LEVEL else zlib.decompress)(data) for kind, data in chunks]
         return [BREAK.join([*pieces, container.END]), path.read_bytes()]

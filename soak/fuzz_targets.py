@@ -28,8 +28,8 @@ from footwork.recording.reader import Recording, RecordingError
 from footwork.recording.verifying import first_difference
 
 BREAK = b"\n~~\n"
-# What a piece of traffic starts with. A state is a message with a tick and a character's values, not yet compressed.
-MESSAGE, DATAGRAM, STATE = b"M", b"D", b"S"
+# What a piece of traffic starts with. The last two are messages that aren't yet compressed.
+MESSAGE, DATAGRAM, STATE, ENTITIES = b"M", b"D", b"S", b"E"
 HEADER_END = b"\n==\n"  # in a level, before its triangles
 FRAME = 1 / 30
 PROFILE = fw.load_profile("shooter")
@@ -94,7 +94,7 @@ def state(data: bytes) -> None:
 
 def level(data: bytes) -> None:
     """A header and triangles, or else the bytes as they travel."""
-    with suppress(Malformed):
+    with suppress(Malformed, fw.NetworkError, fw.BehaviorError):
         game = fw.Local(decode_level(_packed_level(data)), PROFILE)
         for _ in range(3):
             game.update(FRAME, PLAY)
@@ -133,6 +133,8 @@ def _send(link: ClientLink, piece: bytes) -> None:
         link.send_datagram(content)
     elif kind == STATE:
         link.send_message(message(Kind.STATE, content[:8] + zlib.compress(content[8:], wbits=RAW_DEFLATE)))
+    elif kind == ENTITIES:
+        link.send_message(message(Kind.ENTITIES, zlib.compress(content)))
     else:
         link.send_message(content)
 
@@ -156,7 +158,9 @@ def _write_recording(path: Path, data: bytes) -> None:
 
 def _check_view(game: fw.Local | Client | Playback) -> None:
     poses = [game.player, *game.others]
-    _check_finite([game.camera.eye, *(each.position for each in [*poses, *game.platforms, *game.props])])
+    _check_finite(
+        [game.camera.eye, *(each.position for each in [*poses, *game.platforms, *game.props, *game.entities])]
+    )
     _check_finite(point for pose in poses for point in (pose.up, pose.look, pose.velocity, *pose.rope))
 
 

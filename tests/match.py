@@ -54,12 +54,12 @@ class Player:
 
 
 class Match:
-    def __init__(self, level=None, profile=None, fps=60, **options):
+    def __init__(self, level=None, profile=None, fps=60, behaviors=(), **options):
         self.server = fw.Server(level or yard(), profile or fw.load_profile("basic"), **options)
-        self.dt, self.players, self.events = 1 / fps, [], []
+        self.dt, self.players, self.events, self.behaviors = 1 / fps, [], [], behaviors
 
     def add(self, name="", **conditions):
-        return self.seat(self.server.connect_local(fw.Conditions(**conditions), name=name))
+        return self.seat(self.server.connect_local(fw.Conditions(**conditions), name=name, behaviors=self.behaviors))
 
     def seat(self, game):
         self.players.append(Player(game, self.server))

@@ -71,7 +71,7 @@ class Shoot:
         self.scene.follow(0.0)
         hud = self.screen.draw_world()
         draw_aim(self.screen.canvas, hud, self.game.player)
-        self.painter.draw_hints([], hud.prompts, self.game.player)
+        self.painter.draw_hints([], hud)
         return capture().reduce(2)
 
     def seen_from(self, offset: Vec, direction: Vec) -> Image.Image:
@@ -90,6 +90,14 @@ def save_portrait(level: str) -> None:
     shoot = Shoot(level)
     shoot.run_to(moment)
     save(shoot.seen_from(eye, direction), level)
+
+
+def save_entities() -> None:
+    shoot = Shoot("gym")
+    shoot.game.character.teleport((-3.9, 0.0, 37.9))
+    for _ in range(30):  # pushing the crate
+        shoot.scene.follow(DT, shoot.game.update(DT, fw.Input((0.0, 1.0), yaw=90.0)))
+    save(shoot.seen_from((7.0, 3.0, -10.5), (-0.5, -0.1, 1.0)), "entities")
 
 
 def save_side_view(level: str) -> None:
@@ -152,6 +160,7 @@ def main() -> None:
             for level in SIDE_VIEWS:
                 save_side_view(level)
             save_fight()
+            save_entities()
 
 
 if __name__ == "__main__":

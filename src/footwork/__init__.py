@@ -4,18 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from footwork._build import COMPILED  # isort: skip  (it must choose the build before the core is imported)
+from footwork import pickling  # noqa: F401  (it registers itself)
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Button, Input
 from footwork.character.profile import Profile
-from footwork.checking import check_profile
+from footwork.checking import check_behavior, check_profile
 from footwork.entity.collider import Collider
+from footwork.entity.entity import Entity
 from footwork.entity.prop import Prop
-from footwork.errors import FootworkError, LevelError, NetworkError, ProfileError
+from footwork.errors import BehaviorError, FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local
 from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
+from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.level import Level
 from footwork.world.motion import Motion
@@ -44,12 +47,15 @@ else:
 
 __all__ = [
     "COMPILED",
+    "BehaviorError",
     "Button",
     "Camera",
     "Character",
     "Client",
     "Collider",
     "Conditions",
+    "Entity",
+    "EntityPose",
     "Event",
     "FootworkError",
     "Hit",
@@ -68,6 +74,7 @@ __all__ = [
     "Recorder",
     "Server",
     "Simulation",
+    "check_behavior",
     "check_profile",
     "connect",
     "load_level",

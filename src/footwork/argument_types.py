@@ -1,5 +1,6 @@
 """The types of what users pass in, as a type checker sees them. `arguments` checks the same at run time."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, SupportsFloat, TypeVar
 
 T = TypeVar("T")
@@ -8,8 +9,7 @@ T = TypeVar("T")
 # value first, with a bare TypeError.
 Checked = Annotated[T, "checked"]
 
-SettingValue = bool | int | float | str
-StateValue = bool | int | float | tuple[Any, ...]
+StateValue = bool | int | float | str | tuple[Any, ...]
 
 if TYPE_CHECKING:  # with defaults, so that a user can subclass a bare `Move`
     import typing_extensions
@@ -26,3 +26,19 @@ class VectorLike(Protocol):
     def __len__(self) -> int: ...
 
     def __getitem__(self, index: int, /) -> SupportsFloat: ...
+
+
+class Ignorable(Protocol):
+    """A character, an entity or a collider, or a character's or an entity's pose."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def position(self) -> tuple[float, float, float]: ...
+
+
+SettingValue = bool | int | float | str | VectorLike
+BoxLike = Checked[Collection[VectorLike]]  # two opposite corners
+BallLike = Checked[tuple[VectorLike, float]]  # a center and a radius
+MeshLike = Checked[tuple[Collection[VectorLike], Collection[VectorLike]]]  # vertices and faces

@@ -19,18 +19,26 @@ def require(ok: object, value: object, what: str, expected: str, error: type[Exc
 def number(value: Any, what: str, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
     result = _real(value)
     if not low <= result <= high:
-        raise FootworkError(f"{what} must be a number from {low:g} to {high:g}, not {brief(value)}")
+        raise FootworkError(f"{what} must be a number from {low:g} to {high:g}, not {_shown(value)}")
     return result
+
+
+def is_infinite(value: Any) -> bool:
+    """Comparing an array would give an array."""
+    return _real(value) == float("inf")
 
 
 def whole(value: Any, what: str, low: int, high: int) -> int:
     if type(value) is int and low <= value <= high:
         return value
     if not isinstance(value, bool) and hasattr(value, "__index__"):
-        result: int = value.__index__()
+        try:
+            result: int = value.__index__()
+        except TypeError:  # every array has the method, but only a single integer answers
+            result = low - 1
         if low <= result <= high:
             return result
-    raise FootworkError(f"{what} must be a whole number from {low} to {high}, not {brief(value)}")
+    raise FootworkError(f"{what} must be a whole number from {low} to {high}, not {_shown(value)}")
 
 
 def instance(value: Any, kind: type[T], what: str) -> T:
@@ -109,6 +117,12 @@ def row_count(value: Any, what: str, most: int) -> int:
     if count > most:
         raise FootworkError(f"{what} has {count:,} entries, and the limit is {most:,}")
     return count
+
+
+def _shown(value: Any) -> str:
+    """What was given for one number. An array of one looks too like a number to go without a hint."""
+    is_array = hasattr(value, "shape") and _size(value) >= 0
+    return f"{brief(value)}; pass one element of the array" if is_array else brief(value)
 
 
 def _size(value: Any) -> int:

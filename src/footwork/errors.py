@@ -21,6 +21,10 @@ class NetworkError(FootworkError):
     """A server that can't be started or joined."""
 
 
+class BehaviorError(FootworkError):
+    """A behaviour that raised an exception, or that can't be predicted. The message names it."""
+
+
 class Malformed(Exception):
     """Bytes that no honest peer, and no release, would have written."""
 

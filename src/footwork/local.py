@@ -1,39 +1,34 @@
 """`Local`: one player, at any frame rate."""
 
+from collections.abc import Callable, Collection
 from typing import Self
 
 from footwork import arguments
+from footwork.argument_types import Ignorable, VectorLike
+from footwork.attributes import LocalAttributes
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.combat.damage import DamageRule
-from footwork.entity.prop import Ball
+from footwork.entity.table import Table
 from footwork.errors import FootworkError
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.view.camera import Camera
+from footwork.view.drawn_world import DrawnRays
+from footwork.view.entities import EntityPose, EntityView
 from footwork.view.latch import Latch
 from footwork.view.player import PlayerView
-from footwork.view.pose import (
-    PlatformPose,
-    Pose,
-    PropPose,
-    PropSample,
-    Sample,
-    between,
-    platform_poses,
-    prop_pose,
-    prop_sample,
-    sample,
-)
+from footwork.view.pose import PlatformPose, Pose, PropPose, Sample, between, platform_poses, sample
 from footwork.world.level import Level
+from footwork.world.world import Hit
 
 # Seconds simulated for one frame at most. After a longer stall the game goes on from where it was.
 MAX_FRAME = 0.25
 
 
-class Local:
+class Local(LocalAttributes):
     """One player on this machine. It runs a simulation on a fixed tick, and gives poses smoothed to your frame."""
 
     def __init__(
@@ -45,7 +40,12 @@ class Local:
         self._share = 0.0  # of the next tick that has passed
         self._latch = Latch()
         self._before: dict[int, Sample] = {}
-        self._props_before: dict[int, PropSample] = {}
+        self._entities = state_of(self._simulation).entities
+        self._entities_before = self._entities.table()
+        self._entity_poses = EntityView(self._entities)
+        self._followed: object = None
+        self._rays = DrawnRays(self)
+        self._on_tick: Callable[[], object] | None = None
         self._view = PlayerView(self._character)
 
     def update(self, dt: float, input: Input) -> list[Event]:
@@ -59,8 +59,10 @@ class Local:
         # The allowance keeps frames of exactly one tick from alternating between none and two.
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
+            if self._on_tick is not None:
+                self._on_tick()
             self._before = {each.id: sample(each) for each in self._other_characters()}
-            self._props_before = dict(enumerate(map(prop_sample, self._balls())))
+            self._entities_before = self._entities.table()
             self._view.before_tick()
             actor_of(self._character).command = self._latch.take(self._simulation.tick)
             events += self._simulation.step()
@@ -70,9 +72,15 @@ class Local:
         self._latch.picture = (self._simulation.tick - 1 + self._share,) * 2
         return events
 
-    def _balls(self) -> list[Ball]:
-        state_of(self._simulation).refresh()
-        return state_of(self._simulation).balls
+    def _entity_view(self) -> EntityView:
+        """Nothing is made for a game that never asks."""
+        if self._picture() != self._followed:
+            self._entity_poses.follow(self._entities_before, self._share)
+            self._followed = self._picture()
+        return self._entity_poses
+
+    def _picture(self) -> tuple[Table, int, int, float]:
+        return self._entities.table(), self._entities.world.revision, self._simulation.tick, self._share
 
     def _other_characters(self) -> list[Character]:
         return [each for each in self._simulation.characters if each is not self._character]
@@ -96,11 +104,25 @@ class Local:
     @property
     def props(self) -> list[PropPose]:
         """In the order that they were added to the level."""
-        samples = [(ball.start, prop_sample(ball)) for ball in self._balls()]
-        return [
-            prop_pose(start, self._props_before.get(index, now), now, self._share)
-            for index, (start, now) in enumerate(samples)
-        ]
+        return self._entity_view().props()
+
+    @property
+    def entities(self) -> list[EntityPose]:
+        """In order of id, to draw."""
+        return self._entity_view().entities()
+
+    def raycast(
+        self,
+        origin: VectorLike,
+        direction: VectorLike,
+        reach: float,
+        *,
+        radius: float = 0.0,
+        characters: bool = False,
+        ignore: Collection[Ignorable] = (),
+    ) -> Hit | None:
+        """As `Simulation.raycast`, with everything where it is drawn."""
+        return self._rays.cast(self._picture(), origin, direction, reach, radius, characters, ignore)
 
     @property
     def camera(self) -> Camera:
@@ -130,6 +152,15 @@ class Local:
     @on_damage.setter
     def on_damage(self, rule: DamageRule | None) -> None:
         self._simulation.on_damage = rule
+
+    @property
+    def on_tick(self) -> Callable[[], object] | None:
+        """Your function, called with no arguments before each tick."""
+        return self._on_tick
+
+    @on_tick.setter
+    def on_tick(self, function: Callable[[], object] | None) -> None:
+        self._on_tick = arguments.function(function, "on_tick", "no arguments")
 
     @property
     def simulation(self) -> Simulation:

@@ -8,6 +8,20 @@ from footwork.arguments import require
 from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.character.settings import HealthSettings, make_body
+from footwork.entities import (
+    Behavior,
+    Breakable,
+    Crumble,
+    Door,
+    Hurt,
+    Launch,
+    Pickup,
+    Push,
+    Pushable,
+    Switch,
+    Teleport,
+    Water,
+)
 from footwork.errors import ProfileError, brief, suggestion
 from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Rope, Slide, Vault, Walk, WallRun
 from footwork.state.settings import make_settings, merged
@@ -26,6 +40,20 @@ BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [
     Rope,
     Guns,
     Bow,
+]
+
+BUILT_IN_BEHAVIORS: list[type[Behavior[Any, Any]]] = [
+    Breakable,
+    Crumble,
+    Door,
+    Hurt,
+    Launch,
+    Pickup,
+    Push,
+    Pushable,
+    Switch,
+    Teleport,
+    Water,
 ]
 
 Tables = dict[str, dict[str, object]]
@@ -110,8 +138,16 @@ def _on_top_of_preset(tables: Mapping[Any, Any]) -> dict[Any, Any]:
 
 def moves_of(module: ModuleType) -> list[type[Move[Any, Any]]]:
     """Those that it defines or imports, but for the built-in ones."""
-    kinds = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Move)]
-    return [kind for kind in kinds if kind.name and kind not in BUILT_IN_MOVES]
+    return _classes(module, Move, BUILT_IN_MOVES)
+
+
+def behaviors_of(module: ModuleType) -> list[type[Behavior[Any, Any]]]:
+    return _classes(module, Behavior, BUILT_IN_BEHAVIORS)
+
+
+def _classes(module: ModuleType, base: type, built_in: Sequence[type]) -> list[Any]:
+    kinds: list[Any] = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, base)]
+    return [kind for kind in kinds if kind.name and kind not in built_in]
 
 
 def make_move(kind: type[Move[Any, Any]], table: Mapping[Any, Any]) -> Move[Any, Any]:

@@ -2,6 +2,7 @@ import pytest
 from engines import need
 
 import footwork as fw
+from footwork import entities
 
 need("arcade")
 import pyglet  # noqa: E402
@@ -242,3 +243,40 @@ def test_a_tile_map():
 def test_mistakes(options, words):
     with pytest.raises(fw.FootworkError, match=words):
         start(**options)
+
+
+def test_entities_have_sprites_and_use_opens_a_door():
+    engine, player = start()
+    sim = engine.game.simulation
+    door = sim.add_entity(entities.Door(), box=((-2, 0), (-1.5, 2)), solid=True, color=(1, 0, 1))
+    sim.add_entity(entities.Pickup(item="coin"), ball=((-3, 0.5), 0.25))
+    sim.add_entity(entities.Water())
+    player.change_x = -4
+    run(engine, 40)
+    slab, coin = engine.entities
+    assert (slab.position, slab.size, slab.color) == ((-112, 64), (32, 128), (255, 0, 255, 255))
+    assert [coin.texture.image.getpixel(at)[3] for at in [(0, 0), (64, 64)]] == [0, 255]
+    player.change_x = 0
+    engine.use()
+    run(engine, 60)
+    player.change_x = -4
+    run(engine, 60)
+    assert (list(engine.entities), slab.center_y, engine.game.player.items) == ([slab], 256, {"coin": 1})
+    door.visible = False
+    door.teleport(angle=30)
+    run(engine, 2)
+    assert (slab.visible, slab.angle) == (False, pytest.approx(-30))
+
+
+@pytest.mark.usefixtures("any_size")
+@pytest.mark.parametrize("crushable", [False, True])
+def test_a_platform_stops_at_a_cornered_player_unless_it_may_crush(crushable):
+    ram = blocks((-200, 0, 64, 128))
+    ram[0].change_x = 3
+    engine, player = start(platforms=ram, walls=[tiles(), blocks((100, 0, 64, 256))])
+    engine.crushable, kinds = crushable, set()
+    for _ in range(120):
+        engine.update()
+        kinds |= {event.kind for event in engine.events}
+    assert ("crushed" in kinds) == crushable
+    assert crushable or (player.right, ram[0].right) == pytest.approx((100, 59), abs=2)

@@ -2,11 +2,12 @@ import pytest
 from engines import need
 
 import footwork as fw
+from footwork import entities
 
 need("panda3d")
 from panda3d import core  # noqa: E402
 
-from footwork.adapters.panda3d import Crowd, add_node, apply_pose, level_from_node  # noqa: E402
+from footwork.adapters.panda3d import Crowd, EntityNodes, add_node, apply_pose, level_from_node  # noqa: E402
 
 BASIC = fw.load_profile("basic")
 SQUARE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
@@ -173,3 +174,39 @@ def test_a_crowd_comes_and_goes(root):
 def test_mistakes(root, mistake, words):
     with pytest.raises(fw.FootworkError, match=words):
         mistake(root)
+
+
+def test_entity_nodes_come_move_hide_and_go(root):
+    level = fw.Level(up=(0, 0, 1))
+    level.add_box((-9, -9, -1), (9, 9, 0))
+    level.add_entity(entities.Door(offset=(0, 0, 3)), box=((-1, 1, 0), (2, 1.5, 2)), solid=True, color=(1, 0, 1))
+    level.add_entity(entities.Water())
+    game, shown = fw.Local(level, BASIC), EntityNodes(root)
+    door = game.simulation.entities[0]
+
+    def frames(buttons=0):
+        for _ in range(60):
+            game.update(1 / 60, fw.Input(buttons=buttons))
+            shown.update(game.entities)
+
+    frames()
+    (node,) = root.children
+    assert (shown.nodes, tuple(node.get_color_scale())) == ({door.id: node}, (1, 0, 1, 1))
+    frames(fw.Button.USE)
+    assert [each for corner in node.get_tight_bounds() for each in corner] == pytest.approx([-1, 1, 3, 2, 1.5, 5])
+    door.visible = False
+    frames()
+    assert node.is_hidden()
+    door.remove()
+    frames()
+    assert (shown.nodes, list(root.children)) == ({}, [])
+
+
+def test_entity_nodes_are_made_afresh_for_another_game(root):
+    shown = EntityNodes(root)
+    shown.make_entity = lambda pose: core.NodePath(pose.name) if pose.name else None
+    for name in ("coin", "key", ""):
+        level = fw.Level(up=(0, 0, 1))
+        level.add_entity(ball=((5, 0, 0), 1), name=name)
+        shown.update(fw.Local(level, BASIC).entities)
+        assert [node.name for node in root.children] == [name] * bool(name)

@@ -2,6 +2,7 @@ import pytest
 from engines import need
 
 import footwork as fw
+from footwork import entities
 
 need("pygame")
 import pygame  # noqa: E402
@@ -100,3 +101,26 @@ def test_debug_drawing_shows_things_where_they_are_now():
 def test_mistakes(mistake, words):
     with pytest.raises(fw.FootworkError, match=words):
         mistake()
+
+
+def test_entities_are_drawn_as_shapes_or_images_and_f_uses_them():
+    level, pink = level_from_rects([FLOOR], spawn=(320, 320)), (255, 0, 255, 255)
+    level.add_entity(entities.Door(), box=((11, -10), (12, -8)), solid=True, name="gate", color=(1, 0, 1))
+    level.add_entity(entities.Water())
+    game, image = play(level), pygame.Surface((8, 8))
+    view = View(game)
+    image.fill("green")
+
+    def seen(point, draw=view.draw_debug):
+        draw(surface := pygame.Surface((640, 480)))
+        return surface.get_at([round(each) for each in view.to_screen(point)])
+
+    assert seen((11.5, -9)) == pink
+    assert seen((11.5, -9), lambda surface: view.draw_entities(surface, lambda pose: image)) == image.get_at((0, 0))
+    assert seen((11.5, -9), lambda surface: view.draw_entities(surface, lambda pose: None)) == pink
+    for _ in range(60):
+        game.update(1 / 60, Controls().read([down(pygame.K_f)]))
+    assert seen((11.5, -6)) == pink != seen((11.5, -9))
+    game.simulation.entity("gate").visible = False
+    game.update(0.1, fw.Input())
+    assert seen((11.5, -6)) != pink

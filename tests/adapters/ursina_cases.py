@@ -5,6 +5,7 @@ import ursina
 from ursina import Entity, Vec3, application, camera, destroy, held_keys, scene
 
 import footwork as fw
+from footwork import entities
 from footwork.adapters import _live
 from footwork.adapters.ursina import FirstPersonController, flip, level_from_entities
 
@@ -147,6 +148,71 @@ def test_an_entity_that_moves_and_turns_carries_the_player():
     run(2)
     assert tuple(player.position) == near(2, 1.9, 0, within=0.05)
     assert player.rotation_y == pytest.approx(90, abs=1.1)
+
+
+@pytest.mark.usefixtures("any_size")
+@pytest.mark.parametrize("frame_rate", [20, 60, 240])
+@pytest.mark.parametrize("way", [(0, 0, 1), (1, 0, 1), (1, 0, 0.3)], ids=str)
+@pytest.mark.parametrize("crushable", [False, True])
+def test_an_enemy_that_walks_into_a_cornered_player_is_blocked(monkeypatch, frame_rate, way, crushable):
+    monkeypatch.setattr(ursina.time, "dt", 1 / frame_rate)
+    box(scale=(9, 9, 1), z=5)
+    box(scale=(1, 9, 9), x=5)
+    corner, step = Vec3(4.15, 0, 4.15), Vec3(*way).normalized() * 3 / frame_rate
+    enemy = box(scale=(1, 2, 1), position=corner + Vec3(0, 1, 0) - step * frame_rate)
+    player = FirstPersonController(**{"crushable": True} if crushable else {})
+    run(2)
+    player.position = corner
+
+    def chase():
+        enemy.position += step
+        return [event.kind for event in player.events]
+
+    kinds = {kind for each in run(2 * frame_rate, each=chase) for kind in each}
+    assert ("crushed" in kinds) == crushable
+    if not crushable:
+        assert tuple(player.position) == near(*corner)
+        assert 0.8 < (enemy.position - player.position).xz.length() < 1.3
+
+
+def test_an_enemy_that_appears_on_a_cornered_player_is_solid_once_there_is_room():
+    for side in (-1, 1):
+        box(scale=(1, 9, 30), x=side)
+    box(scale=(9, 9, 1), z=-1)
+    box(scale=(9, 1, 30), y=2.6)
+    player = FirstPersonController()
+    run(2)
+    box(scale=(1, 2, 5), y=1, z=2)
+    assert not [event for events in run(10, each=lambda: player.events) for event in events if event.kind == "crushed"]
+    run(90, "w")
+    run(150, "s")
+    assert player.z == pytest.approx(4.85, abs=0.02)
+
+
+def test_entities_are_shown_and_f_uses_them():
+    player = FirstPersonController()
+    sim = player.game.simulation
+    door = sim.add_entity(entities.Door(), box=(flip((-1, 0, 1)), flip((3, 2, 1.5))), solid=True, color=(1, 0, 1))
+    coin = sim.add_entity(entities.Pickup(item="coin"), ball=(flip((0, 1, 3)), 0.3))
+    run(30, "w")
+    low, high = player.entities[door.id].get_tight_bounds(scene)
+    assert (*low, *high) == near(-1, 0, 1, 3, 2, 1.5)
+    assert set(player.entities) == {door.id, coin.id}
+    run(60, "f")
+    run(60, "w")
+    assert tuple(player.entities[door.id].position) == near(1, 4, 1.25)
+    assert (set(player.entities), player.game.player.items) == ({door.id}, {"coin": 1})
+    door.visible = False
+    run(2)
+    assert player.entities[door.id].is_hidden()
+
+
+def test_an_entity_of_your_own_art_is_no_obstacle():
+    player = FirstPersonController(make_entity=lambda pose: box() if pose.name else None)
+    named = player.game.simulation.add_entity(ball=(flip((0, 1, 2)), 0.5), name="flag")
+    player.game.simulation.add_entity(ball=((5, 1, 0), 0.5))
+    run(60, "w")
+    assert (list(player.entities), player.z > 4) == ([named.id], True)
 
 
 def test_setting_the_position_teleports():

@@ -8,7 +8,7 @@ import pytest
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.sessions.solo import Solo
-from footwork.game.sound.cues import GAPS, Cues
+from footwork.game.sound.cues import GAPS, PLACED, Cues
 from footwork.game.sound.samples import RATE, VOICES, make_sounds
 
 SOUNDS = make_sounds()
@@ -56,8 +56,9 @@ def test_steps_on_a_wall_keep_their_pace_at_any_frame_rate(game, frame_rate):
 def test_a_fight_plays_the_rest():
     game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
     solo, bot, cues, heard = Solo(game, bots=5), bot_for(game.level, profile=game.profile), Cues(), set()
-    while not heard >= set(GAPS):
-        assert game.simulation.tick < 300 * 60, set(GAPS) - heard
+    wanted = set(GAPS) - set(PLACED.values())  # test_game_entities.py hears those
+    while not heard >= wanted:
+        assert game.simulation.tick < 300 * 60, wanted - heard
         events = solo.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms, game.others))
         heard |= {name for name, _ in cues.update(1 / 30, game.player, game.others, events, game.profile.weapons)}
 

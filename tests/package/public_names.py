@@ -8,11 +8,12 @@ from pathlib import Path
 import typer
 
 import footwork as fw
+import footwork.entities
 import footwork.moves
 import footwork.weapons
 from footwork.cli import app
 from footwork.levels import BUILT_IN
-from footwork.profile import PRESETS
+from footwork.profile import BUILT_IN_BEHAVIORS, PRESETS
 
 MADE_BY_USERS = {"Bow", "Conditions", "Guns", "Input", "Level", "Local", "Motion", "Preview", "Server", "Simulation"}
 
@@ -51,10 +52,17 @@ def members_of(label, node, constructor):
 
 
 def library():
-    for module in (fw, footwork.moves, footwork.weapons):
+    for module in (fw, footwork.entities, footwork.moves, footwork.weapons):
         for name in module.__all__:
             thing, label = getattr(module, name), f"{module.__name__}.{name}"
-            if name in ("COMPILED", "Vec") or (module is not fw and name != "Move" and hasattr(thing, "priority")):
+            if isinstance(thing, type) and thing in BUILT_IN_BEHAVIORS:
+                yield label
+                yield from (f"{label}({field.name}=)" for field in dataclasses.fields(thing.Settings))
+                shown = [field.name for field in dataclasses.fields(thing.State) if field.metadata.get("precision")]
+                yield from (f"shown {thing.name}.{field}" for field in shown)
+            elif module is footwork.entities and (name in fw.__all__ or name in footwork.moves.__all__):
+                yield label
+            elif name in ("COMPILED", "Vec") or (module is not fw and name != "Move" and hasattr(thing, "priority")):
                 yield label + (f" priority {thing.priority}" if hasattr(thing, "priority") else "")
             else:
                 yield from members_of(label, ast.parse(inspect.getsource(thing)).body[0], name in MADE_BY_USERS)

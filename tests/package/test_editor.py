@@ -23,11 +23,12 @@ CLASSES = {name: thing for name, thing in PUBLIC.items() if inspect.isclass(thin
 PAGES = [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if page.stem not in ("engines", "tutorial")]
 
 START = """import footwork as fw
+from footwork.entities import *
 from footwork.moves import *
 from footwork.weapons import *
 def mistakes(
     sim: fw.Simulation, hero: fw.Character, level: fw.Level, profile: fw.Profile, game: fw.Client, body: Body,
-    shot: Shot, path: RopePath,
+    shot: Shot, path: RopePath, entity: Entity,
 ) -> None:
 """
 MISTAKES = {
@@ -63,10 +64,24 @@ MISTAKES = {
     "Blast": "Blast(speed=(0, 1))",
     "Rope": 'Rope(damping="none")',
     "Bow": 'Bow(damage="lots")',
+    "Entity": 'entity.sleep("noon")',
+    "Behavior": "Behavior(speed=None)",
+    "Breakable": 'Breakable(bump="yes")',
+    "Crumble": 'Crumble(delay="soon")',
+    "Door": "Door(opened_by=3)",
+    "Hurt": 'Hurt(damage="lots")',
+    "Launch": "Launch(velocity=15)",
+    "Pickup": "Pickup(count=1.5)",
+    "Push": "Push(speed=2)",
+    "Pushable": 'Pushable(speed="slow")',
+    "Switch": "Switch(mode=1)",
+    "Teleport": "Teleport(target=(0, 1, 0))",
+    "Water": "Water(depth=2)",
 }
 # These are only ever read, or take anything.
 TAKE_NOTHING = {"Damage", "Event", "Hit", "Impact", "Nothing", "Other", "PlatformPose", "Pose", "PropPose", "Recorder"}
-TAKE_NOTHING |= {"FootworkError", "LevelError", "NetworkError", "ProfileError"}
+TAKE_NOTHING |= {"FootworkError", "LevelError", "NetworkError", "ProfileError", "BehaviorError"}
+TAKE_NOTHING |= {"EntityDamage", "EntityPose"}
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import footwork.weapons
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
-PAGES += ["docs/weapons.md", "docs/rope.md", "docs/recordings.md"]
+PAGES += ["docs/weapons.md", "docs/rope.md", "docs/recordings.md", "docs/entities.md"]
 
 
 def blocks(page, language):

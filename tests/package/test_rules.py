@@ -7,16 +7,17 @@ from pathlib import Path
 from pytest import mark
 
 import footwork as fw
-from footwork.profile import BUILT_IN_MOVES, PRESETS
+from footwork.profile import BUILT_IN_BEHAVIORS, BUILT_IN_MOVES, PRESETS
 
 PACKAGE = Path(__file__).parents[2] / "src" / "footwork"
-CONTENT = ["moves", "weapons"]
-CORE = ["simulation", "combat", "character", "entity", "state", "net"]
+CONTENT = ["moves", "weapons", "entities"]
+CORE = ["simulation", "combat", "character", "entity", "state", "net", "codec"]
 MODULES = [fw, *(import_module(f"footwork.{name}") for name in CONTENT)]
 PUBLIC = [getattr(module, name) for module in MODULES for name in module.__all__]
 PROMISED = set((Path(__file__).parent / "public.txt").read_text(encoding="utf-8").splitlines())
 # `Body.walk`, `run_speed` and `jump_speed`, and `Character.rope`, go by a name, whoever's move has it.
 ROLES = {"walk", "jump", "rope.points"}
+METHODS = {"hurt"}  # of every behaviour, and also the name of one
 
 
 def sources(folders):
@@ -50,14 +51,16 @@ def test_built_in_content_uses_only_public_members(file):
             assert not node.attr.startswith("_"), ast.unparse(node)
             if ast.unparse(node.value) == "body":
                 assert f"footwork.moves.Body.{node.attr}" in PROMISED
+            if ast.unparse(node.value) == "entity":
+                assert f"footwork.Entity.{node.attr}" in PROMISED
 
 
 @sources(CORE)
-def test_the_core_names_no_move_or_weapon(file):
+def test_the_core_names_no_move_weapon_or_behaviour(file):
     tree = ast.parse(file.read_bytes())
     assert [module for module, _ in imports(tree) if module.partition(".")[2].split(".")[0] in CONTENT] == []
-    names = {move.name for move in BUILT_IN_MOVES} | {
+    names = {move.name for move in [*BUILT_IN_MOVES, *BUILT_IN_BEHAVIORS]} | {
         name for each in PRESETS for name in fw.load_profile(each).weapons
     }
     words = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    assert {word for word in words if word.split(".")[0] in names} <= ROLES
+    assert {word for word in words if word.split(".")[0] in names} <= ROLES | METHODS

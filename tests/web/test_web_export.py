@@ -33,6 +33,21 @@ for _ in range(30):
     json.loads(text, parse_constant=sys.exit)
 print(math.dist(start, page.game.player.position), len(page.game.others), *page.game.profile.moves)
 """
+SPRINGS = """from footwork.entities import Behavior
+class Spring(Behavior):
+    name = "spring"
+    def enter(self, entity, state, body):
+        body.launch((0, 25, 0))
+"""
+BUILDER = """import footwork as fw
+from footwork.moves import Move
+from springs import Spring
+class Build(Move):
+    name = "build"
+    def update(self, body, state):
+        if body.pressed(fw.Button.USER1):
+            body.add_entity(Spring(), ball=(body.position, 0.5))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -154,6 +169,14 @@ def test_a_preset_gets_every_move_of_a_module_with_what_that_imports():
     assert float(metres) > 5
     assert "dash" in moves
     assert not Path("unpacked/secrets_of_mine.py").exists()
+
+
+def test_a_page_has_the_users_behaviours():
+    Path("springs.py").write_text(SPRINGS)
+    Path("builder_move.py").write_text(BUILDER)
+    exported("gym", "--out", "site", "--moves", "springs", "--moves", "builder_move")
+    assert float(play_alone()[0]) < 0.1
+    assert float(play_alone("t")[0]) > 5
 
 
 def test_a_move_with_two_buttons_has_a_label_for_each():

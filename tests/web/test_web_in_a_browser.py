@@ -20,6 +20,19 @@ PLAYER = "footwork.page.game.player"
 TICK = "footwork.page.game.simulation.tick"
 SUIT, HEMP = (255, 120, 51), (245, 204, 128)
 MARKUP = '<img src=x onerror="window.broken=1">&amp;</title>$three'
+# The door has a mesh of its own, which the page is sent only once it is drawn.
+DOOR_AND_COIN = """
+import js
+from footwork.entities import Door, Pickup
+game = js.footwork.page.game
+x, y, z = game.player.position
+if game.level.planar:
+    shape = {"polygon": [(x + 0.8, y), (x + 3, y), (x + 0.8, y + 3)]}
+else:
+    shape = {"mesh": ([(x - 2, y, z - 1), (x + 2, y, z - 1), (x, y + 3, z - 1)], [(0, 1, 2)])}
+game.simulation.add_entity(Door(offset=(0, -90, 0), speed=900), **shape, solid=True, color=(1, 0, 1))
+game.simulation.add_entity(Pickup(item="coin"), ball=(game.player.center, 0.3))
+"""
 FAKE_PAD = """
 window.pad = {mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
 navigator.getGamepads = () => [null, pad];
@@ -107,6 +120,25 @@ def test_keys_make_the_character_jump_and_move(visit, level, key, way):
     tab.keyboard.press("r")
     tab.wait_for_selector("text=Restarted")
     assert dist(resting_place(tab), start) < 0.05
+
+
+@pytest.mark.parametrize("level", ["gym", "caves"])
+def test_entities_are_drawn_used_and_listed(visit, level):
+    tab = begin(visit(level))
+    resting_place(tab)
+    assert ("U: use" in tab.inner_text("#hints")) == (level == "gym")
+    run_python(tab, DOOR_AND_COIN)
+    tab.wait_for_selector("#items >> text=coin")
+    tab.wait_for_selector("#prompts >> text=U: open")
+    assert pink_pixels(tab) > 100
+    tab.keyboard.press("u")
+    until(tab, f"{TICK} > {tab.evaluate(TICK) + 30}")
+    assert pink_pixels(tab) == 0
+
+
+def pink_pixels(tab):
+    red, green, blue = np.asarray(Image.open(BytesIO(tab.screenshot())).convert("RGB"), int).transpose(2, 0, 1)
+    return ((red > 2 * green + 60) & (blue > 2 * green + 60)).sum()
 
 
 def test_escape_pauses_and_resumes_and_the_settings_apply(visit):
@@ -202,6 +234,7 @@ def test_an_error_in_the_users_move_is_shown(visit, tmp_path):
     (tmp_path / "bad.py").write_text(f"from footwork.moves import Move\n{source}")
     tab = begin(visit("planets", "--moves", "bad.py"))
     tab.wait_for_selector("#problem >> text=ValueError: <b>oh")
+    assert "the move 'bad'" in tab.inner_text("#problem")
 
 
 def test_names_stay_text_and_a_maps_art_is_drawn(visit, tmp_path):

@@ -69,12 +69,14 @@ class Driver:
         game.update(self._lead, fw.Input())
         return game
 
-    def follow_scenery(self) -> bool:
+    def follow_scenery(self, crushable: bool) -> bool:
         """Whether that took a new game, in which the character's moves and frame start afresh."""
         game = self.game
         if self._live is None:
             self._watch_scenery()
-        elif isinstance(game, fw.Local) and not self._live.follow(game.simulation):
+        elif isinstance(game, fw.Local) and not self._live.follow(
+            game.simulation, None if crushable else game.character
+        ):
             character = self._begin(game.character.position).character
             character.velocity, character.home = game.character.velocity, game.character.home
             return True

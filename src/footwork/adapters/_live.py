@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any, Protocol
 
-from footwork import Collider, Level, Simulation
+from footwork import Character, Collider, Level, Simulation
 from footwork.geometry.rotation import Rotation
-from footwork.geometry.vector import Vec
+from footwork.geometry.tree import overlaps
+from footwork.geometry.vector import Vec, offset
+from footwork.simulation.simulation import state_of
 
 # A movable collider can change with no new level, but each costs a little on every tick. Up to this many things are
 # all movable; in a larger scene only those that have moved are, and up to this many newcomers.
@@ -32,6 +34,9 @@ class Scenery(Protocol):
     def rigid_move(self, built: Any, now: Any) -> tuple[Vec, Rotation] | None:
         """The new origin and the turn between two places, or None if the shape has changed."""
 
+    def put_back(self, thing: Any, place: Any) -> None:
+        """Undo a rigid move."""
+
 
 @dataclass
 class Movable:
@@ -52,6 +57,7 @@ class LiveLevel:
         self._fixed: set[Any] = set()
         self._movables: dict[Any, Movable] = {}
         self._restless: set[Any] = set()
+        self._waiting: set[Any] = set()  # for room, before they are solid
         self._added = self._most = 0
 
     def build(self) -> Level:
@@ -59,7 +65,7 @@ class LiveLevel:
         level = self._scenery.bare_level()
         self._places, self._fixtures = self._scenery.survey(), self._scenery.fixtures()
         self._restless &= self._places.keys()
-        self._fixed, self._movables, self._added = set(), {}, 0
+        self._fixed, self._movables, self._added, self._waiting = set(), {}, 0, set()
         for thing, place in self._places.items():
             if len(self._places) <= MOVABLE or thing in self._restless:
                 self._add_movable(level, thing, place)
@@ -68,12 +74,12 @@ class LiveLevel:
         self._most = self._added + MOVABLE
         return level
 
-    def follow(self, simulation: Simulation) -> bool:
-        """False if it takes a new level."""
+    def follow(self, simulation: Simulation, spared: Character | None) -> bool:
+        """False if it takes a new level. Nothing is let crush the `spared`."""
         before, self._places = self._places, self._scenery.survey()
         if self._fixtures != self._scenery.fixtures():
             return False
-        if before == self._places:
+        if before == self._places and not self._waiting:
             return True
         changed = [thing for thing, place in self._places.items() if thing not in before or before[thing] != place]
         gone = before.keys() - self._places.keys()
@@ -88,7 +94,39 @@ class LiveLevel:
         for thing in fresh:
             self._retire(simulation, thing)
             self._add_movable(simulation.level, thing, self._places[thing])
+        arriving, self._waiting = [thing for thing in [*self._waiting, *fresh] if thing in self._movables], set()
+        for thing in arriving:
+            self._movables[thing].found_in(simulation).solid = True
+        if spared is not None:
+            moved = {thing: before[thing] for thing in changed if thing not in fresh}
+            self._spare(simulation, spared, moved, arriving)
         return True
+
+    def _spare(self, simulation: Simulation, spared: Character, moved: dict[Any, Any], arriving: list[Any]) -> None:
+        """Undoes each change that would crush it. `moved` has where each thing was."""
+        changed = dict.fromkeys([*moved, *arriving])
+        near = [thing for thing in changed if _is_near(simulation, self._movables[thing], spared)]
+        if not near or not _would_crush(simulation, spared):
+            return
+        wanted = dict(self._places)
+
+        def allow(thing: Any, allowed: bool) -> None:
+            if thing in arriving:
+                self._movables[thing].found_in(simulation).solid = allowed
+            else:
+                self._places[thing] = wanted[thing] if allowed else moved[thing]
+                self._move(simulation, thing)
+
+        for thing in near:
+            allow(thing, False)
+        for thing in near:
+            allow(thing, True)
+            if _would_crush(simulation, spared):
+                allow(thing, False)
+                if thing in arriving:
+                    self._waiting.add(thing)
+                else:
+                    self._scenery.put_back(thing, moved[thing])
 
     def _add_movable(self, level: Level, thing: Any, place: Any) -> None:
         name = f"solid {self._added}"
@@ -109,3 +147,22 @@ class LiveLevel:
     def _retire(self, simulation: Simulation, thing: Any) -> None:
         if thing in self._movables:
             self._movables.pop(thing).found_in(simulation).solid = False
+
+
+def _is_near(simulation: Simulation, movable: Movable, character: Character) -> bool:
+    part, reach = movable.found_in(simulation).part, LEAP + character.height
+    return overlaps(
+        state_of(simulation).world.by_id[part], offset(character.position, -reach), offset(character.position, reach)
+    )
+
+
+def _would_crush(simulation: Simulation, character: Character) -> bool:
+    """Tries the next tick, and takes it back. A recording never hears of it."""
+    state, saved = state_of(simulation), simulation.save()
+    observers, state.observers = state.observers, []
+    try:
+        events = simulation.step()
+        simulation.restore(saved)
+    finally:
+        state.observers = observers
+    return any(event.kind == "crushed" and event.character == character.id for event in events)

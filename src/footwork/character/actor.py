@@ -5,14 +5,16 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING, Any, Final, final
 
+from footwork import arguments
 from footwork.character.body import Body
-from footwork.character.body_state import ADRIFT, DEAD, NO_MODE, BodyState, Vitals
+from footwork.character.body_state import ADRIFT, DEAD, MAX_ITEMS, MAX_SCORE, NEVER, NO_MODE, BodyState, Vitals
 from footwork.character.character import Character
 from footwork.character.command import Command, Lags
 from footwork.character.event import Event
 from footwork.character.input import Input, buttons_of, from_steps, steps_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.character.shot import Strike
+from footwork.errors import FootworkError
 from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, scale, zero
 from footwork.motor.motor import Motor
 from footwork.motor.placing import teleport
@@ -22,15 +24,15 @@ from footwork.motor.state import MotorState
 from footwork.motor.travel import travel
 from footwork.motor.turning import obey_gravity, seen
 from footwork.motor.volumes import touched
+from footwork.state.fields import MAX_TEXT
 from footwork.state.record import Record
-from footwork.state.schema import Nothing
 from footwork.world.gravity import NO_FIELD, winner
+from footwork.world.mover import Nearby
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:
     from footwork.character.characters import Characters
 
-NOTHING: Final = Nothing()
 # How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
 DROP_LIFT: Final = -0.75
 
@@ -63,6 +65,8 @@ class Actor:
         self.pressed = 0
         self.stick = zero()
         self.pace = 1.0
+        self.calling = NO_MODE  # the move that is running, to name if it raises
+        self.triggers: Nearby | None = None
         self.signals: dict[str, int] | None = None
         self.posts: dict[str, list[Hit]] | None = None
         self.volley = 0  # shots
@@ -74,7 +78,7 @@ class Actor:
         self.motor = self._new_motor()
         self.body = Body(self)
         self.character = Character(self)
-        self.reset_moves()
+        self._new_moves()
 
     def _new_motor(self) -> Motor:
         body = self.profile.body
@@ -87,11 +91,15 @@ class Actor:
         self.motor = self._new_motor()
         self.body = Body(self)
         self.characters.may_be_armed = True
-        self.reset_moves()
+        self._new_moves()
+
+    def _new_moves(self) -> None:
+        self.states = tuple([schema.new() for schema in self.moveset.move_schemas])
+        self.state.mode, self.moving.height = NO_MODE, self.profile.body.height
 
     def reset_moves(self) -> None:
-        schemas = self.moveset.move_schemas
-        self.states = tuple([NOTHING if each.state_class is Nothing else each.new() for each in schemas])
+        self.states = tuple([each.renewed(self.states[index]) for index, each in enumerate(self.moveset.move_schemas)])
+        self.state.launched_at = NEVER
         self.state.mode = NO_MODE
         self.moving.height = self.profile.body.height
 
@@ -108,6 +116,38 @@ class Actor:
         if command.steps != steps_of(self.input):
             self.input = from_steps(command.steps)
         self.taps, self.lags = command.pressed, command.lags
+
+    def lend(self) -> Body:
+        """Its body, for a behaviour that acts on it outside its own turn."""
+        entities = self.characters.entities
+        self.tick, self.events = self.world.tick + (0 if entities.in_tick else 1), entities.events
+        if entities.before_moves():
+            self.pressed, self.stick, self.pace, self.signals, self.posts = 0, zero(), 1.0, None, None
+            self.start, self.motor.probe.drops = self.moving.position, False
+            self.motor.begin_tick()
+        if not entities.in_tick:
+            self.edits += 1
+        return self.body
+
+    def items(self) -> dict[str, int]:
+        return dict(zip(self.state.item_names, self.state.item_counts, strict=False))
+
+    def add_items(self, name: object, count: int) -> bool:
+        """Returns false, and changes nothing, if that would leave fewer than none."""
+        items, item = self.items(), arguments.instance(name, str, "item")
+        fits = item.isprintable() and 0 < len(item.encode()) <= MAX_TEXT
+        arguments.require(fits, name, "item", f"a name of 1 to {MAX_TEXT} printable bytes")
+        items[item] = items.get(item, 0) + count
+        if items[item] < 0:
+            return False
+        names = sorted([each for each in items if items[each] > 0])
+        if len(names) > MAX_ITEMS:
+            raise FootworkError(f"a character can have at most {MAX_ITEMS} kinds of item")
+        self.state.item_names, self.state.item_counts = (
+            tuple(names),
+            tuple([min(items[each], MAX_SCORE) for each in names]),
+        )
+        return True
 
     def possible_height(self, height: float) -> float:
         return clamp(height, 2.0 * self.profile.body.radius, self.profile.body.height)
@@ -127,7 +167,9 @@ class Actor:
         return DEAD if self.state.dead_ticks > 0 else self.state.mode
 
     def report(self, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
-        self.events.append(Event(self.tick, self.id, kind, point, normal, speed, name))
+        event = Event(self.tick, self.id, kind, point, normal, speed, name)
+        event.entity = self.characters.entities.running_id()
+        self.events.append(event)
 
     def die(self, events: list[Event]) -> None:
         self.events = events
@@ -143,13 +185,14 @@ class Actor:
     def teleport(self, at: Vec) -> None:
         self.reset_moves()
         teleport(self.motor, at, 0.0)
+        self.state.teleported_at = self.world.tick
         self.start, self.was_grounded = self.moving.position, self.moving.grounded
 
     def act(self, tick: int, events: list[Event]) -> None:
         """Ride, turn, update the moves, pick a mode, steer and travel."""
         self._begin(tick, events)
-        if self.world.movers and not ride(self.motor):
-            self._perish("crushed", "")
+        if not ride(self.motor):
+            self.perish("crushed", "")
         if self.world.layout.gravity.fields and obey_gravity(self.motor):
             field, fields = winner(self.moving.fields), self.world.layout.gravity.fields
             self.body.emit("gravity", None, self.moving.up, "" if field == NO_FIELD else fields[field].name)
@@ -159,6 +202,7 @@ class Actor:
         else:
             self._aim_stick()
             self._run_moves()
+        self.calling = NO_MODE
         self.motor.lift_off()
         self.was_grounded = self.moving.grounded
         travel(self.motor)
@@ -174,6 +218,9 @@ class Actor:
             self.signals, self.posts, self.strikes = None, None, ()
         self.motor.probe.drops = self.body.lift <= DROP_LIFT
         self.motor.begin_tick()
+        if state.launched_at != NEVER and state.launched_at == tick - 1:
+            self.body.signal("launched")
+            self.body.signal("thrown")
         if self.lost_mode:
             self.body.emit(self.lost_mode + "_end")
             self.lost_mode = ""
@@ -192,8 +239,9 @@ class Actor:
     def _run_moves(self) -> None:
         body = self.body
         for each in self.moveset.updaters:
+            self.calling = each.index
             each.move.update(body, self.states[each.index])
-        mode = self._choose_mode()
+        self.calling = mode = self._choose_mode()
         if mode == NO_MODE:
             body.resize(self.profile.body.height)  # a mode may have ended with no room to stand
             body.walk(1.0)
@@ -206,15 +254,21 @@ class Actor:
         body, moving, self.events = self.body, self.moving, events
         if self.state.dead_ticks == 0:
             for each in self.moveset.finishers:
+                self.calling = each.index
                 each.move.finish(body, self.states[each.index])
+        self.calling = NO_MODE
+        if self.state.touching and self.characters.entities.count == 0 and not self.characters.entities.props:
+            self.state.touching = self.state.touching_since = ()
+        if moving.grounded and self.state.launched_at < self.tick:
+            self.state.launched_at = NEVER
         if moving.grounded and not self.was_grounded:
             self.report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
         elif self.was_grounded and not moving.grounded:
             body.emit("fall")
         for touch in self.motor.touches:
-            part = self.world.movers[touch.mover].part
-            if part.movable:
-                self.report("contact", touch.point, touch.normal, touch.speed, part.name)
+            mover = self.world.mover(touch.mover)
+            if mover is not None and mover.part.movable:
+                self.report("contact", touch.point, touch.normal, touch.speed, mover.part.name)
         if self.state.dead_ticks > 0:
             self.state.dead_ticks -= 1
             if self.state.dead_ticks == 0:
@@ -223,19 +277,21 @@ class Actor:
         if self.world.layout.volumes:
             self._meet_volumes()
         if self.world.is_lost(moving.position):
-            self._perish("lost", "")
+            self.perish("lost", "")
 
     def _choose_mode(self) -> int:
         body, state, mode = self.body, self.state, NO_MODE
         for each in self.moveset.claimers:
+            self.calling = each.index
             if each.move.claims(body, self.states[each.index]):
                 mode = each.index
                 break
         if mode != state.mode or mode != state.announced_mode:
             if state.mode != NO_MODE:
+                self.calling = state.mode
                 self.moveset.ranked[state.mode].move.leave(body, self.states[state.mode])
             self._announce(NO_MODE)
-            state.mode = mode
+            self.calling = state.mode = mode
             self._announce(mode)
             if mode != NO_MODE:
                 self.moveset.ranked[mode].move.enter(body, self.states[mode])
@@ -254,7 +310,7 @@ class Actor:
         at_goal, checkpoint = False, None
         for volume in touched(self.motor.probe, self.start):
             if volume.kind == "hazard":
-                self._perish("hazard", volume.name)
+                self.perish("hazard", volume.name)
                 return
             if volume.kind == "checkpoint":
                 checkpoint = volume
@@ -267,7 +323,7 @@ class Actor:
             state.home = checkpoint.respawn
             self.report("checkpoint", state.home, zero(), 0.0, checkpoint.name)
 
-    def _perish(self, cause: str, name: str) -> None:
+    def perish(self, cause: str, name: str) -> None:
         self.report(cause, self.moving.position, zero(), 0.0, name)
         self._respawn()
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from math import floor, sqrt
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
-from footwork.character.body_state import mode_name
+from footwork import arguments
+from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshLike, VectorLike
+from footwork.character.body_state import MAX_SCORE, NEVER, mode_name
+from footwork.character.casting import cast
 from footwork.character.input import Input, heading_of
 from footwork.character.other import Other
 from footwork.character.settings import BodySettings
@@ -16,12 +20,17 @@ from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, fl
 from footwork.motor.travel import shift
 from footwork.motor.turning import seen
 from footwork.motor.volumes import climbable
+from footwork.world.behavior import Behavior
+from footwork.world.motion import Motion
 from footwork.world.ray_query import RayQuery
 from footwork.world.rope_path import RopePath, SavedKnot
+from footwork.world.shapes import make_entity
 from footwork.world.world import MAX_REACH, Hit
 
 if TYPE_CHECKING:
     from footwork.character.actor import Actor
+    from footwork.character.character import Character
+    from footwork.entity.entity import Entity
 
 # The eye is this many radii below the top of the capsule.
 EYE_DEPTH: Final = 0.45
@@ -29,7 +38,7 @@ EYE_DEPTH: Final = 0.45
 
 @final
 class Body:
-    """A character as its moves see it, during a tick. Its vectors are tuples of three floats, and nothing else."""
+    """A character as moves and behaviours see it, during a tick. Its vectors are tuples of three floats."""
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
@@ -202,7 +211,10 @@ class Body:
         """Whether the capsule could be that tall here."""
         moving = self._moving
         growth = self._actor.possible_height(height) - moving.height
-        return growth <= 0.0 or self._motor.probe.sweep(moving.position, scale(moving.lean, growth)) is None
+        return growth <= 0.0 or (
+            self._motor.probe.sweep(moving.position, scale(moving.lean, growth)) is None
+            and self._actor.characters.headroom.allows(self._motor, self._actor.start, growth)
+        )
 
     def resize(self, height: float) -> bool:
         """Change the capsule's height, feet in place, if there is room."""
@@ -215,9 +227,22 @@ class Body:
         """Whether a surface with this normal can be stood on."""
         return self._motor.probe.walkable(normal)
 
-    def raycast(self, origin: Vec, direction: Vec, reach: float) -> Hit | None:
-        """The first surface within `reach` metres."""
-        return self._rays.cast(origin, scale(unit(direction), clamp(reach, 0.0, MAX_REACH)))
+    def raycast(
+        self,
+        origin: Vec,
+        direction: Vec,
+        reach: float,
+        *,
+        radius: Checked[float] = 0.0,
+        characters: Checked[bool] = False,
+        ignore: Collection[Ignorable] = (),
+    ) -> Hit | None:
+        """The first surface within `reach` metres, as `Simulation.raycast` gives it. It never meets this character."""
+        span = scale(unit(direction), clamp(reach, 0.0, MAX_REACH))
+        if isinstance(radius, float) and radius == 0.0 and characters is False and not ignore:
+            return self._rays.cast(origin, span)
+        others = self._actor.characters.targets(characters, origin, self._actor)
+        return cast(self._world, origin, span, radius, others, ignore)
 
     def trace(self, start: Vec, motion: Vec) -> Hit | None:
         """The first surface from `start` to `start + motion`, as for a projectile's tick of flight."""
@@ -244,6 +269,10 @@ class Body:
         """Where a hit's point is now, from its `part` and `local`."""
         mover = self._world.mover(part)
         return local if mover is None else mover.to_world(local)
+
+    def holds(self, part: int) -> bool:
+        """False once a part has gone, been switched off, or just been teleported. Let go of it then."""
+        return self._world.holds(part)
 
     def localize(self, part: int, point: Vec) -> Vec:
         """The reverse of `locate`: the `local` by which a point stays fixed to a part."""
@@ -276,6 +305,18 @@ class Body:
     def fall(self) -> None:
         """Apply a tick of gravity, unless the ground bears it."""
         self._motor.fall(self.gravity)
+
+    def launch(self, velocity: VectorLike) -> None:
+        """Throw the character at this velocity. It flies a free arc unless the player steers."""
+        self._motor.launch(arguments.vector(velocity, "velocity", self._motor.probe.planar))
+        self._state.launched_at = self._world.tick - (1 if self._actor.characters.entities.updating else 0)
+        self.signal("launched")
+        self.signal("thrown")
+
+    @property
+    def launched(self) -> bool:
+        """From a `launch` until it lands."""
+        return self._state.launched_at != NEVER
 
     def leave_ground(self) -> None:
         """Become airborne."""
@@ -331,6 +372,60 @@ class Body:
         self.fall()
         if self._moving.grounded:
             self._moving.velocity = zero()
+
+    # Entities and items
+
+    @property
+    def character(self) -> Character:
+        """Its handle, for its id, health, score and moves' state, and to `hurt` or `teleport` it."""
+        return self._actor.character
+
+    @property
+    def teleported(self) -> bool:
+        """Whether it has just been teleported or respawned, so that what it now touches, it didn't walk into."""
+        return self._state.teleported_at >= self._world.tick - 1
+
+    @property
+    def items(self) -> dict[str, int]:
+        """A copy of how many it has of each."""
+        return self._actor.items()
+
+    def give(self, item: Checked[str], count: Checked[int] = 1) -> None:
+        """Add to its `items`."""
+        self._actor.add_items(item, arguments.whole(count, "count", 0, MAX_SCORE))
+
+    def take(self, item: Checked[str], count: Checked[int] = 1) -> bool:
+        """Remove that many, if it has them. Returns whether it had."""
+        return self._actor.add_items(item, -arguments.whole(count, "count", 0, MAX_SCORE))
+
+    def touching(self, behavior: Checked[str] = "") -> list[Entity]:
+        """The entities that it touched in the last tick, or only those that have a behaviour of that name."""
+        arguments.instance(behavior, str, "behavior")
+        found = [self.entity(identity) for identity in self._state.touching]
+        return [each for each in found if each is not None and (not behavior or behavior in each.behaviors)]
+
+    def entity(self, key: Checked[str | int | None]) -> Entity | None:
+        """By name or id, as `Simulation.entity` gives it."""
+        return self._actor.characters.entities.reached_by(self._actor.id).find(key)
+
+    def add_entity(
+        self,
+        *behaviors: Checked[Behavior[Any, Any]],
+        box: BoxLike | None = None,
+        ball: BallLike | None = None,
+        mesh: MeshLike | None = None,
+        polygon: Collection[VectorLike] | None = None,
+        solid: Checked[bool] = False,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        motion: Checked[Motion | None] = None,
+    ) -> Entity:
+        """As `Level.add_entity`, in play. A client predicts it, and it keeps its id on the server."""
+        shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
+        spec = make_entity(self._world.layout, behaviors, shapes, solid, name, color, motion)
+        self._state.made += 1
+        entities = self._actor.characters.entities.reached_by(self._actor.id)
+        return entities.make(spec, ~self._actor.id, self._state.made)
 
     # Weapons
 

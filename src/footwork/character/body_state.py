@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from footwork.geometry.vector import Vec
+from footwork.state.fields import sequence
 from footwork.state.schema import Schema
 
 NO_MODE: Final = -1
 DEAD: Final = -2  # only ever shown: the moves of the dead don't run
 ADRIFT: Final = -2  # in place of a part: in the air, and holding on to nothing
+NEVER: Final = -1
+MAX_TOUCHING: Final = 64
+MAX_ITEMS: Final = 64
 MAX_SCORE: Final = 1_000_000_000
 
 
@@ -25,12 +29,20 @@ class BodyState:
     slot: int = 0
     shots: int = 0  # ever fired, which is all that other players are told of them
     shot_slot: int = 0  # of the last
+    launched_at: int = NEVER  # the tick of a launch that it hasn't landed from
+    made: int = 0  # entities, whose ids follow from this
+    teleported_at: int = NEVER  # the tick that it ended, or that came before
+    # The entities that it touches, by id, and the tick from which it has.
+    touching: tuple[int, ...] = sequence(0, MAX_TOUCHING)
+    touching_since: tuple[int, ...] = sequence(0, MAX_TOUCHING)
+    item_names: tuple[str, ...] = sequence("", MAX_ITEMS)
+    item_counts: tuple[int, ...] = sequence(0, MAX_ITEMS)
 
 
 @final
 @dataclass
 class Vitals:
-    """Only the authoritative simulation changes these, so they stay out of the state that a client predicts."""
+    """Others change these all the time, so they travel beside the owner's hashed state, and correct nothing."""
 
     health: float = 0.0
     score: int = 0

@@ -141,6 +141,7 @@ class Character:
         health = min(arguments.number(value, "health", -1e15, 1e15), self._actor.profile.health.max)
         if self._actor.state.dead_ticks == 0:
             self._actor.vitals.health = max(health, 0.0)
+            self._actor.characters.fighting = True
 
     @property
     def alive(self) -> bool:
@@ -166,6 +167,22 @@ class Character:
         attacker = None if by is None else arguments.instance(by, Character, "by")
         cause = arguments.instance(weapon, str, "weapon")
         self._actor.wounds += ((arguments.number(amount, "amount", 0.0, 1e15), attacker, cause),)
+        self._actor.characters.fighting = True
+
+    @property
+    def items(self) -> dict[str, int]:
+        """A copy of how many it has of each. They outlast a death."""
+        return self._actor.items()
+
+    def give(self, item: Checked[str], count: Checked[int] = 1) -> None:
+        """Add to its `items`."""
+        self._actor.add_items(item, arguments.whole(count, "count", 0, MAX_SCORE))
+        self._actor.edits += 1
+
+    def take(self, item: Checked[str], count: Checked[int] = 1) -> bool:
+        """Remove that many, if it has them. Returns whether it had."""
+        self._actor.edits += 1
+        return self._actor.add_items(item, -arguments.whole(count, "count", 0, MAX_SCORE))
 
     @property
     def profile(self) -> Profile:

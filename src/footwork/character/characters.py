@@ -1,14 +1,18 @@
 """All the characters of one simulation, and the step of a tick in which they move."""
 
 from collections.abc import Callable
-from typing import final
+from typing import Any, final
 
+from footwork import arguments
 from footwork.character.actor import Actor
+from footwork.character.body_state import NO_MODE
 from footwork.character.event import Event
 from footwork.character.other import Other
 from footwork.character.prefetch import Prefetch
+from footwork.entity.entities import Entities
 from footwork.geometry.vector import Vec, add_scaled, length, sub
-from footwork.motor.crowd import Member, separate
+from footwork.motor.crowd import Headroom, separate
+from footwork.motor.member import Member
 from footwork.motor.placing import place
 from footwork.world.world import World
 
@@ -19,19 +23,33 @@ class Characters:
         self.world = world
         self.dt = dt
         self.collide = collide
-        self.actors: list[Actor] = []  # in order of joining; replaced, and never changed, when one leaves
+        self._actors: list[Actor] = []
+        self._stale = False  # that list, which even to free would take as long as it is
         self.by_id: dict[int, Actor] = {}
         self.next_id = 0
+        self.simulation: Any = None  # that has them, by which a handle is copied
         self.may_be_armed = False  # until a tick has looked
         self.fighting = False  # this tick has a shot, a wound or a death to resolve
         # On a client: the characters that it doesn't simulate, and stand-ins for those near enough to block.
         self.remote: Callable[[], list[Other]] = list
         self.blockers: list[Actor] = []
+        self.headroom = Headroom([])
         self._prefetch = Prefetch()
+        self.entities = Entities(world, self)
+
+    @property
+    def actors(self) -> list[Actor]:
+        """In order of joining."""
+        if self._stale:
+            self._actors, self._stale = list(self.by_id.values()), False
+        return self._actors
 
     def add(self, actor: Actor) -> None:
-        self.actors.append(actor)
-        self.by_id[actor.id], self.may_be_armed = actor, True
+        self.by_id[actor.id], self._stale, self.may_be_armed = actor, True, True
+
+    def remove(self, actor: Actor) -> None:
+        del self.by_id[actor.id]
+        self._stale = True
 
     def take_back(self, actor: Actor) -> None:
         """A removed character returns as it was, unless something has taken its place."""
@@ -39,20 +57,33 @@ class Characters:
         place(actor.motor, actor.moving.position)
 
     def replace(self, actors: list[Actor]) -> None:
-        self.actors, self.by_id, self.may_be_armed = actors, {actor.id: actor for actor in actors}, True
+        self._actors, self.by_id, self.may_be_armed = actors, {actor.id: actor for actor in actors}, True
 
     def move(self, tick: int, events: list[Event]) -> None:
+        actors = self.actors
+        try:
+            self._move(actors, tick, events)
+        except Exception as error:
+            for actor in actors:
+                if actor.calling != NO_MODE:
+                    error.add_note(f"It came from the move {actor.moveset.names[actor.calling]!r}.")
+                    actor.calling = NO_MODE
+            raise
+
+    def _move(self, actors: list[Actor], tick: int, events: list[Event]) -> None:
         outcomes: list[Event] = []
         self.fighting = False
-        for index, actor in enumerate(self.actors):
-            self._prefetch.prepare(self.actors, index)
+        if self.collide:
+            self.headroom = Headroom([each.motor for each in actors + self.blockers if each.state.dead_ticks == 0])
+        for index, actor in enumerate(actors):
+            self._prefetch.prepare(actors, index)
             actor.act(tick, events)
             if not self.collide:  # at once, while it is still in the processor's cache
                 self._finish(actor, outcomes)
         if self.collide:
-            living = [each for each in self.actors + self.blockers if each.state.dead_ticks == 0]
+            living = [each for each in actors + self.blockers if each.state.dead_ticks == 0]
             separate([Member(each.motor, each.start, each.id) for each in living])
-            for actor in self.actors:
+            for actor in actors:
                 self._finish(actor, outcomes)
         events += outcomes
 
@@ -61,12 +92,17 @@ class Characters:
         if actor.volley > 0 or actor.strikes or actor.wounds or actor.vitals.health <= 0.0:
             self.fighting = True
 
-    def near(self, center: Vec, reach: float, asker: Actor) -> list[Other]:
-        """The order of joining changes nothing, since one that has already moved is given where it started."""
+    def targets(self, wanted: object, origin: Vec, asker: Actor | None) -> list[Other]:
+        """For a ray's `characters`."""
+        return self.near(origin, 1e300, asker) if arguments.instance(wanted, bool, "characters") else []
+
+    def near(self, center: Vec, reach: float, asker: Actor | None) -> list[Other]:
+        """The order of joining changes nothing, since an `asker` is told where those that have moved started."""
         found = [each for each in self.remote() if length(sub(each.center, center)) <= reach]
+        tick = -1 if asker is None or self.entities.before_moves() else asker.tick
         for each in self.actors:
             moving = each.moving
-            position = each.start if each.tick == asker.tick else moving.position
+            position = each.start if each.tick == tick else moving.position
             distance = length(sub(add_scaled(position, moving.lean, 0.5 * moving.height), center))
             if distance <= reach and each is not asker and each.state.dead_ticks == 0:
                 radius, shown = each.profile.body.radius, each.record().by_label(True)

@@ -9,13 +9,14 @@ from footwork.geometry.vector import Vec, zero
 class Impact:
     """Where one pellet ended: its `point`, and the `normal` there, which is zero if it met nothing within range.
 
-    `character` is the id of the one that it struck, or None. `moving` is true on a platform or a collider.
+    `character` and `entity` are the id of what it struck, or None. `moving` is true on anything that can move.
     """
 
     def __init__(self, point: Vec, normal: Vec, character: int | None, moving: bool) -> None:
         self.point = point
         self.normal = normal
         self.character = character
+        self.entity: int | None = None
         self.moving = moving  # on a platform or a collider, where a mark wouldn't stay
 
     def __repr__(self) -> str:
@@ -27,7 +28,8 @@ class Event:
     """Something that happened on a `tick` to a `character` (an id), at a `point`. Ignore any `kind` that you don't
     know.
 
-    Where they apply, it has a `normal`, a `speed`, a `name`, a `text`, an `other` character, an `amount` and `impacts`.
+    Where they apply, it has a `normal`, a `speed`, a `name`, a `text`, an `other` character, an `entity`, an `amount`
+    and `impacts`.
     """
 
     def __init__(self, tick: int, character: int, kind: str, point: Vec, normal: Vec, speed: float, name: str) -> None:
@@ -40,12 +42,13 @@ class Event:
         self.name = name
         self.text = ""
         self.other: int | None = None
+        self.entity: int | None = None
         self.amount = 0.0
         self.impacts: tuple[Impact, ...] = ()
 
     def _values(self) -> tuple[object, ...]:
         place = (self.point, self.normal, self.speed)
-        return (self.tick, self.character, self.kind, place, self.name, self.text, self.other, self.amount)
+        return (self.tick, self.character, self.kind, place, self.name, self.text, self.other, self.entity, self.amount)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._values() == other._values()

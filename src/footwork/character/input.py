@@ -18,6 +18,7 @@ HOOK: Final = 8
 BLAST: Final = 16
 FIRE: Final = 32
 AIM: Final = 64
+USE: Final = 512
 ALL_BUTTONS: Final = 0xFFFF
 
 STICK_STEPS: Final = 1000
@@ -42,7 +43,8 @@ class Button(IntFlag):
     BLAST = 16
     FIRE = 32
     AIM = 64
-    # Bits 7 to 11 are kept for built-in moves.
+    USE = 512
+    # The other bits from 7 to 11 are kept for built-in moves.
     USER1 = 4096
     USER2 = 8192
     USER3 = 16384

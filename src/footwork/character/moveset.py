@@ -64,7 +64,11 @@ class Moveset:
         if not name or not overrides(self.wielders[name].move, "cast_shot"):
             return None
         aim.pellets = []
-        self.wielders[name].move.cast_shot(Shot(name, number, aim))
+        try:
+            self.wielders[name].move.cast_shot(Shot(name, number, aim))
+        except Exception as error:
+            error.add_note(f"It came from the move {self.names[self.wielders[name].index]!r}.")
+            raise
         event = Event(tick, aim.shooter, "shot", aim.eye, aim.look, 0.0, name)
         event.impacts = tuple([impact for impact, _ in aim.pellets])
         return event

@@ -13,10 +13,12 @@ from footwork.geometry.vector import (
     unit,
     zero,
 )
-from footwork.world.world import World
+from footwork.world.world import Hit
 
 # The characters that a ray, from an origin in a direction, may hit: where the shooter saw them.
 Targets = Callable[[Vec, Vec], list[Hitbox]]
+# The first part of the level, or entity, from an origin along a span.
+Solids = Callable[[Vec, Vec], Hit | None]
 
 
 @final
@@ -34,17 +36,20 @@ class Strike:
 class Aim:
     """Where shots start, what they can hit, and what the rays of the latest did."""
 
-    def __init__(self, shooter: int, eye: Vec, look: Vec, up: Vec, world: World, targets: Targets) -> None:
+    def __init__(
+        self, shooter: int, eye: Vec, look: Vec, up: Vec, planar: bool, solids: Solids, targets: Targets
+    ) -> None:
         self.shooter = shooter
         self.eye = eye
         self.look = look
         self.up = up
-        self.world = world
+        self.planar = planar
+        self.solids = solids
         self.targets = targets
         self.pellets: list[tuple[Impact, float]] = []  # each with its damage
 
     def first_impact(self, direction: Vec, reach: float) -> Impact:
-        wall = self.world.cast(self.eye, scale(direction, reach), True)
+        wall = self.solids(self.eye, scale(direction, reach))
         distance = reach if wall is None else wall.distance
         struck: Hitbox | None = None
         for target in self.targets(self.eye, direction):
@@ -56,7 +61,11 @@ class Aim:
         if struck is not None:
             normal = unit(struck.outward(point))
             return Impact(point, scale(direction, -1.0) if is_zero(normal) else normal, struck.id, False)
-        return Impact(point, zero(), None, False) if wall is None else Impact(point, wall.normal, None, wall.part >= 0)
+        if wall is None:
+            return Impact(point, zero(), None, False)
+        impact = Impact(point, wall.normal, None, wall.part >= 0)
+        impact.entity = wall.entity
+        return impact
 
 
 @final
@@ -73,11 +82,11 @@ class Shot:
         self.origin = aim.eye
         self.look = aim.look
         self.up = aim.up
-        self.planar = aim.world.layout.planar
+        self.planar = aim.planar
         self._aim = aim
 
     def cast(self, direction: Vec, reach: float, damage: float) -> Impact:
-        """One ray along a unit vector. It hurts the first character that it meets, where the shooter saw that one."""
+        """One ray along a unit vector. It hurts the first character or entity in its way, where the shooter saw it."""
         impact = self._aim.first_impact(direction, reach)
         self._aim.pellets.append((impact, damage))
         return impact

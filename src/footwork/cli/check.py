@@ -1,6 +1,7 @@
 """`footwork check`: how a level file is read."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,11 +13,13 @@ from footwork.loading import read_level
 from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
+from footwork.world.spec import EntitySpec
 
 if TYPE_CHECKING:
     from footwork.formats.report import Report
 
 MOST_LISTED = 8
+MOST_OF_A_KIND = 3
 MOST_OMISSIONS = 100
 
 
@@ -85,6 +88,26 @@ class _Contents:
             f"{_name(ball.name)} at {self.point(ball.at)}, radius {_number(ball.radius)} m" for ball in layout.props
         ]
         yield from _list("props", props)
+        kinds: dict[str, list[EntitySpec]] = {}
+        for spec in layout.entities:
+            kinds.setdefault(" and ".join(each.name for each in spec.behaviors) or "no behaviour", []).append(spec)
+        lines = [line for kind, specs in kinds.items() for line in self.entities(kind, specs)]
+        yield from _list("entities", lines, MOST_OMISSIONS)
+
+    def entities(self, kind: str, specs: list[EntitySpec]) -> Iterator[str]:
+        """A few of each kind, so that a thousand coins don't hide the one door."""
+        for spec in specs[:MOST_OF_A_KIND]:
+            shape = f"a {'solid ' * spec.solid}{spec.shape} at {self.point(spec.position)}"
+            where = f"{shape}, {self.size(sub(spec.part.high, spec.part.low))}" if spec.shape else "no shape"
+            chosen = [
+                f"{field.name}={self.point(value) if isinstance(value, tuple) and len(value) == 3 else brief(value)}"
+                for each in spec.behaviors
+                for field in fields(each.settings)
+                if (value := getattr(each.settings, field.name)) != field.default
+            ]
+            yield f"{kind}: {_name(spec.name)}, {where}{'; ' * bool(chosen)}{', '.join(chosen)}"
+        if len(specs) > MOST_OF_A_KIND:
+            yield f"{kind}: {len(specs) - MOST_OF_A_KIND:,} more"
 
     def spawn(self, at: Vec, yaw: float) -> str:
         facing = "" if self.level.planar else f", yaw {_number(yaw)}"
@@ -151,11 +174,11 @@ def _hints_on_size(level: Level, scale: float) -> Iterator[str]:
         yield f"The level is {width:,.0f} m across. If it is in centimetres, use --scale {scale / 100:g}."
 
 
-def _list(label: str, entries: list[str]) -> Iterator[str]:
-    for index, entry in enumerate(entries[:MOST_LISTED]):
+def _list(label: str, entries: list[str], most: int = MOST_LISTED) -> Iterator[str]:
+    for index, entry in enumerate(entries[:most]):
         yield _row("" if index else label, entry)
-    if len(entries) > MOST_LISTED:
-        yield _row("", f"and {len(entries) - MOST_LISTED:,} more")
+    if len(entries) > most:
+        yield _row("", f"and {len(entries) - most:,} more")
 
 
 def _row(label: str, text: str) -> str:

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PurePath
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from footwork import FootworkError, Local, arguments
-from footwork.character.move import Move
 from footwork.errors import brief, printable
 from footwork.levels import PRESET_FOR
-from footwork.profile import moves_of
+from footwork.profile import behaviors_of, moves_of
 
 if TYPE_CHECKING:
+    from footwork.character.move import Move
     from footwork.net.server.server import Server
     from footwork.net.transport.conditions import Conditions
+    from footwork.world.behavior import Behavior
 
 MAX_BOTS = 256
 DEFAULT_BOTS = 3
@@ -101,10 +103,16 @@ def module_name(given: str) -> str:
     return name
 
 
-def moves_in(module: str) -> list[type[Move[Any, Any]]]:
+def own_classes(modules: list[str] | None) -> "tuple[list[type[Move[Any, Any]]], list[type[Behavior[Any, Any]]]]":
+    """The moves and the behaviours in those that --moves names."""
+    found = [imported(module_name(name)) for name in modules or ()]
+    return [kind for each in found for kind in moves_of(each)], [kind for each in found for kind in behaviors_of(each)]
+
+
+def imported(module: str) -> ModuleType:
     """Only the command line can name a module; a level, a profile or a recording never does."""
     sys.path.insert(0, os.getcwd())
     try:
-        return moves_of(import_module(module))
+        return import_module(module)
     except Exception as error:  # it is the user's own code, so anything can go wrong
         raise FootworkError(f"--moves can't import {brief(module)}: {type(error).__name__}: {error}") from None

@@ -20,7 +20,8 @@ def replay(
         bool, typer.Option("--verify", help="Simulate it again, with no window, and name the first tick that differs.")
     ] = False,
     moves: Annotated[
-        list[str] | None, typer.Option(metavar="MODULE", help="Import your own moves from here, to verify. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="MODULE", help="Import your moves and behaviours, to verify. Repeatable."),
     ] = None,
     start: Annotated[float, typer.Option(metavar="SECONDS", help="Begin this far in.")] = 0.0,
     frames: options.Frames = None,
@@ -34,7 +35,7 @@ def replay(
     if verify and (start or frames or screenshot):
         raise FootworkError("--verify shows nothing, so it takes no --start, --frames or --screenshot")
     launcher = Launcher(False, frames, screenshot)
-    recording = Recording(file, [move for name in moves or () for move in options.moves_in(options.module_name(name))])
+    recording = Recording(file, *options.own_classes(moves))
     if recording.is_cut:
         print(f"It was cut short, and goes up to {recording.length / recording.tick_rate:.1f} s.", flush=True)
     if verify:

@@ -12,7 +12,7 @@ from footwork.character.move import Move
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
 from footwork.errors import FootworkError, brief, printable
-from footwork.profile import PRESETS
+from footwork.profile import PRESETS, behaviors_of, moves_of
 
 MAX_BOTS = 8
 PORT = 8000
@@ -23,7 +23,7 @@ def web(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the site here.", readable=False)] = None,
     profile: options.ProfileName = None,
     moves: Annotated[
-        list[str] | None, typer.Option(metavar="MODULE", help="Take your own moves from here. Repeatable.")
+        list[str] | None, typer.Option(metavar="MODULE", help="Take your moves and behaviours from here. Repeatable.")
     ] = None,
     title: Annotated[str | None, typer.Option(help="The page's title.", show_default="the level's name")] = None,
     bots: Annotated[
@@ -55,7 +55,7 @@ def web(
     port = arguments.whole(PORT if port is None else port, "--port", 0, 65535)
     bundled = {} if bundle is None else libraries.bundle(bundle)
     modules, before = [options.module_name(each) for each in moves or ()], set(sys.modules)
-    own = {name: options.moves_in(name) for name in modules}
+    own = {name: moves_of(options.imported(name)) for name in modules}
     sources, settings = users_sources(modules, before), _profile(options.profile_name(profile, level), own)
     loaded, name = load_with_progress(level, scale, solid, area), printable(title or Path(level).stem)
     site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, _warn)
@@ -89,9 +89,9 @@ def _profile(source: str, own: dict[str, list[type[Move[Any, Any]]]]) -> Profile
     profile = load_profile(tables if source in PRESETS else source, moves=kinds)
     used = {type(move) for move in profile.moves.values()}
     for module, found in own.items():
-        if not found:
-            raise FootworkError(f"--moves: {brief(module)} has no subclass of Move with a name")
-        if used.isdisjoint(found):
+        if not found and not behaviors_of(sys.modules[module]):
+            raise FootworkError(f"--moves: {brief(module)} has no subclass of Move or Behavior with a name")
+        if found and used.isdisjoint(found):
             advice = f"add a table for one, like [{found[0].name}]"
             raise FootworkError(f"{source} uses no move from {brief(module)}; {advice}")
     return profile

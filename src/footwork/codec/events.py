@@ -6,6 +6,7 @@ from footwork.character.event import Event
 from footwork.codec.bits import Reader, Writer
 from footwork.errors import Malformed
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
+from footwork.world.spec import MAX_ID
 
 MAX_WORDS = 1024
 MAX_BYTES = 1 << 22
@@ -49,8 +50,8 @@ def encode_events(events: list[Event], tick: int, words: StringTable) -> bytes:
     out.number(tick)
     out.number(len(events))
     for event in events:
-        out.number(tick - event.tick)
-        out.number(event.character)
+        out.number(max(tick - event.tick, 0))
+        out.number(event.character + 1)
         words.write(out, event.kind)
         if out.flag(bool(event.name)):
             words.write(out, event.name)
@@ -59,25 +60,27 @@ def encode_events(events: list[Event], tick: int, words: StringTable) -> bytes:
             _write_vector(out, event.normal)
         out.number(abs(_steps(event.speed)))
         out.number(0 if event.other is None else event.other + 1)
+        out.number(0 if event.entity is None else event.entity)
         out.number(min(round(event.amount * PER_HEALTH), MAX_STEPS))
     return out.finish()
 
 
-def decode_events(data: bytes, words: StringTable) -> list[Event]:
+def decode_events(data: bytes, words: StringTable) -> tuple[int, list[Event]]:
+    """The tick on which they were sent, and the events."""
     if len(data) > MAX_BYTES:
         raise Malformed("there are too many events")
     source = Reader(data)
     tick, events = source.at_most(MAX_STEPS), []
     for _ in range(source.at_most(len(data))):
-        age, character, kind = source.at_most(tick), source.at_most(MAX_STEPS), words.read(source)
+        age, character, kind = source.at_most(tick), source.at_most(MAX_STEPS) - 1, words.read(source)
         name = words.read(source) if source.flag() else ""
         point = _read_vector(source)
         normal = unit(_read_vector(source)) if source.flag() else zero()
         events.append(Event(tick - age, character, kind, point, normal, source.at_most(MAX_STEPS) / PER_METRE, name))
-        other = source.at_most(MAX_STEPS)
+        other, events[-1].entity = source.at_most(MAX_STEPS), source.at_most(MAX_ID) or None
         events[-1].other, events[-1].amount = other - 1 if other else None, source.at_most(MAX_STEPS) / PER_HEALTH
     source.finish()
-    return events
+    return tick, events
 
 
 def _steps(value: float) -> int:

@@ -1,6 +1,7 @@
 """JSON from a peer or a file, read without trusting its shape."""
 
 import json
+import zlib
 from typing import Any, TypeVar
 
 from footwork.errors import Malformed
@@ -8,10 +9,22 @@ from footwork.errors import Malformed
 T = TypeVar("T")
 
 MAX_JSON = 1 << 24
+MAX_INFLATED = 64 << 20
 
 
-def read_json(content: bytes) -> Any:
-    if len(content) > MAX_JSON:
+def deflate_json(fields: object) -> bytes:
+    return zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
+
+
+def inflate_json(content: bytes) -> Any:
+    try:
+        return read_json(zlib.decompressobj().decompress(content, MAX_INFLATED + 1), MAX_INFLATED)
+    except zlib.error:
+        raise Malformed("a message can't be unpacked") from None
+
+
+def read_json(content: bytes, most: int = MAX_JSON) -> Any:
+    if len(content) > most:
         raise Malformed("a message is too long")
     try:
         return json.loads(content.decode())

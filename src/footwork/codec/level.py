@@ -9,16 +9,18 @@ import zlib
 from typing import Any
 
 from footwork import arguments
+from footwork.codec.entities import BehaviorClasses, decode_spec, encode_spec
 from footwork.codec.json_fields import get, get_whole
-from footwork.errors import FootworkError, Malformed
+from footwork.codec.motion import decode_motion, encode_motion, exact_unit
+from footwork.errors import FootworkError, Malformed, NetworkError
 from footwork.geometry.mesh import MAX_TRIANGLES
 from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec
 from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
-from footwork.world.motion import MAX_STOPS, Motion, trajectory_of
 from footwork.world.part import Part, Volume
 from footwork.world.shapes import make_part
+from footwork.world.spec import MAX_ENTITIES
 
 CORNERS = struct.Struct("<9d")
 LENGTH = struct.Struct("<I")
@@ -45,6 +47,8 @@ def encode_level(level: Level) -> bytes:
             for each in layout.props
         ],
     }
+    if layout.entities:
+        fields["entities"] = [encode_spec(spec) for spec in layout.entities]
     header = json.dumps(fields, separators=(",", ":")).encode()
     if len(header) > MAX_HEADER:
         raise FootworkError(f"the level has too many parts to send: their list is over {MAX_HEADER >> 20} MiB")
@@ -55,7 +59,7 @@ def encode_level(level: Level) -> bytes:
     return b"".join([*pieces, packer.flush()])
 
 
-def decode_level(data: bytes) -> Level:
+def decode_level(data: bytes, classes: BehaviorClasses | None = None) -> Level:
     try:
         stream = _Inflater(data)
         fields = json.loads(stream.take(LENGTH.unpack(stream.take(LENGTH.size, LENGTH.size))[0], MAX_HEADER).decode())
@@ -65,7 +69,7 @@ def decode_level(data: bytes) -> Level:
             default_gravity=get(fields, "default_gravity", bool),
             pixels_per_meter=get(fields, "pixels_per_meter", float),
         )
-        layout_of(level).up = layout_of(level).gravity.default_up = _exact(fields["up"], 3)
+        layout_of(level).up = layout_of(level).gravity.default_up = exact_unit(fields["up"], 3)
         for spawn in get(fields, "spawns", list):
             level.add_spawn(get(spawn, "at", list), yaw=get(spawn, "yaw", float))
         for part in get(fields, "parts", list):
@@ -76,6 +80,11 @@ def decode_level(data: bytes) -> Level:
             _add_gravity(level, field)
         for prop in get(fields, "props", list):
             level.add_prop(get(prop, "at", list), **{key: prop.get(key) for key in PROP_KEYS})
+        classes = classes or BehaviorClasses()
+        for entity in arguments.rows(fields.get("entities", ()), "entities", MAX_ENTITIES):
+            layout_of(level).add_entity(decode_spec(entity, layout_of(level), classes))
+    except NetworkError:
+        raise
     except (FootworkError, ValueError, RecursionError, zlib.error) as error:
         raise Malformed(f"its level can't be used: {error}") from None
     return level
@@ -111,10 +120,7 @@ def _part_fields(part: Part) -> dict[str, object]:
         "movable": part.movable,
     }
     optional |= {"filled": part.filled, "outlines": part.outlines, "pivot": part.pivot if part.moves() else None}
-    if part.motion is not None:
-        motion = part.motion
-        fields["motion"] = {"stops": motion.stops, "axis": motion.axis}
-        fields["timing"] = [motion.speed, motion.pause, motion.spin, motion.phase]
+    fields |= encode_motion(part.motion)
     return fields | {key: value for key, value in optional.items() if value}
 
 
@@ -126,7 +132,7 @@ def _add_part(level: Level, fields: Any, stream: _Inflater) -> None:
         if not sum(map(abs, corners)) <= 9 * arguments.MAX_COORDINATE:
             raise Malformed("its level has a corner out of range")
         triangles.append(Triangle(corners[:3], corners[3:6], corners[6:]))
-    motion = _motion(fields["motion"], get(fields, "timing", list)) if "motion" in fields else None
+    motion = decode_motion(fields)
     one_way, movable = fields.get("one_way", False), fields.get("movable", False)
     part = make_part(
         layout_of(level),
@@ -144,20 +150,6 @@ def _add_part(level: Level, fields: Any, stream: _Inflater) -> None:
         for outline in arguments.rows(fields.get("outlines", ()), "outlines", count)
     ]
     layout_of(level).add_part(part)
-
-
-def _motion(fields: Any, timing: list[Any]) -> Motion:
-    speed, pause, spin, phase = timing
-    stops = [
-        arguments.vector(at, "a stop") for at in arguments.rows(get(fields, "stops", list), "path", 2 * MAX_STOPS + 1)
-    ]
-    # A path that is retraced is also a loop; the limit on stops is for the way out alone.
-    retraced = stops == stops[::-1] and len(stops) % 2 == 1
-    path = stops[1 : len(stops) // 2 + 1] if retraced else stops[1:-1]
-    axis = get(fields, "axis", list)
-    motion = Motion(path, speed=speed, pause=pause, loop=not retraced, spin=spin, axis=axis, phase=phase)
-    trajectory_of(motion).axis = _exact(axis, 3)
-    return motion
 
 
 def _volume_fields(volume: Volume) -> dict[str, object]:
@@ -179,7 +171,7 @@ def _add_gravity(level: Level, fields: Any) -> None:
     if region is not None:
         added.box, added.low, added.high = region, region.low, region.high
     if any(added.direction):
-        added.direction = _exact(fields["direction"], 3)
+        added.direction = exact_unit(fields["direction"], 3)
 
 
 def _add_volume(level: Level, volume: Volume) -> None:
@@ -192,18 +184,10 @@ def _volume(fields: Any, movers: int) -> Volume:
     kind, (low, high) = get(fields, "kind", str), get(fields, "box", list)
     if kind not in VOLUME_KINDS:
         raise Malformed("its level has an unknown kind of volume")
-    rotation = _exact(get(fields, "rotation", list), 4)
+    rotation = exact_unit(get(fields, "rotation", list), 4)
     volume = Volume(
         kind, get(fields, "name", str), arguments.vector(low, "low"), arguments.vector(high, "high"), rotation
     )
     respawn: Vec = arguments.vector(get(fields, "at", list), "at")
     volume.respawn, volume.mover = respawn, get_whole(fields, "on", STATIC, movers - 1)
     return volume
-
-
-def _exact(value: object, count: int) -> Any:
-    """A unit vector or quaternion, as it was sent."""
-    parts = arguments.numbers(value, "a direction", count)
-    if abs(sum(part * part for part in parts) - 1.0) > 1e-9:
-        raise Malformed("its level has a direction that isn't one")
-    return tuple(parts)

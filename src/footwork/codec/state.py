@@ -11,6 +11,7 @@ from footwork.errors import Malformed
 from footwork.geometry.vector import length
 from footwork.motor.state import FARTHEST, is_sound
 from footwork.state.record import Record, unpacked
+from footwork.world.spec import MAX_ID
 from footwork.world.world import World
 
 MAX_BYTES = 1 << 20
@@ -41,10 +42,18 @@ def decode_state(data: bytes) -> OwnerState:
 
 
 def restore_state(actor: Actor, profile: Profile, packed: bytes) -> None:
-    """Nothing is changed unless the state is one that the motor and the moves could have reached."""
+    adopt_state(actor, profile, checked_state(profile, packed, actor.world))
+
+
+def checked_state(profile: Profile, packed: bytes, world: World) -> Record:
+    """Raises `Malformed` unless it is one that the motor and the moves could have reached."""
     record = unpacked(moveset_of(profile).schemas, packed)
-    if not _is_sound(record, profile, actor.world):
+    if not _is_sound(record, profile, world):
         raise Malformed("a state is out of range")
+    return record
+
+
+def adopt_state(actor: Actor, profile: Profile, record: Record) -> None:
     if actor.profile is not profile:
         actor.refit(profile)
     actor.record().restore(record.save())
@@ -58,7 +67,9 @@ def _is_sound(record: Record, profile: Profile, world: World) -> bool:
         is_sound(moving, world)
         and length(body.home) < FARTHEST
         and 2.0 * profile.body.radius <= moving.height <= profile.body.height
-        and ADRIFT <= body.held_part < len(world.movers)
+        and ADRIFT <= body.held_part < MAX_ID
+        and len(body.touching) == len(body.touching_since)
+        and len(body.item_names) == len(body.item_counts)
         and NO_MODE <= body.announced_mode < len(moveset.names)
         and body.mode in (NO_MODE, body.announced_mode)  # or it would be left as it is entered
         and all(0 <= count < 1 << 62 for count in (body.dead_ticks, body.shots))

@@ -1,1 +1,1 @@
-"""What any weapon does to characters: lag compensation, damage and death. Only the authoritative simulation runs it."""
+"""What any weapon does to characters and entities: lag compensation, damage and death."""

@@ -8,12 +8,18 @@ from footwork.character.actor import Actor
 from footwork.character.body import EYE_DEPTH
 from footwork.character.characters import Characters
 from footwork.character.command import LAG_STEPS
-from footwork.character.event import Event
+from footwork.character.event import Event, Impact
 from footwork.character.hitbox import Hitbox
-from footwork.character.shot import Aim, Targets
+from footwork.character.shot import Aim
 from footwork.combat.damage import Damage, DamageRule, deal, kill
+from footwork.combat.entity_rewind import cast_rewound
 from footwork.combat.rewind import MAX_OWN_REWIND, MAX_REWIND, Frame, History
-from footwork.geometry.vector import Vec, add_scaled, length, sub, unit, zero
+from footwork.entity.entity import EntityDamage
+from footwork.geometry.vector import Vec, add_scaled, length, scale, sub, unit, zero
+from footwork.world.world import Hit
+
+# A shot that has struck an entity: the shooter, the entity's id, and the damage.
+Blow = tuple[Actor, int, EntityDamage]
 
 
 @final
@@ -22,6 +28,8 @@ class Combat:
         self.rule: DamageRule | None = None
         self.rulings: list[float] = []  # what it answered in the last tick
         self.rewind = MAX_REWIND
+        # A client predicts what its shots do to entities, and what entities do to it unless its server has a rule.
+        self.authoritative = self.deals_damage = True
         self._characters = characters
         self._tick_rate = float(tick_rate)
         self._most_frames = ceil(MAX_REWIND * tick_rate) + 2
@@ -42,21 +50,26 @@ class Combat:
 
     def resolve(self, tick: int, events: list[Event]) -> None:
         """Every shot is cast before any does damage, so the order of joining saves nobody."""
-        actors = self._characters.actors if self._characters.fighting else []
+        if self.rulings:
+            self.rulings = []
+        if not self._characters.fighting:
+            return
+        actors, entities = self._characters.actors, self._characters.entities
         damages: list[Damage] = []
-        self.rulings = []
+        blows: list[Blow] = []
         for actor in actors:
-            if actor.volley > 0:
-                self._cast(tick, actor, damages, events)
-            if actor.strikes:
-                self._strike(tick, actor, damages)
-            for amount, attacker, cause in actor.wounds:
-                damages.append(Damage(actor.character, attacker, amount, cause, actor.body.center))
-            actor.wounds = ()
-        for damage in damages:
-            amount = self._ruled(damage) if damage.victim.health > 0.0 else 0.0
+            if self.authoritative or entities.shootable > 0:
+                self._cast(tick, actor, damages, blows, events if self.authoritative else [])
+                self._strike(tick, actor, damages, blows)
+            self._take_wounds(actor, damages)
+        for shooter, identity, damage in blows:
+            self._hurt_entity(tick, shooter, identity, damage, events)
+        for actor in actors if blows else []:  # such as a barrel's
+            self._take_wounds(actor, damages)
+        for each in damages:
+            amount = self._ruled(each) if each.victim.health > 0.0 else 0.0
             if amount > 0.0:
-                deal(damage, amount, tick, events)
+                deal(each, amount, tick, events)
         for actor in actors:
             if actor.vitals.health <= 0.0 and actor.state.dead_ticks == 0:
                 if not any(each.kind == "death" and each.character == actor.id for each in events):
@@ -78,11 +91,18 @@ class Combat:
         self.rulings.append(arguments.number(amount, "what on_damage returns", 0.0, 1e15))
         return self.rulings[-1]
 
-    def _cast(self, tick: int, shooter: Actor, damages: list[Damage], events: list[Event]) -> None:
+    def _take_wounds(self, actor: Actor, damages: list[Damage]) -> None:
+        for amount, attacker, cause in actor.wounds if self.deals_damage else ():
+            damages.append(Damage(actor.character, attacker, amount, cause, actor.body.center))
+        actor.wounds = ()
+
+    def _cast(self, tick: int, shooter: Actor, damages: list[Damage], blows: list[Blow], events: list[Event]) -> None:
+        if shooter.volley == 0:
+            return
         state, history = shooter.state, self._histories[shooter.id]
         now, radius = history.frames[-1], shooter.profile.body.radius
         eye = add_scaled(history.own_position(self._own_age(shooter)), now.up, now.height - EYE_DEPTH * radius)
-        aim = Aim(shooter.id, eye, shooter.volley_look, now.up, shooter.world, self._targets(tick, shooter))
+        aim = self._aim(tick, shooter, eye, shooter.volley_look, now.up)
         for number in range(state.shots - shooter.volley, state.shots):
             event = shooter.moveset.cast(tick, state.shot_slot, number, aim)
             if event is None:
@@ -90,28 +110,54 @@ class Combat:
             events.append(event)
             struck = {impact.character for impact in event.impacts} - {None}
             for victim in [actor for actor in self._characters.actors if actor.id in struck] if struck else []:
-                pellets = [each for each in aim.pellets if each[0].character == victim.id]
-                amounts, total = [amount for _, amount in pellets], 0.0
-                for amount in dict.fromkeys(amounts):  # a product rounds once, where a sum would for each
-                    total += amount * amounts.count(amount)
-                damages.append(Damage(victim.character, shooter.character, total, event.name, pellets[0][0].point))
+                amount, point = _total([each for each in aim.pellets if each[0].character == victim.id])
+                damages.append(Damage(victim.character, shooter.character, amount, event.name, point))
+            for identity in sorted({impact.entity for impact in event.impacts if impact.entity is not None}):
+                amount, point = _total([each for each in aim.pellets if each[0].entity == identity])
+                blows.append((shooter, identity, EntityDamage(amount, event.name, point, shooter.body)))
 
-    def _strike(self, tick: int, shooter: Actor, damages: list[Damage]) -> None:
+    def _strike(self, tick: int, shooter: Actor, damages: list[Damage], blows: list[Blow]) -> None:
         for strike in shooter.strikes:
-            way = sub(strike.end, strike.start)
-            aim = Aim(shooter.id, strike.start, unit(way), zero(), shooter.world, self._targets(tick, shooter))
+            way, wielder = sub(strike.end, strike.start), shooter.moveset.wielders[strike.weapon]
+            aim = self._aim(tick, shooter, strike.start, unit(way), zero())
             impact = aim.first_impact(aim.look, length(way))
-            if impact.character is not None:
-                victim, wielder = self._characters.by_id[impact.character], shooter.moveset.wielders[strike.weapon]
+            if impact.character is None and self._characters.entities.shootable > 0:
+                # A projectile that has landed ends exactly on the surface, which rounding could leave out of reach.
+                identity = aim.first_impact(aim.look, length(way) + 1e-6).entity
+                if identity is None:  # it stops at a solid where that is now, wherever it was seen
+                    stop = shooter.world.cast(strike.start, scale(aim.look, length(way) + 1e-6), True)
+                    identity = None if stop is None else stop.entity
+                if identity is not None and self._characters.entities.nodes[identity].shootable:
+                    blows.append(
+                        (shooter, identity, EntityDamage(strike.damage, strike.weapon, impact.point, shooter.body))
+                    )
+                    wielder.move.projectile_hit(shooter.states[wielder.index], strike.end)
+            elif impact.character is not None and self.authoritative:
+                victim = self._characters.by_id[impact.character]
                 damages.append(Damage(victim.character, shooter.character, strike.damage, strike.weapon, impact.point))
                 wielder.move.projectile_hit(shooter.states[wielder.index], strike.end)
                 shooter.edits += 1
 
-    def _targets(self, tick: int, shooter: Actor) -> Targets:
+    def _hurt_entity(self, tick: int, shooter: Actor, identity: int, damage: EntityDamage, events: list[Event]) -> None:
+        node = self._characters.entities.nodes.get(identity)
+        if node is not None and node.shootable:
+            if self.authoritative:
+                events.append(Event(tick, shooter.id, "hit", damage.point, zero(), 0.0, damage.weapon))
+                events[-1].entity, events[-1].amount = identity, damage.amount
+            shooter.events, self._characters.entities.cause = events, shooter.id
+            node.call("hurt", damage)
+
+    def _aim(self, tick: int, shooter: Actor, eye: Vec, look: Vec, up: Vec) -> Aim:
         age, own_age = min(float(shooter.lags[0]) / LAG_STEPS, self.rewind * self._tick_rate), self._own_age(shooter)
 
-        def along(origin: Vec, direction: Vec) -> list[Hitbox]:
-            back, found = ceil(age), []
+        def solids(origin: Vec, span: Vec) -> Hit | None:
+            return cast_rewound(self._characters.entities, origin, span, shooter.id, tick - 1 - age, tick - 1 - own_age)
+
+        def targets(origin: Vec, direction: Vec) -> list[Hitbox]:
+            back = ceil(age)
+            found = [
+                Hitbox(each.id, each.position, each.up, each.radius, each.height) for each in self._characters.remote()
+            ]
             for index, history in enumerate(self._in_order):
                 if history.may_meet(origin, direction, back):
                     hitbox = history.hitbox(self._characters.actors[index], tick - 1, age, own_age)
@@ -119,7 +165,15 @@ class Combat:
                         found.append(hitbox)
             return found
 
-        return along
+        return Aim(shooter.id, eye, look, up, shooter.world.layout.planar, solids, targets)
 
     def _own_age(self, shooter: Actor) -> float:
         return min(float(shooter.lags[1]) / LAG_STEPS, min(self.rewind, MAX_OWN_REWIND) * self._tick_rate)
+
+
+def _total(pellets: list[tuple[Impact, float]]) -> tuple[float, Vec]:
+    """Their damage, and the first one's point."""
+    amounts, total = [amount for _, amount in pellets], 0.0
+    for amount in dict.fromkeys(amounts):  # a product rounds once, where a sum would for each
+        total += amount * amounts.count(amount)
+    return total, pellets[0][0].point

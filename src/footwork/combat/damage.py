@@ -1,4 +1,4 @@
-"""Damage and death. Only the authoritative simulation deals them, so none of this is predicted."""
+"""Damage to characters, and death."""
 
 from collections.abc import Callable
 from typing import final

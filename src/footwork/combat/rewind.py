@@ -94,6 +94,6 @@ class History:
 def carried(world: World, platform: int, point: Vec, then: float, now: float) -> Vec:
     """Where a platform has taken a point, between two times in seconds."""
     mover = world.mover(platform)
-    if mover is None or mover.part.motion is None or then == now:
+    if mover is None or mover.spec.motion is None or then == now:
         return point
-    return mover.part.motion.carry(mover.part.pivot, point, then, now)
+    return mover.spec.motion.carry(mover.spec.position, point, then, now)

@@ -1,1 +1,1 @@
-"""What a simulation has beside its characters: props, and colliders that the user moves."""
+"""Entities: shapes with behaviours and declared state. Platforms, colliders and props are entities inside."""

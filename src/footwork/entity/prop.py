@@ -3,6 +3,7 @@
 None ever blocks a character, so none can trap one or spoil its prediction.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, final
 
@@ -18,7 +19,6 @@ from footwork.motor.state import MOTOR_SCHEMA, MotorState
 from footwork.motor.travel import travel
 from footwork.motor.turning import obey_gravity
 from footwork.motor.volumes import touched
-from footwork.state.record import Record
 from footwork.state.schema import Schema
 from footwork.world.part import PropStart
 from footwork.world.world import World
@@ -34,6 +34,7 @@ KICK_EXTRA: Final = 0.5
 @dataclass
 class BallState:
     fall_speed: float = 0.0
+    home: Vec = (0.0, 0.0, 0.0)
 
 
 BALL_SCHEMAS: Final = [MOTOR_SCHEMA, Schema("prop", BallState)]
@@ -45,10 +46,8 @@ class Ball:
         self.start = start
         self.motor = Motor(Probe(world, MotorState(height=2.0 * start.radius), start.radius, 0.0, 45.0), dt)
         self.state = BallState()
-        self.record = Record(BALL_SCHEMAS, (self.motor.state, self.state))
-        self.prop = Prop(self)
         self.teleport(start.at, start.radius)
-        self._home = self.motor.state.position
+        self.state.home = self.motor.state.position
 
     def teleport(self, at: Vec, lift: float) -> None:
         self.state.fall_speed = 0.0
@@ -56,7 +55,11 @@ class Ball:
         self.motor.begin_tick()
 
     def be_kicked(self, kicker: Motor) -> None:
-        probe, center, velocity = kicker.probe, self.motor.center(), self.prop.velocity
+        probe, center, velocity = (
+            kicker.probe,
+            self.motor.center(),
+            add(self.motor.state.velocity, self.motor.state.carry),
+        )
         away = sub(center, between_segments(probe.foot(kicker.state.position), probe.axis(), center, zero())[0])
         if length(away) < probe.radius + self.start.radius:
             away = unit(away)
@@ -68,8 +71,8 @@ class Ball:
         motor, world = self.motor, self.motor.probe.world
         motor.begin_tick()
         start = motor.state.position
-        if world.movers and not ride(motor):
-            self.teleport(self._home, 0.0)
+        if not ride(motor):
+            self.teleport(self.state.home, 0.0)
             start = motor.state.position
         if world.layout.gravity.fields:
             obey_gravity(motor)
@@ -77,7 +80,7 @@ class Ball:
         travel(motor)
         harmed = any(each.kind == "hazard" for each in touched(motor.probe, start))
         if harmed or world.is_lost(motor.state.position):
-            self.teleport(self._home, 0.0)
+            self.teleport(self.state.home, 0.0)
 
     def _steer(self, gravity: float) -> None:
         motor, moving = self.motor, self.motor.state
@@ -95,8 +98,9 @@ class Ball:
 class Prop:
     """A loose ball in a simulation, from `Level.add_prop`."""
 
-    def __init__(self, ball: Ball) -> None:
+    def __init__(self, ball: Ball, disturb: Callable[[], None]) -> None:
         self._ball = ball
+        self._disturb = disturb
 
     @property
     def name(self) -> str:
@@ -121,6 +125,7 @@ class Prop:
     @velocity.setter
     def velocity(self, value: VectorLike) -> None:
         self._ball.motor.launch(arguments.vector(value, "velocity", self._ball.motor.probe.planar))
+        self._disturb()
 
     def teleport(self, at: VectorLike) -> None:
         """Put its centre there, at rest."""
@@ -128,6 +133,7 @@ class Prop:
         point = arguments.point(at, "at", probe.planar)
         probe.world.refresh()
         self._ball.teleport(point, self.radius)
+        self._disturb()
 
     def __repr__(self) -> str:
         return f"<Prop {self.name!r} at {self.position}>"

@@ -9,6 +9,7 @@ from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
 from footwork.view.camera import Camera
+from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.level import Level
 
@@ -23,6 +24,9 @@ class Playable(Protocol):
     def platforms(self) -> Sequence[PlatformPose]: ...
     @property
     def props(self) -> Sequence[PropPose]: ...
+    @property
+    def entities(self) -> Sequence[EntityPose]: ...
+
     @property
     def preview(self) -> Preview | None: ...
     @property

@@ -46,3 +46,10 @@ def blend(a: Rotation, b: Rotation, share: float) -> Rotation:
     z, w = a[2] * keep + b[2] * take, a[3] * keep + b[3] * take
     size = sqrt(x * x + y * y + z * z + w * w)
     return (x / size, y / size, z / size, w / size)
+
+
+def turned_extent(rotation: Rotation, half: Vec) -> Vec:
+    """How far a turned box reaches along each axis."""
+    a, b = rotate(rotation, (half[0], 0.0, 0.0)), rotate(rotation, (0.0, half[1], 0.0))
+    c = rotate(rotation, (0.0, 0.0, half[2]))
+    return (abs(a[0]) + abs(b[0]) + abs(c[0]), abs(a[1]) + abs(b[1]) + abs(c[1]), abs(a[2]) + abs(b[2]) + abs(c[2]))

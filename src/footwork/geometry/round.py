@@ -26,19 +26,19 @@ def capsule_ring(start: Vec, end: Vec, radius: float) -> list[Vec]:
     return ring
 
 
-def capsule_faces(start: Vec, end: Vec, radius: float) -> list[Triangle]:
-    """Facing outward."""
+def capsule_faces(start: Vec, end: Vec, radius: float, bands: int = SPHERE_BANDS) -> list[Triangle]:
+    """Facing outward. `bands` is a power of two."""
     pole = (0.0, 1.0, 0.0) if is_zero(unit(sub(end, start))) else unit(sub(end, start))
     across = unit(cross(pole, (0.0, 0.0, 1.0) if abs(pole[2]) < 0.7 else (1.0, 0.0, 0.0)))
-    around, step = 4 * SPHERE_BANDS, 90.0 / SPHERE_BANDS
+    around, step = 4 * bands, 90.0 / bands
     rows: list[list[Vec]] = []
     for center, first in [(start, -90.0), (end, 0.0)]:
-        for band in range(SPHERE_BANDS + 1):
+        for band in range(bands + 1):
             latitude = first + step * float(band)
             middle, width = add_scaled(center, pole, radius * sine(latitude)), radius * cosine(latitude)
             rows.append([])
             for corner in range(around):
-                angle = step * float(_kept_corner(corner, latitude) % around)
+                angle = step * float(_kept_corner(corner, latitude, bands) % around)
                 point = add_scaled(middle, across, width * cosine(angle))
                 rows[-1].append(add_scaled(point, cross(pole, across), width * sine(angle)))
     faces = []
@@ -50,12 +50,12 @@ def capsule_faces(start: Vec, end: Vec, radius: float) -> list[Triangle]:
     return [face for face in faces if not is_zero(face.normal)]
 
 
-def _kept_corner(corner: int, latitude: float) -> int:
+def _kept_corner(corner: int, latitude: float, bands: int) -> int:
     """Toward a pole, corners merge while no side gets longer than the equator's. A foot would meet all of a fine fan.
 
     Each half rounds the way that puts a merged side opposite the corner that it lost, which keeps the shape convex.
     """
     merged = 1
-    while merged < SPHERE_BANDS and 2.0 * float(merged) * cosine(latitude) <= 1.0:
+    while merged < bands and 2.0 * float(merged) * cosine(latitude) <= 1.0:
         merged *= 2
     return corner - corner % merged if latitude > 0.0 else corner + -corner % merged

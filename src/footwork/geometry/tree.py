@@ -94,6 +94,10 @@ def is_along(item: Box, origin: Vec, span: Vec) -> bool:
     return _crossed(item, origin, _inverses(span), RAY_PADDING)
 
 
+def is_within(item: Box, origin: Vec, span: Vec, padding: float) -> bool:
+    return _crossed(item, origin, _inverses(span), padding)
+
+
 def encloses(outer_low: Vec, outer_high: Vec, low: Vec, high: Vec) -> bool:
     a, b = outer_low, outer_high
     return (

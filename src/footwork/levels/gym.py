@@ -1,6 +1,7 @@
 """The gym: a course round a pool and up a tower, with things to try on either side. The spawn looks along -Z."""
 
 from footwork.geometry.trig import cosine, sine
+from footwork.levels import gym_annex
 from footwork.levels.guide import Guide, Sign, Waypoint
 from footwork.levels.shapes import add_drum, add_ramp, add_stairs
 from footwork.world.level import Level
@@ -36,6 +37,7 @@ def build() -> Level:
     _add_crossing(level)
     _add_tower(level)
     _add_practice(level)
+    gym_annex.add_annex(level)
     return level
 
 
@@ -43,10 +45,10 @@ def _add_yard(level: Level) -> None:
     level.add_box((-21, -1, -27), (21, 0, 22), name="floor", color=FLOOR)
     for side in (-1, 1):
         level.add_box((21 * side, -1, -27), (27 * side, 0, 22), color=GRASS)
+        level.add_box((gym_annex.DOORWAY * side, -1, 22), (28 * side, 1.5, 23), color=STONE)
         level.add_box((27 * side, -1, -33), (28 * side, 1.5, 22), color=STONE)
     level.add_box((-27, -1, -33), (27, 0, -27), color=GRASS)
     level.add_box((-28, -1, -34), (28, 1.5, -33), color=STONE)
-    level.add_box((-28, -1, 22), (28, 1.5, 23), color=STONE)
     for x, z, size in TREES:
         add_drum(level, (x, 0, z), (0.3 * size, 0.25 * size), 2.2 * size, BARK, sides=6)
         add_drum(level, (x, 2.2 * size, z), (2.0 * size, 0.7 * size), 2.2 * size, LEAVES, sides=7)
@@ -128,6 +130,7 @@ GUIDE = Guide(
         Sign("Keep out of the pool", (2, 0.26, -2.48), height=0.44),
         *[Sign(f"{at}°" if at < 45 else f"{at}° too steep", (x, 2.8, 0.32), height=0.6) for at, x in SLOPES.items()],
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],
+        *gym_annex.SIGNS,
     ),
     route=(
         Waypoint(SPAWN),

@@ -3,8 +3,10 @@
 from typing import Final
 
 from footwork.geometry.sweep import SLOP
+from footwork.geometry.triangle import STATIC
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, is_zero, length, scale, sub, unit, zero
+from footwork.motor.escape import Escape
 from footwork.motor.footing import TOUCH
 from footwork.motor.motor import Motor
 from footwork.motor.probe import Probe
@@ -40,9 +42,25 @@ def place(motor: Motor, at: Vec) -> None:
     state, probe = motor.state, motor.probe
     state.position = (at[0], at[1], 0.0) if probe.planar else at
     start = state.position
-    if _buried(probe, start) or not push_out(motor, state.height) or _buried(probe, state.position):
+    # A spawn that a collider has covered mustn't lead out through the wall beside it.
+    if not (_is_covered(probe, start) and _make_way(motor)) and (
+        _buried(probe, start) or not push_out(motor, state.height) or _buried(probe, state.position)
+    ):
         state.position = start
-        _search(motor)
+        _search(motor, None)
+    _find_footing(motor)
+
+
+def _is_covered(probe: Probe, position: Vec) -> bool:
+    """By a mover."""
+    if probe.world.solids.root is None:
+        return False
+    cut = any(contact.triangle.mover != STATIC for contact in probe.contacts(position, -2.0 * SLOP))
+    return cut or bool(probe.world.filling(add_scaled(position, probe.state.lean, 0.5 * probe.state.height)))
+
+
+def _find_footing(motor: Motor) -> None:
+    state = motor.state
     if not state.grounded:
         state.velocity = add(state.velocity, state.carry)
     motor.leave_ground()
@@ -54,12 +72,28 @@ def place(motor: Motor, at: Vec) -> None:
     state.carry = zero()  # a mover's last shift isn't saved, so it may play no part between ticks
 
 
-def settle(motor: Motor) -> None:
-    """After something has appeared or gone: move a character that it overlaps, or that has lost its ground."""
+def settle(motor: Motor) -> bool:
+    """After something has appeared or gone: move a character that it overlaps, or that has lost its ground.
+
+    Returns false if there is no room that it could get to.
+    """
     state, probe = motor.state, motor.probe
     overlapped = bool(probe.contacts(state.position, -2.0 * SLOP)) or _buried(probe, state.position)
+    if overlapped and not _make_way(motor):
+        return False
     if overlapped or (state.grounded and probe.sweep(state.position, scale(state.up, -TOUCH)) is None):
-        place(motor, state.position)
+        _find_footing(motor)
+    return True
+
+
+def _make_way(motor: Motor) -> bool:
+    state, start = motor.state, motor.state.position
+    escape = Escape(motor.probe, motor.center())
+    pushed = push_out(motor, state.height) and not _buried(motor.probe, state.position)
+    if pushed and escape.is_open(start, state.position):
+        return True
+    state.position = start
+    return _search(motor, escape)
 
 
 def _buried(probe: Probe, position: Vec) -> bool:
@@ -86,7 +120,7 @@ def push_out(motor: Motor, most: float) -> bool:
     return False
 
 
-def _search(motor: Motor) -> None:
+def _search(motor: Motor, escape: Escape | None) -> bool:
     """Below comes last, since it is usually the underside of the world."""
     state, probe = motor.state, motor.probe
     right = cross(state.north, state.up)
@@ -97,20 +131,22 @@ def _search(motor: Motor) -> None:
     widening = [0.5 * probe.radius]
     while len(widening) < SEARCH_RINGS:
         widening.append(1.4 * widening[-1])
-    if _find_room(motor, directions, widening):
-        return
+    if _find_room(motor, directions, widening, escape):
+        return True
     even = [0.5 * probe.radius * float(ring + 1) for ring in range(CLOSE_RINGS)]
-    if not _find_room(motor, directions, even):
-        _find_room(motor, [scale(each, -1.0) for each in directions if dot(each, state.up) > 0.5], even)
+    below = [scale(each, -1.0) for each in directions if dot(each, state.up) > 0.5]
+    return _find_room(motor, directions, even, escape) or _find_room(motor, below, even, escape)
 
 
-def _find_room(motor: Motor, directions: list[Vec], distances: list[float]) -> bool:
+def _find_room(motor: Motor, directions: list[Vec], distances: list[float], escape: Escape | None) -> bool:
     state, probe = motor.state, motor.probe
     start = state.position
     for distance in distances:
         for direction in directions:
             spot = add_scaled(start, direction, distance)
-            if not probe.contacts(spot, -SLOP) and not _buried(probe, spot):
+            if escape is not None and not escape.is_open(start, spot):
+                directions = [each for each in directions if each != direction]
+            elif not probe.contacts(spot, -SLOP) and not _buried(probe, spot):
                 state.position = spot
                 motor.advance(sub(start, spot))
                 return True

@@ -9,7 +9,7 @@ from footwork.geometry.closest import to_triangle
 from footwork.geometry.neighbourhood import Neighbourhood
 from footwork.geometry.sweep import ROUNDING, SLOP
 from footwork.geometry.tree import Box, encloses, overlaps
-from footwork.geometry.triangle import END, STATIC, Triangle, as_triangles
+from footwork.geometry.triangle import END, Triangle, as_triangles
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -27,7 +27,8 @@ from footwork.geometry.vector import (
     zero,
 )
 from footwork.motor.state import MotorState
-from footwork.world.world import Hit, World, ray_bounds
+from footwork.world.mover import Mover, Nearby
+from footwork.world.world import NO_MOVERS, Hit, World, ray_bounds
 
 EVERYTHING: Final = -2
 # Metres gathered beyond what was asked for, so that one walk of the tree serves several ticks.
@@ -73,6 +74,15 @@ class Probe:
         self._high = zero()
         self._revision = -1
         self._stamp = -1
+        self._solids: Nearby | None = None
+
+    def solids_around(self, low: Vec, high: Vec) -> list[Mover]:
+        """All the solid movers that overlap a box, and perhaps more."""
+        if self.world.solids.root is None:
+            return NO_MOVERS
+        if self._solids is None:
+            self._solids = Nearby(self.world.solids)
+        return self._solids.around(low, high)
 
     def walkable(self, normal: Vec) -> bool:
         return dot(normal, self.state.up) >= self.slope_cosine
@@ -193,7 +203,7 @@ class Probe:
     def _cover(self, low: Vec, high: Vec) -> None:
         """Have `_near` hold every triangle that reaches into a box."""
         self._cover_fixed(low, high)
-        if self._stamp != self.world.stamp:
+        if self._stamp != self.world.solids.moves:
             self._place_movers()
 
     def _cover_fixed(self, low: Vec, high: Vec) -> None:
@@ -212,11 +222,11 @@ class Probe:
         self._revision, self._stamp = self.world.revision, -1
 
     def _place_movers(self) -> None:
-        self._stamp = self.world.stamp
+        self._stamp = self.world.solids.moves
         # A radius more, because a one-way surface can hold a foot that doesn't touch it.
         low, high = offset(self._low, -self.radius), offset(self._high, self.radius)
         placed: list[Box] = []
-        for mover in self.world.movers:
+        for mover in self.solids_around(low, high):
             if mover.solid and overlaps(mover, low, high):
                 mover.gather(low, high, placed)
         self._keep(as_triangles(placed), self._fixed_count)
@@ -237,6 +247,5 @@ class Probe:
         return self.radius + self._high[2] + self._near[0].low[0] + self._near[8].low[0]
 
     def surface_velocity(self, contact: Contact, dt: float) -> Vec:
-        if contact.triangle.mover == STATIC:
-            return zero()
-        return scale(self.world.movers[contact.triangle.mover].shift(contact.point), 1.0 / dt)
+        mover = self.world.mover(contact.triangle.mover)
+        return zero() if mover is None else scale(mover.shift(contact.point), 1.0 / dt)

@@ -21,10 +21,12 @@ SQUEEZE: Final = 4.0
 def ride(motor: Motor) -> bool:
     """Move the character as this tick's movers require. Returns false if it is crushed."""
     state, probe = motor.state, motor.probe
+    if state.ground == STATIC and not probe.world.moving:
+        return True
     carried = zero()
     if state.ground != STATIC:
-        ground = probe.world.movers[state.ground]
-        if ground.solid:
+        ground = probe.world.mover(state.ground)
+        if ground is not None and ground.solid:
             # The foot's centre keeps its distance from a platform that tilts; the sole wouldn't.
             carried = ground.shift(probe.foot(state.position))
             _turn_with(motor, ground)
@@ -59,7 +61,7 @@ def _turn_with(motor: Motor, ground: Mover) -> None:
 
 def _near_moving(motor: Motor) -> bool:
     low, high = motor.probe.bounds(motor.state.position, motor.state.position)
-    for mover in motor.probe.world.movers:  # noqa: SIM110  (compiled, this runs for every character and tick)
+    for mover in motor.probe.solids_around(low, high):
         if mover.moved and mover.solid and overlaps(mover, low, high):
             return True
     return False
@@ -75,7 +77,7 @@ def _find_shift(motor: Motor, carried: Vec) -> Vec:
         count = walls.count
         _sweep_in_frame(motor, STATIC, zero(), shift)
         low, high = probe.bounds(start, add(start, shift))
-        for mover in probe.world.movers:
+        for mover in probe.solids_around(low, high):
             if mover.solid and overlaps(mover, low, high):
                 frame = mover.shift(probe.foot(start))
                 fastest = max(fastest, length(frame))

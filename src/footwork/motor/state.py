@@ -8,6 +8,7 @@ from footwork.geometry.vector import Vec, dot, length
 from footwork.state.fields import sequence
 from footwork.state.schema import Schema
 from footwork.world.gravity import MAX_NESTED
+from footwork.world.spec import MAX_ID
 from footwork.world.world import World
 
 
@@ -46,6 +47,6 @@ def is_sound(state: MotorState, world: World) -> bool:
         and length(state.wall_normal) < 1.001
         and length(state.ground_normal) < 1.001
         and (not state.grounded or dot(state.ground_normal, state.up) > 0.01)
-        and STATIC <= state.ground < len(world.movers)
+        and STATIC <= state.ground < MAX_ID
         and 0 <= state.teleports < 1 << 62
     )

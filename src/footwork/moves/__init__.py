@@ -31,9 +31,9 @@ from footwork.moves.slide import Slide
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
-from footwork.state.fields import sequence, shown
+from footwork.state.fields import kept, sequence, shown
 from footwork.state.schema import Nothing
-from footwork.state.settings import make_settings, setting
+from footwork.state.settings import choice, make_settings, setting
 from footwork.world.rope_path import RopePath
 from footwork.world.world import Hit
 
@@ -58,12 +58,14 @@ __all__ = [
     "add",
     "add_scaled",
     "arctangent",
+    "choice",
     "clamp",
     "cosine",
     "cross",
     "dot",
     "flatten",
     "is_zero",
+    "kept",
     "length",
     "lerp",
     "make_settings",

@@ -1,4 +1,5 @@
 # Written by tools/stubs.py.
+from footwork.argument_types import VectorLike
 from footwork.character.body import Body as Body
 from footwork.character.move import Move as Move
 from footwork.character.other import Other as Other
@@ -30,9 +31,11 @@ from footwork.moves.slide import Slide as _Slide
 from footwork.moves.vault import Vault as _Vault
 from footwork.moves.walk import Walk as _Walk
 from footwork.moves.wall_run import WallRun as _WallRun
+from footwork.state.fields import kept as kept
 from footwork.state.fields import sequence as sequence
 from footwork.state.fields import shown as shown
 from footwork.state.schema import Nothing as Nothing
+from footwork.state.settings import choice as choice
 from footwork.state.settings import make_settings as make_settings
 from footwork.state.settings import setting as setting
 from footwork.world.rope_path import RopePath as RopePath
@@ -170,4 +173,4 @@ class WallRun(_WallRun):
         cooldown: float = 0.5,
     ) -> None: ...
 
-__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Hit', 'Hook', 'Jump', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Vault', 'Vec', 'Walk', 'WallRun', 'add', 'add_scaled', 'arctangent', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'is_zero', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'zero']
+__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Hit', 'Hook', 'Jump', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Vault', 'Vec', 'Walk', 'WallRun', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'zero']

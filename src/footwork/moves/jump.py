@@ -42,6 +42,8 @@ class Jump(Move[JumpSettings, JumpState]):
 
     def update(self, body: Body, state: JumpState) -> None:
         settings = self.settings
+        if body.signalled("thrown"):  # its speed isn't the jump's to cut, nor to replace
+            state.rising, state.coyote_ticks = False, 0
         if state.rising:
             self._cut_short(body, state)
         if body.grounded or body.signalled("foothold"):

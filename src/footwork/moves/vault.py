@@ -54,8 +54,12 @@ class Vault(Move[VaultSettings, VaultState]):
     State: ClassVar[type] = VaultState
 
     def update(self, body: Body, state: VaultState) -> None:
+        if body.signalled("thrown"):
+            state.progress, state.ticks_left = 0.0, 0
         if state.progress == 1.0:
             body.velocity, state.progress = state.exit_velocity, 0.0
+        if state.ticks_left > 0 and not body.holds(state.part):
+            self.leave(body, state)
         wanted = body.held(JUMP) or body.pressed(JUMP)
         state.hint_ticks = max(state.hint_ticks - 1, 0)
         if state.ticks_left == 0:
@@ -84,7 +88,7 @@ class Vault(Move[VaultSettings, VaultState]):
         body.velocity = scale(sub(add_scaled(target, body.up, height - state.height), body.position), 1.0 / body.dt)
 
     def leave(self, body: Body, state: VaultState) -> None:
-        if state.ticks_left > 0:  # another move has cut it short
+        if state.ticks_left > 0:  # it has been cut short
             body.velocity, state.progress, state.ticks_left = state.exit_velocity, 0.0, 0
 
     def _note_run_up(self, body: Body, state: VaultState) -> None:

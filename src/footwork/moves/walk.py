@@ -46,6 +46,8 @@ class Walk(Move[WalkSettings, Nothing]):
         seconds = body.dt if body.grounded else body.dt * settings.air_control
         wanted = scale(body.stick, settings.speed * body.pace)
         if is_zero(wanted):
+            if body.launched and not body.grounded:
+                return velocity
             return move_toward(velocity, wanted, settings.braking * seconds)
         heading, top_speed = unit(wanted), length(wanted)
         speed = dot(velocity, heading)

@@ -62,6 +62,8 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         if body.grounded:
             state.coyote_ticks, state.cooldown_ticks, state.push_ticks, state.waiting = 0, 0, 0, False
             return
+        if body.signalled("thrown"):
+            state.coyote_ticks, state.cooldown_ticks = 0, body.ticks(self.settings.cooldown) + 1
         if state.coyote_ticks > 0 and body.pressed(JUMP) and not body.signalled("no_jump"):
             self._jump(body, state)
         if state.push_ticks > 0:
@@ -70,7 +72,7 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         state.coyote_ticks, state.cooldown_ticks = max(state.coyote_ticks - 1, 0), max(state.cooldown_ticks - 1, 0)
 
     def claims(self, body: Body, state: WallRunState) -> bool:
-        if body.grounded:
+        if body.grounded or body.signalled("thrown"):
             return False
         return self._goes_on(body, state) if state.side != 0 else self._starts(body, state)
 

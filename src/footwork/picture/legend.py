@@ -5,10 +5,11 @@ import math
 from PIL import Image, ImageDraw, ImageFont
 
 from footwork.formats.arrays import Floats
+from footwork.levels import looks
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
-FOOTER = 70
+ROW = 26
 BACKGROUND = (236, 240, 245)
 INK = (40, 48, 62)
 COLORS = {
@@ -24,6 +25,7 @@ COLORS = {
     "gravity": (110, 85, 235),
     "prop": (255, 125, 170),
 }
+COLORS |= {kind: (round(255 * r), round(255 * g), round(255 * b)) for kind, (r, g, b) in looks.COLORS.items()}
 
 
 def kind_of(part: Part) -> str | None:
@@ -33,6 +35,7 @@ def kind_of(part: Part) -> str | None:
 def kinds_in(level: Level, route: Floats) -> list[str]:
     layout = layout_of(level)
     present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
+    present |= {looks.kind_of(spec) for spec in layout.entities if spec.shape}
     counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.gravity.fields, "prop": layout.props}
     return [kind for kind in COLORS if kind in present or counts.get(kind)]
 
@@ -43,14 +46,27 @@ def round_length(most: float) -> float:
     return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= most)
 
 
+def _rows(kinds: list[str]) -> list[list[str]]:
+    """Entities have one of their own."""
+    of_entities = [kind for kind in kinds if kind in looks.COLORS]
+    return [[kind for kind in kinds if kind not in of_entities], *[of_entities] * bool(of_entities)]
+
+
+def footer_height(kinds: list[str]) -> int:
+    return 44 + ROW * len(_rows(kinds))
+
+
 def draw_footer(image: Image.Image, top: int, kinds: list[str], scale: float, caption: str, where: str = "") -> None:
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(16)
     x, y = 20.0, top + 22
-    for kind in kinds:
-        pen.rounded_rectangle((x, y - 7, x + 14, y + 7), 3, COLORS[kind])
-        pen.text((x + 21, y), kind, INK, font, "lm")
-        x += 44 + pen.textlength(kind, font)
-    pen.text((20, y + 26), caption, (105, 114, 130), font, "lm")
+    for row in _rows(kinds):
+        for kind in row:
+            pen.rounded_rectangle((x, y - 7, x + 14, y + 7), 3, COLORS[kind], INK if kind in looks.COLORS else None)
+            pen.text((x + 21, y), kind, INK, font, "lm")
+            x += 44 + pen.textlength(kind, font)
+        x, y = 20.0, y + ROW
+    pen.text((20, y), caption, (105, 114, 130), font, "lm")
+    y = top + 22
     metres = round_length(200.0 / scale)
     right = image.width - 20
     left = right - metres * scale

@@ -1,4 +1,4 @@
-"""What is drawn over a view: volumes, fields, props, paths, the route and spawns."""
+"""What is drawn over a view: volumes, fields, entities, props, paths, the route and spawns."""
 
 import math
 
@@ -6,11 +6,13 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from footwork.formats.arrays import Floats, corner_array
+from footwork.levels import looks
 from footwork.picture.legend import COLORS, INK
 from footwork.picture.raster import View
 from footwork.world.gravity import GravityField
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Volume
+from footwork.world.spec import EntitySpec
 
 FRONT = 5  # of a box's faces, the one toward +Z
 HALF_TURN = np.radians(np.linspace(-90.0, 90.0, 33))[:, None]
@@ -34,6 +36,9 @@ def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, ro
             painter.arrow(tail, head)
     for volume in layout.volumes + layout.climbables:
         painter.box(volume)
+    for spec in layout.entities:
+        if spec.shape:
+            painter.entity(spec)
     for prop in layout.props:
         painter.dot(np.array(prop.at), max(prop.radius * view.scale, 5.0), "prop")
     for path in _paths_of(level):
@@ -79,6 +84,19 @@ class _Painter:
         for quad in quads[FRONT:] if self.planar and len(quads) > FRONT else quads:
             self.outline(quad, volume.kind, alpha)
 
+    def entity(self, spec: EntitySpec) -> None:
+        """In its kind's colour, as the legend has it. One too small to see is a dot."""
+        kind, part = looks.kind_of(spec), spec.part
+        radius = max(np.subtract(part.high, part.low)[: 2 if self.planar else 3]) * self.view.scale / 2.0
+        if spec.shape == "ball" or radius < 5.0:
+            center, alpha = self.flat(np.array([spec.position]))[0], 110 if radius > 20.0 else 255
+            self.pen.circle(center, min(max(radius, 5.0), 1e4), (*COLORS[kind], alpha), INK, 1)
+            return
+        for ring in part.outlines or corner_array(part.triangles):
+            self.pen.polygon(self.flat(np.add(ring, spec.position)), (*COLORS[kind], 170 if spec.solid else 110))
+        for ring in part.outlines:
+            self.pen.line(self.flat(np.add([*ring, ring[0]], spec.position)), INK, 2)
+
     def arrow(self, tail: Floats, head: Floats) -> None:
         start, tip = (complex(*point) for point in self.flat(np.array([tail, head])))
         if abs(tip - start) > 4.0:
@@ -116,6 +134,8 @@ def extents_of(level: Level) -> list[Floats]:
     small = [box for box in boxes if np.ptp(box, axis=0).max() <= 3 * width]
     corners = [np.array(np.meshgrid(*box.T)).reshape(3, -1).T for box in small]
     places = [np.array([each.low, each.high]) for each in layout.volumes if each.kind != "hazard"]
+    shaped = [np.add([each.part.low, each.part.high], each.position) for each in layout.entities if each.shape]
+    places += [box for box in shaped if np.ptp(box, axis=0).max() <= 3 * width]
     return places + _paths_of(level) + corners + [np.array([prop.at]) for prop in layout.props]
 
 

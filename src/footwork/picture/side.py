@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from footwork.formats.arrays import Floats, corner_array
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import read_image
-from footwork.picture.legend import BACKGROUND, COLORS, FOOTER, INK, draw_footer, kind_of, kinds_in
+from footwork.picture.legend import BACKGROUND, COLORS, INK, draw_footer, footer_height, kind_of, kinds_in
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
 from footwork.world.level import Level, layout_of
@@ -41,10 +41,11 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
     for part in layout_of(level).parts:
         if not part.filled:
             _draw_part(panel, view, part)
-    image = Image.new("RGB", (WIDTH, height + FOOTER), "white")
+    kinds = kinds_in(level, route)
+    image = Image.new("RGB", (WIDTH, height + footer_height(kinds)), "white")
     image.paste(panel.resize((WIDTH, height), Image.Resampling.LANCZOS))
     caption = "; ".join(filter(None, ["Solids are shaded and outlined", remark]))
-    draw_footer(image, height, kinds_in(level, route), view.scale / OVERSAMPLE, caption)
+    draw_footer(image, height, kinds, view.scale / OVERSAMPLE, caption)
     return image
 
 

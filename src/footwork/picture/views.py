@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from footwork.formats.arrays import Floats, corner_array, main_extent
-from footwork.picture.legend import BACKGROUND, COLORS, FOOTER, draw_footer, kind_of, kinds_in, round_length
+from footwork.picture.legend import BACKGROUND, COLORS, draw_footer, footer_height, kind_of, kinds_in, round_length
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View, rasterise
 from footwork.world.level import Level, layout_of
@@ -47,13 +47,14 @@ def draw_views(level: Level, route: Floats) -> Image.Image:
         for toward, width in zip([(0.55, 0.8, 0.85), (0.0, 1.0, 0.0)], WIDTHS, strict=True)
     ]
     grid = round_length(60.0 / plan.scale)
-    image = Image.new("RGB", (sum(WIDTHS) + 4, HEIGHT + FOOTER), "white")
+    kinds = kinds_in(level, route)
+    image = Image.new("RGB", (sum(WIDTHS) + 4, HEIGHT + footer_height(kinds)), "white")
     for view, width, left in zip([slant, plan], WIDTHS, [0, WIDTHS[0] + 4], strict=True):
         panel = model.draw(view, grid)
         draw_marks(panel, view, level, upright, route)
         image.paste(panel.resize((width, HEIGHT), Image.Resampling.LANCZOS), (left, 0))
     caption = "; ".join([f"Grid of {grid:g} m", "higher is warmer", *remarks])
-    draw_footer(image, HEIGHT, kinds_in(level, route), plan.scale / OVERSAMPLE, caption, " on the plan")
+    draw_footer(image, HEIGHT, kinds, plan.scale / OVERSAMPLE, caption, " on the plan")
     return image
 
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from footwork.errors import FootworkError
 
 SIGNATURE = b"footwork recording\n"
-VERSION = 1
+VERSION = 2
 START = struct.Struct(f"<{len(SIGNATURE)}sH")
 # Its kind, the ticks in it, and the length of what follows.
 HEAD = struct.Struct("<cHI")
@@ -18,6 +18,7 @@ MAX_TEXT = 64 << 20
 MAX_CHUNKS = 2_000_000
 # A chunk ends once its ticks have this many poses between them. One that is unchanged takes no text, only memory.
 MAX_POSES = 1 << 16
+ENTITIES_A_POSE = 64  # that have ever changed, in a tick in which any does
 
 
 class Damaged(Exception):
@@ -47,7 +48,7 @@ def scan(path: Path) -> list[Chunk]:
         if len(start) < START.size or not start.startswith(SIGNATURE):
             raise FootworkError("it isn't a footwork recording")
         version = START.unpack(start)[1]
-        if version != VERSION:
+        if not 1 <= version <= VERSION:
             raise FootworkError(f"it has format {version}, and this footwork reads up to {VERSION}; upgrade footwork")
         size = _without_padding(file, size)
         file.seek(START.size)

@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 from math import ceil
+from typing import TypeVar
 
 from footwork.character.event import Event
 from footwork.character.input import AIM, Input
 from footwork.character.profile import Profile
 from footwork.geometry.rotation import blend
 from footwork.geometry.trig import arctangent
-from footwork.geometry.vector import clamp, dot, lerp
+from footwork.geometry.vector import add, clamp, dot, lerp
 from footwork.local import MAX_FRAME, Local
 from footwork.profile import PRESETS, from_tables
 from footwork.recording.reader import Frame, Recording
 from footwork.view.camera import Eye
+from footwork.view.entities import EntityPose, spec_of
 from footwork.view.pose import PlatformPose, Pose, PropPose, between, prop_pose
 from footwork.world.level import Level, layout_of
+
+Placed = TypeVar("Placed", PlatformPose, EntityPose)
 
 
 class Playback:
@@ -85,6 +89,7 @@ class Playback:
             for each in zip(layout_of(after.level).props, before.props, after.props, strict=False)
         ]
         self._follow(after)
+        self.entities = self._entity_poses(before, after, share)
         self.others: list[Pose] = [each.pose for key, each in samples.items() if key != self._followed]
         if self._followed in samples:
             pose, character = samples[self._followed].pose, self._stand_in.character
@@ -92,6 +97,24 @@ class Playback:
             aim = arctangent(pose.look[1], pose.look[0])
             character.input = Input(pitch=pitch, aim=aim, buttons=AIM * (pose.id in after.aiming))
             self.player, self.camera = self._eye.follow(samples[pose.id], character, 0.0, events, dt)
+
+    def _entity_poses(self, before: Frame, after: Frame, share: float) -> list[EntityPose]:
+        """The stand-in never ticks, so it has them as the level starts them."""
+        poses = {pose.id: pose for pose in self._stand_in.entities}
+        for identity, sample in after.entities.items():
+            was = before.entities.get(identity) or ((poses[identity], 0) if identity in poses else sample)
+            if sample is None or was is None:
+                poses.pop(identity, None)
+            else:
+                poses[identity] = (
+                    sample[0] if was is sample or was[1] != sample[1] else _between(was[0], sample[0], share)
+                )
+        seconds = (after.tick - 1.0 + share) / self.recording.tick_rate
+        for pose in list(poses.values()):
+            if (motion := spec_of(pose).motion) is not None:
+                position = add(spec_of(pose).position, motion.offset(seconds))
+                poses[pose.id] = replace(pose, position=position, rotation=motion.rotation(seconds))
+        return [poses[identity] for identity in sorted(poses)]
 
     def _follow(self, frame: Frame) -> None:
         ranked = sorted(frame.members, key=lambda each: (each.id != self._chosen, not each.human))
@@ -102,6 +125,6 @@ class Playback:
             self._followed, self._eye = ranked[0].id, Eye()
 
 
-def _between(before: PlatformPose, after: PlatformPose, share: float) -> PlatformPose:
+def _between(before: Placed, after: Placed, share: float) -> Placed:
     position, rotation = lerp(before.position, after.position, share), blend(before.rotation, after.rotation, share)
     return replace(after, position=position, rotation=rotation)

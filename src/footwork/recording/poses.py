@@ -49,6 +49,7 @@ def pose_fields(character: Character) -> dict[str, Any]:
         "health": character.health,
         "score": character.score,
         "deaths": character.deaths,
+        "items": character.items,
         "teleports": actor.moving.teleports,
     }
     return {key: rounded(value) for key, value in (fields | actor_of(character).record().by_label(True)).items()}
@@ -78,13 +79,20 @@ def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:
         get_whole(fields, "score", -MAX_COUNT, MAX_COUNT),
         get_whole(fields, "deaths", 0, MAX_COUNT),
         planar,
+        {name: arguments.whole(count, "a count", 0, MAX_COUNT) for name, count in fields.get("items", {}).items()},
     )
     return Sample(pose, (0.0, 0.0, -1.0) if planar else forward, get(fields, "teleports", int), 0, 0)
 
 
 def event_fields(event: Event) -> dict[str, Any]:
     impacts = [[rounded(each.point), rounded(each.normal), each.character, each.moving] for each in event.impacts]
-    optional = {"speed": event.speed, "name": event.name, "amount": event.amount, "impacts": impacts}
+    optional = {
+        "speed": event.speed,
+        "name": event.name,
+        "amount": event.amount,
+        "entity": event.entity,
+        "impacts": impacts,
+    }
     fields = {"character": event.character, "kind": event.kind, "point": event.point, "normal": event.normal}
     fields |= {key: value for key, value in optional.items() if value} | {"other": event.other}
     return {key: rounded(value) for key, value in fields.items()}
@@ -98,6 +106,7 @@ def read_event(fields: Any, tick: int) -> Event:
         _identity(fields.get("other")),
         arguments.number(fields.get("amount", 0), "amount", 0, FAR),
     )
+    event.entity = _identity(fields.get("entity"))
     event.impacts = tuple(
         Impact(point(at), point(normal), _identity(struck), bool(moving))
         for at, normal, struck, moving in fields.get("impacts", ())
@@ -116,14 +125,14 @@ def _identity(value: object) -> int | None:
 
 def _shown(field: Field, fields: dict[str, Any]) -> Any:
     """One that a later release has added takes its default."""
-    value = _tuples(fields.get(field.label, field.default), 2)
+    value = as_tuples(fields.get(field.label, field.default), 2)
     field.pack(value)  # refuses the wrong shape
     return value
 
 
-def _tuples(value: Any, depth: int) -> Any:
+def as_tuples(value: Any, depth: int) -> Any:
     if isinstance(value, (list, tuple)) and depth > 0:
-        return tuple(_tuples(part, depth - 1) for part in value)
+        return tuple(as_tuples(part, depth - 1) for part in value)
     if isinstance(value, float) and not abs(value) <= FAR:
         raise Damaged("a number is out of range")
     return value

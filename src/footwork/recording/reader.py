@@ -13,6 +13,7 @@ from footwork import arguments
 from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
+from footwork.codec.entities import BehaviorClasses
 from footwork.codec.json_fields import get, get_whole
 from footwork.codec.level import decode_level
 from footwork.errors import FootworkError, Malformed, brief, printable
@@ -21,6 +22,7 @@ from footwork.profile import BUILT_IN_MOVES, from_tables
 from footwork.recording.container import (
     ABOUT,
     END,
+    ENTITIES_A_POSE,
     LEVEL,
     MAX_POSES,
     PROFILE,
@@ -31,8 +33,10 @@ from footwork.recording.container import (
     read_lines,
     scan,
 )
+from footwork.recording.entities import EntityReader, EntitySamples
 from footwork.recording.poses import MAX_COUNT, Member, point, read_event, read_pose
 from footwork.view.pose import PlatformPose, PropSample, Sample
+from footwork.world.behavior import Behavior
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part
 
@@ -56,6 +60,7 @@ class Frame:
     platforms: list[PlatformPose]
     props: list[PropSample]
     events: list[Event]
+    entities: EntitySamples
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +72,11 @@ class Block:
 
 
 class Recording:
-    def __init__(self, path: Path, moves: Sequence[type[Move[Any, Any]]] = ()) -> None:
-        """`moves` are the user's own."""
+    def __init__(
+        self, path: Path, moves: Sequence[type[Move[Any, Any]]] = (), behaviors: Sequence[type[Behavior[Any, Any]]] = ()
+    ) -> None:
+        """`moves` and `behaviors` are the user's own."""
+        self.behaviors = BehaviorClasses(behaviors, missing=[])
         self.path, self._moves = path, moves
         self.blocks: list[Block] = []
         self.length = 0  # in frames, which unlike ticks go on counting through a restart
@@ -139,7 +147,7 @@ class Recording:
         return json.loads(line)
 
     def _read_level(self, chunk: Chunk) -> Level:
-        return decode_level(read_chunk(self.path, chunk))
+        return decode_level(read_chunk(self.path, chunk), self.behaviors)
 
     def _read_profile(self, number: int) -> Profile:
         fields, own = self._only_line(self._profiles[number]), self.missing_moves(number)
@@ -155,9 +163,9 @@ class Recording:
         movers: dict[str, Any] = {}
         props: dict[str, Any] = {}
         members: list[Member] = []
-        count = 0
+        count, entities = 0, EntityReader(layout_of(level), self.behaviors)
         for line in self.lines(block):
-            if count >= MAX_POSES:
+            if count + entities.copied // ENTITIES_A_POSE >= MAX_POSES:
                 raise Damaged("a chunk has too many poses")
             if "roster" in line:
                 members = [
@@ -165,6 +173,8 @@ class Recording:
                 ]
             for identity, fields in line.get("poses", {}).items():
                 poses[identity] = poses.get(identity, {}) | fields
+            if "entities" in line:
+                entities.read(line["entities"])
             movers, props = movers | line.get("movers", {}), props | line.get("props", {})
             tick, parts = get_whole(line, "tick", 1, 1 << 40), layout_of(level).moving_parts
             count += len(members) + len(parts) + len(layout_of(level).props)
@@ -179,6 +189,7 @@ class Recording:
                     [_platform(part, tick / self.tick_rate, *movers[str(index)]) for index, part in enumerate(parts)],
                     [_prop(*props[str(index)]) for index in range(len(layout_of(level).props))],
                     [read_event(fields, tick) for fields in line.get("events", ())],
+                    entities.samples,
                 )
             )
         return frames

@@ -14,14 +14,17 @@ from footwork import arguments
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.profile import Profile
+from footwork.codec.entities import encode_changes
 from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
+from footwork.entity.table import EMPTY
 from footwork.errors import FootworkError, printable
 from footwork.local import Local
 from footwork.net.server.server import Server
 from footwork.recording.container import (
     ABOUT,
     END,
+    ENTITIES_A_POSE,
     LEVEL,
     MAX_POSES,
     PROFILE,
@@ -31,6 +34,7 @@ from footwork.recording.container import (
     VERSION,
     write_chunk,
 )
+from footwork.recording.entities import entity_fields
 from footwork.recording.external_changes import Survey, survey
 from footwork.recording.poses import event_fields, pose_fields, rounded
 from footwork.simulation.simulation import Simulation, state_of
@@ -84,6 +88,9 @@ class _Writer:
         self._profiles: dict[Profile, int] = {}
         self._revision = self._tick = self._restores = -1
         self._left: Survey = {}  # as the last tick left it
+        self._table = self._shown = EMPTY  # of the entities: the same, and as this chunk last had them
+        self._entities_written: set[str] = set()
+        self._entity_copies = 0
         self._line: dict[str, Any] = {}
         self._lines: list[bytes] = []
         self._size = self._poses = 0
@@ -109,9 +116,13 @@ class _Writer:
             self._write(LEVEL, encode_level(simulation.level))
             self._revision, self._tick = layout_of(simulation.level).revision, -1
         if simulation.tick != self._tick or game.restores != self._restores:
-            self._line["fresh"], self._left = True, {}
+            self._line["fresh"], self._left, self._table = True, {}, EMPTY
             game.combat.restore({})  # where characters have been isn't recorded, so it may play no part
+            game.entities.forget_trails()
+        table = game.entities.table()
         self._line["changes"] = _changed(self._left, survey(game, self._number_of))
+        if self._table.differences(table):
+            self._line["changes"]["entities"] = encode_changes(self._table, table)
         commands = {str(each.id): each.command.numbers() for each in game.characters.actors}
         self._line["inputs"] = self._news("inputs", commands)
 
@@ -129,9 +140,14 @@ class _Writer:
             for each in game.world.movers
         }
         props = {
-            str(index): [rounded(ball.prop.position), ball.motor.state.teleports]
-            for index, ball in enumerate(game.balls)
+            str(index): [rounded(node.version.position), node.version.teleports]
+            for index, node in enumerate(game.entities.props)
         }
+        self._table = game.entities.table()
+        entities, self._shown = entity_fields(game.entities, self._shown, self._table), self._table
+        if entities:
+            self._entities_written.update(entities["poses"])
+            self._entity_copies += len(self._entities_written)
         poses = {str(each.id): self._news(f"pose {each.id}", pose_fields(each)) for each in simulation.characters}
         line = self._line | {
             "tick": simulation.tick,
@@ -141,12 +157,13 @@ class _Writer:
             "poses": {identity: fields for identity, fields in poses.items() if fields},
             "movers": self._news("movers", movers),
             "props": self._news("props", props),
+            "entities": entities,
             "events": [event_fields(event) for event in events if event.kind != "contact"],
         }
         self._lines.append(_json({key: value for key, value in line.items() if value}))
         self._size += len(self._lines[-1])
         self._poses += len(members) + len(movers) + len(props)
-        is_full = self._size >= CHUNK_BYTES or self._poses >= MAX_POSES
+        is_full = self._size >= CHUNK_BYTES or self._poses + self._entity_copies // ENTITIES_A_POSE >= MAX_POSES
         if is_full or len(self._lines) >= CHUNK_SECONDS * simulation.tick_rate:
             self._flush()
 
@@ -164,6 +181,7 @@ class _Writer:
         if self._lines:
             self._write(TICKS, zlib.compress(b"".join(self._lines)), len(self._lines))
         self._lines, self._size, self._poses, self._written = [], 0, 0, {}
+        self._shown, self._entities_written, self._entity_copies = EMPTY, set(), 0
 
     def _write(self, kind: bytes, content: bytes, ticks: int = 0) -> None:
         """A full disk ends the recording, and not the game."""

@@ -45,12 +45,14 @@ class _Rerun:
         recording = self._recording
         if "fresh" in line or self._simulation is None:
             self._simulation = Simulation(recording.level(block.level), recording.tick_rate, collide=recording.collide)
-            state_of(self._simulation).go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
+            state_of(self._simulation).world.go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
         simulation = self._simulation
         try:
-            repeat(state_of(simulation), line.get("changes", {}), self._profile)
+            repeat(state_of(simulation), line.get("changes", {}), self._profile, recording.behaviors)
         except Malformed:
-            return "a character's saved state doesn't fit this release"
+            self._need_behaviors()
+            return "a saved state doesn't fit this release"
+        self._need_behaviors()
         self._inputs |= line.get("inputs", {})
         for character in simulation.characters:
             row = [arguments.whole(each, "an input", -(1 << 16), 1 << 16) for each in self._inputs[str(character.id)]]
@@ -69,6 +71,13 @@ class _Rerun:
                 if recorded.get(key, value) != value:
                     return f"character {character.id}'s {key} was {brief(recorded[key])}, and is now {brief(value)}"
         return "the checksums differ, by something too small or too private to show in a pose"
+
+    def _need_behaviors(self) -> None:
+        for behavior in self._recording.behaviors.missing or ():
+            name = printable(str(self._recording.path))
+            raise RecordingError(
+                f"{name} uses the behaviour {brief(behavior)}; to verify it, name its module with --moves"
+            )
 
     def _profile(self, number: object) -> Profile:
         index = arguments.whole(number, "a profile's number", 0, MAX_COUNT)

@@ -5,7 +5,8 @@ from typing import Protocol, final
 from footwork.character.characters import Characters
 from footwork.character.event import Event
 from footwork.combat.combat import Combat
-from footwork.entity.prop import Ball
+from footwork.errors import FootworkError
+from footwork.geometry.tree import overlaps
 from footwork.motor.placing import settle
 from footwork.world.layout import Layout
 from footwork.world.world import World
@@ -20,44 +21,61 @@ class Observer(Protocol):
 @final
 class GameState:
     def __init__(self, layout: Layout, tick_rate: int, collide: bool) -> None:
-        self.tick = 0
         self.tick_rate = tick_rate
-        self.authoritative = True  # false on a client
         self.restores = 0
+        self.failed = False  # a tick has ended in an error, and left it half changed
         self.observers: list[Observer] = []
-        self.world = World(layout)
-        self.world.disturbed = False
+        self.world = World(layout, tick_rate)
         self.characters = Characters(self.world, 1.0 / tick_rate, collide)
+        self.entities = self.characters.entities
         self.combat = Combat(self.characters, tick_rate)
-        self.balls: list[Ball] = []
+        self.entities.refresh()
+        self.world.disturbed = None
 
-    def refresh(self) -> None:
-        """Take in what has been added to the level."""
-        self.world.refresh()
-        starts = self.world.layout.props
-        while len(self.balls) < len(starts):
-            self.balls.append(Ball(starts[len(self.balls)], self.world, self.characters.dt))
+    def check_whole(self) -> None:
+        if self.failed:
+            raise FootworkError("the last tick ended in an error, so this simulation must be restored from a save")
 
-    def make_room(self) -> None:
-        """For whatever has appeared since the last tick."""
-        self.refresh()
-        if self.world.disturbed:
-            self.world.disturbed = False
-            for actor in self.characters.actors:
-                settle(actor.motor)
-            for ball in self.balls:
-                settle(ball.motor)
+    def check_between_ticks(self, method: str) -> None:
+        if self.entities.in_tick:
+            raise FootworkError(f"{method} can't be called during a tick")
 
-    def advance_world(self) -> None:
-        self.tick += 1
-        self.world.advance(self.tick / self.tick_rate)
+    def fail(self) -> None:
+        self.failed, self.entities.in_tick, self.entities.updating = True, False, False
 
-    def move_props(self) -> None:
-        for ball in self.balls:
-            for actor in self.characters.actors:
-                ball.be_kicked(actor.motor)
-            ball.roll()
+    def begin_tick(self) -> list[Event]:
+        """Take in what has been done since the last. Returns the list for the tick's events."""
+        entities = self.entities
+        entities.refresh()
+        entities.commit()
+        entities.in_tick = True
+        return entities.events
 
-    def go_to(self, tick: int) -> None:
-        self.tick = tick
-        self.world.put_platforms(tick / self.tick_rate)
+    def make_room_to_ride(self, tick: int, events: list[Event]) -> None:
+        """Characters have yet to be carried and pushed, so they must find the movers where they last were."""
+        if self.world.disturbed is not None:
+            moves = self.world.step_back()
+            self.make_room(tick, events)
+            for mover, position, rotation in moves:
+                self.world.move(mover, position, rotation)
+
+    def make_room(self, tick: int, events: list[Event]) -> None:
+        """For any solid that has appeared, and under any that has gone."""
+        region, self.world.disturbed = self.world.disturbed, None
+        if region is None:
+            return
+        for actor in self.characters.actors:
+            low, high = actor.motor.probe.bounds(actor.moving.position, actor.moving.position)
+            if overlaps(region, low, high) and not settle(actor.motor):
+                actor.tick, actor.events = tick, events
+                actor.perish("crushed", "")
+        for node in self.entities.props:
+            ball = node.ball
+            if ball is not None and overlaps(region, node.mover.low, node.mover.high):
+                if not settle(ball.motor):
+                    ball.teleport(ball.state.home, 0.0)
+                node.thrown()
+
+    def end_tick(self) -> None:
+        self.entities.commit()
+        self.entities.in_tick, self.entities.events = False, []

@@ -5,8 +5,8 @@ from typing import final
 from footwork.character.actor import Actor
 from footwork.character.body_state import VITALS_SCHEMA
 from footwork.errors import FootworkError
-from footwork.geometry.rotation import unturned
 from footwork.simulation.game_state import GameState
+from footwork.world.fingerprint import LevelMark, counts_of
 
 
 @final
@@ -30,6 +30,7 @@ class SavedActor:
             actor.refit(self.profile)
         actor.command, actor.wounds, actor.lost_mode = self.command, self.wounds, self.lost_mode
         actor.record().restore(self.values)
+        actor.start = actor.moving.position
         VITALS_SCHEMA.restore(actor.vitals, self.vitals)
         return actor
 
@@ -39,43 +40,33 @@ class Saved:
     """A simulation's whole state, from `save`. It never changes, so it can be restored any number of times."""
 
     def __init__(self, game: GameState) -> None:
-        self._tick = game.tick
-        self._tick_rate = game.tick_rate
-        self._next_id = game.characters.next_id
-        self._revision = game.world.revision
-        self._disturbed = game.world.disturbed
-        self._histories = game.combat.save()
-        self._balls = [ball.record.save() for ball in game.balls]
-        self._movers = [mover.record.save() for mover in game.world.movers]
-        self._actors = [SavedActor(actor) for actor in game.characters.actors]
+        self.table = game.entities.table()
+        self.tick = game.world.tick
+        self.tick_rate = game.tick_rate
+        self.simulation = game.characters.simulation
+        self.level = LevelMark(game.world.layout)
+        self.next_ids = (game.characters.next_id, game.entities.next_id)
+        self.disturbed = game.world.disturbed
+        self.events = tuple(game.entities.events)
+        self.histories = game.combat.save()
+        self.actors = [SavedActor(actor) for actor in game.characters.actors]
 
     def restore_into(self, game: GameState) -> None:
         world, characters = game.world, game.characters
-        if (
-            self._tick_rate != game.tick_rate
-            or len(self._movers) > len(world.movers)
-            or len(self._balls) > len(game.balls)
-        ):
+        game.entities.refresh()
+        if self.tick_rate != game.tick_rate or not self.level.begins(world.layout):
             raise FootworkError("this was saved from a simulation with another tick rate or level")
-        for index, mover in enumerate(world.movers):
-            if index < len(self._movers):
-                mover.restore(self._movers[index])
-            else:
-                mover.put(mover.part.pivot, unturned())
-                mover.solid = True
-        game.go_to(self._tick)
-        world.disturbed = self._disturbed or self._revision != world.revision
-        characters.replace([each.restored(game) for each in self._actors])
-        characters.next_id = self._next_id
+        world.go_to(self.tick)
+        game.entities.restore(self.table)
+        game.entities.events, world.disturbed = list(self.events), self.disturbed
+        if self.level.counts != counts_of(world.layout):
+            world.disturb_all()
+        characters.replace([each.restored(game) for each in self.actors])
+        characters.next_id, game.entities.next_id = self.next_ids
         for actor in characters.actors:
             wounds, actor.wounds = actor.wounds, ()
             for amount, by, cause in wounds:
                 attacker = None if by is None else characters.by_id.get(by.id)
                 actor.wounds += ((amount, None if attacker is None else attacker.character, cause),)
-        game.combat.restore(self._histories)
-        game.restores += 1
-        for index, ball in enumerate(game.balls):
-            if index < len(self._balls):
-                ball.record.restore(self._balls[index])
-            else:
-                ball.prop.teleport(ball.start.at)
+        game.combat.restore(self.histories)
+        game.restores, game.failed = game.restores + 1, False

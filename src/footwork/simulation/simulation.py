@@ -1,25 +1,33 @@
 """`Simulation`: characters in a level, stepped one tick at a time."""
 
 import struct
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from hashlib import blake2b
 from typing import Any, final
 
 from footwork import arguments
-from footwork.argument_types import Checked, VectorLike
+from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshLike, VectorLike
 from footwork.character.actor import Actor
 from footwork.character.body_state import VITALS_SCHEMA
+from footwork.character.casting import cast
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.character.profile import Profile
 from footwork.combat.damage import DamageRule
 from footwork.entity.collider import Collider
+from footwork.entity.entity import Entity, node_of
+from footwork.entity.meeting import meet, part_from
 from footwork.entity.prop import Prop
+from footwork.entity.updating import roll_props, update
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.vector import zero
 from footwork.simulation.game_state import GameState
 from footwork.simulation.saved import Saved
+from footwork.world.behavior import Behavior
 from footwork.world.level import Level, layout_of
+from footwork.world.motion import Motion
+from footwork.world.shapes import make_entity
+from footwork.world.spec import FIRST_ENTITY
 from footwork.world.world import Hit
 
 
@@ -31,21 +39,31 @@ class Simulation:
         self._level = arguments.instance(level, Level, "level")
         rate = arguments.whole(tick_rate, "tick_rate", 10, 1000)
         self._game = GameState(layout_of(self._level), rate, arguments.instance(collide, bool, "collide"))
+        self._game.characters.simulation = self
 
     def step(self) -> list[Event]:
         """Run one tick, and return its events."""
         game = self._game
-        events: list[Event] = []
+        game.check_whole()
+        game.check_between_ticks("step")
         for observer in game.observers:
             observer.before_tick()
-        game.make_room()
-        if game.authoritative:
+        events, tick = game.begin_tick(), game.world.tick + 1
+        try:
+            game.make_room(tick, events)
             game.combat.remember_positions()
-        game.advance_world()
-        game.characters.move(game.tick, events)
-        if game.authoritative:
-            game.combat.resolve(game.tick, events)
-            game.move_props()
+            game.world.advance()
+            update(game.entities)
+            game.make_room_to_ride(tick, events)
+            game.characters.move(tick, events)
+            meet(game.entities, events)
+            game.combat.resolve(tick, events)
+            game.make_room(tick, events)
+            roll_props(game.entities)
+        except BaseException:
+            game.fail()
+            raise
+        game.end_tick()
         for observer in game.observers:
             observer.after_tick(events)
         return events
@@ -58,7 +76,7 @@ class Simulation:
     @property
     def tick(self) -> int:
         """How many steps have been taken."""
-        return self._game.tick
+        return self._game.world.tick
 
     @property
     def tick_rate(self) -> int:
@@ -73,8 +91,8 @@ class Simulation:
     @property
     def props(self) -> tuple[Prop, ...]:
         """In the order that they were added to the level."""
-        self._game.refresh()
-        return tuple([ball.prop for ball in self._game.balls])
+        self._game.entities.refresh()
+        return tuple([node.prop for node in self._game.entities.props if node.prop is not None])
 
     @property
     def on_damage(self) -> DamageRule | None:
@@ -99,53 +117,100 @@ class Simulation:
     def character(self, identity: Checked[int | None]) -> Character | None:
         """By id, as an event gives it. None for one that has gone."""
         by_id: dict[Any, Actor] = self._game.characters.by_id
-        actor = by_id.get(identity) if isinstance(identity, Hashable) else None
+        actor = by_id.get(identity if isinstance(identity, Hashable) else arguments.whole(identity, "id", 0, 1 << 62))
         return None if actor is None else actor.character
 
-    def remove(self, character: Checked[Character]) -> None:
-        """Take a character out."""
+    def remove(self, character: Checked[Character | Entity]) -> None:
+        """Take out a character or an entity."""
+        if isinstance(character, Entity):
+            node = node_of(character)
+            if node.entities is not self._game.entities:
+                raise FootworkError(f"{brief(character)} is not in this simulation")
+            node.entities.remove(node)
+            return
         characters, actor = self._game.characters, actor_of(arguments.instance(character, Character, "character"))
         if characters.by_id.get(actor.id) is not actor:
             raise FootworkError(f"{brief(character)} is not in this simulation")
-        characters.replace([other for other in characters.actors if other is not actor])
+        characters.remove(actor)
+        part_from(self._game.entities, actor)
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        """In order of id."""
+        self._game.entities.refresh()
+        nodes = self._game.entities.nodes
+        return tuple([nodes[identity].entity for identity in sorted(nodes) if identity >= FIRST_ENTITY])
+
+    def entity(self, key: Checked[str | int | None]) -> Entity | None:
+        """By id, or the first with a name. None for one that has gone."""
+        return self._game.entities.find(key)
+
+    def add_entity(
+        self,
+        *behaviors: Checked[Behavior[Any, Any]],
+        box: BoxLike | None = None,
+        ball: BallLike | None = None,
+        mesh: MeshLike | None = None,
+        polygon: Collection[VectorLike] | None = None,
+        solid: Checked[bool] = False,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        motion: Checked[Motion | None] = None,
+    ) -> Entity:
+        """As `Level.add_entity`, but to this simulation alone, and in play."""
+        shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
+        spec = make_entity(self._game.world.layout, behaviors, shapes, solid, name, color, motion)
+        entities = self._game.entities
+        entities.refresh()
+        entities.next_id += 1
+        return entities.add(spec, entities.next_id - 1)
 
     def collider(self, name: Checked[str]) -> Collider:
         """The moving part with that name, to move it or to switch it off."""
-        self._game.refresh()
-        world = self._game.world
-        named = [mover for mover in world.movers if mover.part.name == name]
+        self._game.entities.refresh()
+        movers = self._game.world.movers
+        named = [mover for mover in movers if mover.part.name == name]
         if not named:
-            names = [mover.part.name for mover in world.movers if mover.part.name]
+            names = [mover.part.name for mover in movers if mover.part.name]
             raise FootworkError(f"the level has no moving part named {brief(name)}; {suggestion(name, names)}")
         movable = [mover for mover in named if mover.part.movable]
-        return Collider(world, (movable or named)[0])
+        return Collider(self._game.entities.nodes[(movable or named)[0].index])
 
-    def raycast(self, origin: VectorLike, direction: VectorLike, reach: Checked[float]) -> Hit | None:
-        """The first surface within `reach` metres, with moving parts where they now are."""
-        return self._game.world.raycast(origin, direction, reach)
+    def raycast(
+        self,
+        origin: VectorLike,
+        direction: VectorLike,
+        reach: Checked[float],
+        *,
+        radius: Checked[float] = 0.0,
+        characters: Checked[bool] = False,
+        ignore: Collection[Ignorable] = (),
+    ) -> Hit | None:
+        """The first solid within `reach` metres, met by a ray or by a ball of that `radius`.
+
+        With `characters` it meets the living too, but for any that it starts in. It passes all that is in `ignore`.
+        """
+        start, span = self._game.world.ray(origin, direction, reach)
+        others = self._game.characters.targets(characters, start, None)
+        return cast(self._game.world, start, span, radius, others, ignore)
 
     def save(self) -> Saved:
-        """The whole state, with inputs and who is present. It is not a file format."""
-        self._game.refresh()
+        """The whole state, with inputs, entities and who is present. It is not a file format."""
+        self._game.check_whole()
         return Saved(self._game)
 
     def restore(self, saved: Checked[Saved]) -> None:
         """Go back to what `save` gave, here or in another simulation of the same level."""
         arguments.require(isinstance(saved, Saved), saved, "saved", "what save() returned")
-        self._game.refresh()
+        self._game.check_between_ticks("restore")
         saved.restore_into(self._game)
 
     def checksum(self) -> int:
         """64 bits that are the same on every machine for the same state."""
         game = self._game
-        game.refresh()
-        digest = blake2b(struct.pack("<q", game.tick), digest_size=8)
-        for mover in game.world.movers:
-            digest.update(mover.record.pack())
+        digest = blake2b(struct.pack("<qQ", game.world.tick, game.entities.checksum()), digest_size=8)
         for actor in game.characters.actors:
             digest.update(struct.pack("<q", actor.id) + actor.record().pack() + VITALS_SCHEMA.pack(actor.vitals))
-        for ball in game.balls:
-            digest.update(ball.record.pack())
         return int.from_bytes(digest.digest(), "little")
 
 

@@ -28,6 +28,16 @@ class Record:
     def pack(self) -> bytes:
         return b"".join([self.schemas[index].pack(self.states[index]) for index in range(len(self.states))])
 
+    def words(self) -> list[int]:
+        """Exactly, as 64-bit numbers. Each field starts a new one, so that those that don't change cost nothing."""
+        pieces: list[bytes] = []
+        for index, schema in enumerate(self.schemas):
+            for field in schema.fields:
+                piece = field.pack(getattr(self.states[index], field.name))
+                pieces.append(piece + bytes(-len(piece) % 8))
+        data = b"".join(pieces)
+        return list(struct.unpack(f"<{len(data) // 8}q", data))
+
     def by_label(self, only_shown: bool) -> dict[str, Any]:
         """As "owner.field"."""
         values: dict[str, Any] = {}
@@ -60,7 +70,14 @@ class Record:
             setattr(self.states[index], name, value)
 
 
-def unpacked(schemas: list[Schema], data: bytes) -> Record:
+def from_words(schemas: list[Schema], words: list[int]) -> Record:
+    try:
+        return unpacked(schemas, struct.pack(f"<{len(words)}q", *words), 8)
+    except struct.error:
+        raise Malformed("a state is out of range") from None
+
+
+def unpacked(schemas: list[Schema], data: bytes, alignment: int = 1) -> Record:
     """A new record from what `pack` gave, to be checked before it is used."""
     states, end = tuple([schema.new() for schema in schemas]), 0
     try:
@@ -68,6 +85,7 @@ def unpacked(schemas: list[Schema], data: bytes) -> Record:
             for field in schema.fields:
                 value, end = field.unpack(data, end)
                 setattr(states[index], field.name, value)
+                end += -end % alignment
     except struct.error:
         end = -1
     if end != len(data):

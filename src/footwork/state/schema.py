@@ -3,7 +3,7 @@
 import dataclasses
 import struct
 from inspect import get_annotations
-from typing import Any, final
+from typing import Any, Final, final
 
 from footwork.arguments import require
 from footwork.errors import FootworkError
@@ -13,7 +13,10 @@ from footwork.state.fields import Field
 @final
 @dataclasses.dataclass(frozen=True)
 class Nothing:
-    """The settings or the state of a move that has none."""
+    """The settings or the state of a move or a behaviour that has none."""
+
+
+NOTHING: Final = Nothing()
 
 
 def is_dataclass(kind: object) -> bool:
@@ -22,7 +25,7 @@ def is_dataclass(kind: object) -> bool:
 
 @final
 class FieldRun:
-    """Fields in a row that are no sequences, which one call can pack; or else one sequence."""
+    """Fields in a row that one call can pack; or else one sequence, or one str."""
 
     def __init__(self, fields: list[Field]) -> None:
         self.fields = fields
@@ -33,7 +36,7 @@ class FieldRun:
         plain = True
         for field in self.fields:
             value = getattr(state, field.name)
-            if field.most:
+            if field.most or field.is_text:
                 return field.pack(value)
             if isinstance(value, tuple):
                 plain = plain and len(value) == field.width > 0
@@ -62,15 +65,23 @@ class Schema:
         self.state_class: Any = state_class
         self.fields = [Field(owner, field) for field in dataclasses.fields(state_class)]
         self.shown = [field for field in self.fields if field.precision > 0.0]
+        self.kept = [field for field in self.fields if field.keep]
         rows: list[list[Field]] = []
         for each in self.fields:
-            if not rows or each.most or rows[-1][-1].most:
+            if not rows or each.most or each.is_text or rows[-1][-1].most or rows[-1][-1].is_text:
                 rows.append([])
             rows[-1].append(each)
         self._runs = [FieldRun(row) for row in rows]
 
     def new(self) -> Any:
-        return self.state_class()
+        return NOTHING if self.state_class is Nothing else self.state_class()
+
+    def renewed(self, state: object) -> Any:
+        """A new one that has the kept fields of an old."""
+        new = self.new()
+        for field in self.kept:
+            setattr(new, field.name, getattr(state, field.name))
+        return new
 
     def save(self, state: object) -> tuple[Any, ...]:
         return tuple([getattr(state, field.name) for field in self.fields])

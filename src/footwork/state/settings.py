@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from math import inf
 from typing import Any, Final
 
 from footwork import arguments
@@ -13,19 +14,22 @@ from footwork.state.schema import is_dataclass
 WIDEST: Final = 1e9
 
 
-def setting(default: Checked[float], low: float, high: float) -> Any:
-    """A number that a profile can set from `low` to `high`."""
-    return dataclasses.field(default=default, metadata={"low": low, "high": high})
+def setting(default: Checked[float], low: Checked[float], high: Checked[float]) -> Any:
+    """A number that can be set from `low` to `high`."""
+    limits = {"low": arguments.number(low, "low", -inf, inf), "high": arguments.number(high, "high", -inf, inf)}
+    return dataclasses.field(default=default, metadata=limits)
 
 
-def choice(default: str, *others: str) -> Any:
-    return dataclasses.field(default=default, metadata={"choices": (default, *others)})
+def choice(default: Checked[str], *others: Checked[str]) -> Any:
+    """A str that a profile or a behaviour can set to one of these."""
+    choices = tuple([arguments.instance(each, str, "a choice") for each in (default, *others)])
+    return dataclasses.field(default=default, metadata={"choices": choices})
 
 
 def make_settings(settings_class: type[T], table: str, values: Mapping[Any, Any]) -> T:
     """A dataclass of settings from a table's values, each checked. Errors name it as `[table]`."""
     kind: Any = settings_class
-    arguments.require(is_dataclass(kind), kind, "a move's Settings", "a dataclass", ProfileError)
+    arguments.require(is_dataclass(kind), kind, "Settings", "a dataclass", ProfileError)
     fields = {field.name: field for field in dataclasses.fields(kind)}
     for key in values:
         if key not in fields:
@@ -55,11 +59,15 @@ def _checked(field: Any, table: str, value: object) -> object:
             return arguments.whole(value, what, int(low), int(high))
         if isinstance(example, float):
             return arguments.number(value, what, low, high)
+        if isinstance(example, tuple) and len(example) == 3:
+            return arguments.vector(value, what, True)
         if isinstance(example, str):
             choices = field.metadata.get("choices")
             if choices is not None:
-                arguments.require(value in choices, value, what, " or ".join(map(repr, choices)))
+                arguments.require(
+                    isinstance(value, str) and value in choices, value, what, " or ".join(map(repr, choices))
+                )
             return arguments.instance(value, str, what)
     except FootworkError as error:
         raise ProfileError(str(error)) from None
-    raise ProfileError(f"{what} must default to a bool, an int, a float or a str")
+    raise ProfileError(f"{what} must default to a bool, an int, a float, a str or a vector")

@@ -1,12 +1,11 @@
 """Poses: where to draw things, at a moment between two ticks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character, actor_of
-from footwork.entity.prop import Ball
 from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, lerp, unit
 from footwork.motor.turning import seen
@@ -39,6 +38,7 @@ class Pose:
     score: int
     deaths: int
     _planar: bool
+    items: Mapping[str, int] = field(default_factory=dict)  # online, only the player's own are known
     _shift: Vec = (0.0, 0.0, 0.0)  # by which it is drawn ahead, with the platform that it hangs from
 
     @property
@@ -132,6 +132,7 @@ def sample(character: Character) -> Sample:
         character.score,
         character.deaths,
         actor.world.layout.planar,
+        actor.items(),
     )
     return Sample(
         pose, seen(actor.moving, actor.moving.north), actor.moving.teleports, actor.state.shots, actor.state.shot_slot
@@ -161,6 +162,7 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.score,
         b.deaths,
         is_planar(b),
+        b.items,
     )
     north = _turned(before.north, after.north, share)
     return Sample(
@@ -176,10 +178,6 @@ def platform_pose(mover: Mover, share: float) -> PlatformPose:
 
 def platform_poses(simulation: Simulation, share: float) -> list[PlatformPose]:
     return [platform_pose(mover, share) for mover in state_of(simulation).world.movers]
-
-
-def prop_sample(ball: Ball) -> PropSample:
-    return PropSample(ball.motor.center(), ball.motor.state.teleports)
 
 
 def prop_pose(start: PropStart, before: PropSample, after: PropSample, share: float) -> PropPose:

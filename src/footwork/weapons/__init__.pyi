@@ -1,4 +1,5 @@
 # Written by tools/stubs.py.
+from footwork.argument_types import VectorLike
 from footwork.character.event import Impact as Impact
 from footwork.character.move import Preview as Preview
 from footwork.character.shot import Shot as Shot

@@ -93,7 +93,7 @@ def _near(world: World, origin: Vec, span: Vec, padding: float, part: int) -> li
     found: list[Box] = []
     if part in (ANY_PART, STATIC):
         world.static.gather_along(origin, span, found, padding)
-    for mover in world.movers:
+    for mover in world.solids_along(origin, span, padding):
         if mover.solid and part in (ANY_PART, mover.index):
             mover.gather_along(origin, span, found, padding)
     return found

@@ -1,6 +1,6 @@
 """Everything that has been added to a level, with the trees over it. Simulations share it and never change it."""
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from footwork.errors import LevelError
 from footwork.geometry.mesh import MAX_TRIANGLES
@@ -9,6 +9,7 @@ from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, highest, is_zero, lowest, zero
 from footwork.world.gravity import MAX_FIELDS, Gravity, GravityField
 from footwork.world.part import Part, PropStart, Volume
+from footwork.world.spec import FIRST_ENTITY, FIRST_PROP, MAX_ENTITIES, EntitySpec
 
 MAX_MOVERS: Final = 4096
 MAX_VOLUMES: Final = 65_536
@@ -27,27 +28,33 @@ class Layout:
         self.carried_climbables: list[Volume] = []
         self.gravity = Gravity(up, default_gravity)
         self.props: list[PropStart] = []
+        self.entities: list[EntitySpec] = []
+        self.specs: list[EntitySpec] = []  # of the moving parts, the props and the entities
         self.spawns: list[Vec] = []
         self.spawn_yaws: list[float] = []
         self.art: Any = None  # what a map's reader found to draw
+        self.last_digest: Any = None  # a cache of `fingerprint`'s
         self.triangle_count = 0
         self.low = zero()
         self.high = zero()
         self.revision = 0  # counts additions, so that a running simulation notices one
         self._static_tree: Tree | None = None
+        self._part_tree: Tree | None = None
         self._volume_tree: Tree | None = None
         self._climbable_tree: Tree | None = None
 
     def add_part(self, part: Part) -> None:
         count = self.triangle_count + len(part.triangles)
-        if count > MAX_TRIANGLES:
-            raise LevelError(f"the level would have {count:,} triangles, and the limit is {MAX_TRIANGLES:,}")
+        _check_triangles(count)
         if part.moves():
             if len(self.moving_parts) == MAX_MOVERS:
                 raise LevelError(f"a level can have at most {MAX_MOVERS:,} platforms and movable colliders")
+            spec = EntitySpec("mesh", part, part.pivot, part.name)
+            spec.id, spec.solid, spec.motion = len(self.moving_parts), True, part.motion
             self.moving_parts.append(part)
+            self.specs.append(spec)
         else:
-            self._static_tree = None
+            self._static_tree = self._part_tree = None
         self.low = lowest(self.low, part.low) if self.parts else part.low
         self.high = highest(self.high, part.high) if self.parts else part.high
         self.parts.append(part)
@@ -77,10 +84,22 @@ class Layout:
         self.gravity.add(field)
         self.revision += 1
 
-    def add_prop(self, prop: PropStart) -> None:
+    def add_prop(self, prop: PropStart, spec: EntitySpec) -> None:
         if len(self.props) == MAX_PROPS:
             raise LevelError(f"a level can have at most {MAX_PROPS:,} props")
+        spec.id = FIRST_PROP + len(self.props)
         self.props.append(prop)
+        self.specs.append(spec)
+        self.revision += 1
+
+    def add_entity(self, spec: EntitySpec) -> None:
+        count = self.triangle_count + (len(spec.part.triangles) if spec.shape in ("mesh", "polygon") else 0)
+        if len(self.entities) == MAX_ENTITIES:
+            raise LevelError(f"a level can have at most {MAX_ENTITIES:,} entities")
+        _check_triangles(count)
+        spec.id, self.triangle_count = FIRST_ENTITY + len(self.entities), count
+        self.entities.append(spec)
+        self.specs.append(spec)
         self.revision += 1
 
     def static_tree(self) -> Tree:
@@ -94,6 +113,14 @@ class Layout:
             self._static_tree = Tree(items)
         return self._static_tree
 
+    def parts_at(self, point: Vec) -> list[Part]:
+        """The fixed ones whose bounds hold a point."""
+        if self._part_tree is None:
+            self._part_tree = Tree([part for part in self.parts if not part.moves()])
+        found: list[Box] = []
+        self._part_tree.gather(point, point, found)
+        return cast(list[Part], found)
+
     def volume_tree(self) -> Tree:
         if self._volume_tree is None:
             items: list[Box] = []
@@ -105,3 +132,8 @@ class Layout:
         if self._climbable_tree is None:
             self._climbable_tree = Tree([volume for volume in self.climbables if volume.mover == STATIC])
         return self._climbable_tree
+
+
+def _check_triangles(count: int) -> None:
+    if count > MAX_TRIANGLES:
+        raise LevelError(f"the level would have {count:,} triangles, and the limit is {MAX_TRIANGLES:,}")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any, final
 
 from footwork import arguments
-from footwork.argument_types import Checked, VectorLike
+from footwork.argument_types import BallLike, BoxLike, Checked, MeshLike, VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
 from footwork.geometry.mesh import (
     MAX_TRIANGLES,
@@ -20,11 +20,13 @@ from footwork.geometry.rotation import inverse, rotate, unturned
 from footwork.geometry.round import capsule_faces, capsule_ring
 from footwork.geometry.tiles import MAX_CELL, MAX_CELLS, Cell, islands
 from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
+from footwork.world.behavior import Behavior
 from footwork.world.gravity import GravityField
 from footwork.world.layout import Layout
 from footwork.world.motion import Motion
 from footwork.world.part import Part, PropStart, Volume
-from footwork.world.shapes import make_part
+from footwork.world.shapes import ball_part, make_entity, make_part
+from footwork.world.spec import EntitySpec
 from footwork.world.world import Hit, World
 
 
@@ -316,7 +318,29 @@ class Level:
         """A loose ball, with its centre at `at`."""
         size, label = arguments.number(radius, "radius", 0.01, 100.0), arguments.instance(name, str, "name")
         share, weight = arguments.number(bounce, "bounce", 0.0, 0.9), arguments.number(gravity, "gravity", 0.0, 1e4)
-        self._layout.add_prop(PropStart(self._point(at, "at"), size, label, share, weight))
+        spec = EntitySpec("ball", ball_part(size, self.planar), self._point(at, "at"), label)
+        spec.prop = PropStart(spec.position, size, label, share, weight)
+        self._layout.add_prop(spec.prop, spec)
+
+    def add_entity(
+        self,
+        *behaviors: Checked[Behavior[Any, Any]],
+        box: BoxLike | None = None,
+        ball: BallLike | None = None,
+        mesh: MeshLike | None = None,
+        polygon: Collection[VectorLike] | None = None,
+        solid: Checked[bool] = False,
+        name: Checked[str] = "",
+        color: VectorLike | None = None,
+        motion: Checked[Motion | None] = None,
+    ) -> None:
+        """Something that acts, by its behaviours. It is a trigger unless it is `solid`.
+
+        Its shape is `box=(low, high)`, `ball=(center, radius)`, `mesh=(vertices, faces)`, `polygon=points` or none.
+        """
+        shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
+        spec = make_entity(self._layout, behaviors, shapes, solid, name, color, motion)
+        self._layout.add_entity(spec)
 
     def raycast(self, origin: VectorLike, direction: VectorLike, reach: Checked[float]) -> Hit | None:
         """The first surface within `reach` metres, with moving parts where they start."""

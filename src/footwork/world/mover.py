@@ -1,71 +1,80 @@
-"""A part that moves, as one simulation has it: a platform, or a collider that the user places."""
+"""An entity's shape, where one simulation has it. Platforms and colliders are entities too."""
 
-from dataclasses import dataclass
-from typing import Final, final
+from typing import Final, cast, final
 
-from footwork.geometry.mesh import box_corners
-from footwork.geometry.rotation import Rotation, inverse, rotate, unturned
-from footwork.geometry.tree import RAY_PADDING, Box, Tree
+from footwork.geometry.dynamic_tree import Branch, DynamicTree
+from footwork.geometry.rotation import Rotation, inverse, rotate, turned_extent, unturned
+from footwork.geometry.tree import RAY_PADDING, Box, encloses
 from footwork.geometry.triangle import Triangle, as_triangle
-from footwork.geometry.vector import Vec, add, highest, is_zero, length, lowest, offset, sub
-from footwork.state.record import Record, Values
-from footwork.state.schema import Schema
-from footwork.world.part import Part
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    highest,
+    length,
+    lerp,
+    lowest,
+    offset,
+    scale,
+    sub,
+    zero,
+)
+from footwork.world.spec import EntitySpec
 
-
-@final
-@dataclass
-class MoverState:
-    solid: bool = True
-    position: Vec = (0.0, 0.0, 0.0)
-    rotation: Rotation = (0.0, 0.0, 0.0, 1.0)
-    next_position: Vec = (0.0, 0.0, 0.0)  # where the user has asked for it to be after the next tick
-    next_rotation: Rotation = (0.0, 0.0, 0.0, 1.0)
-
-
-MOVER_SCHEMAS: Final = [Schema("mover", MoverState)]
+CACHE_MARGIN: Final = 2.0  # metres
 
 
 @final
 class Mover(Box):
     """Its bounds hold the part both where it is and where it was a tick ago."""
 
-    def __init__(self, part: Part, index: int) -> None:
-        super().__init__(part.low, part.high)
-        self.part = part
-        self.index = index
-        self.tree = Tree([triangle for triangle in part.triangles if not is_zero(triangle.normal)])
-        self.position = part.pivot
-        self.rotation = unturned()
-        self.last_position = part.pivot
-        self.last_rotation = unturned()
-        self.next_position = part.pivot
-        self.next_rotation = unturned()
-        self.solid = True
+    def __init__(self, spec: EntitySpec) -> None:
+        super().__init__(zero(), zero())
+        self.spec = spec
+        self.part = spec.part
+        self.index = spec.id
+        self.position = self.last_position = spec.position
+        self.rotation = self.last_rotation = unturned()
+        self.solid = spec.solid
+        self.teleported_at = 0  # the first tick that found it there
         self.moved = False
-        self.record = Record(MOVER_SCHEMAS, (self,))  # it has the fields itself, which are quicker to read
-        self._corners = box_corners(part.low, part.high)
+        self._tree: DynamicTree | None = None
+        self._leaf = Branch(self)
+        self.go(spec.position, unturned())
 
-    def advance(self, position: Vec, rotation: Rotation) -> None:
-        self.last_position, self.last_rotation = self.position, self.rotation
+    def file_in(self, tree: DynamicTree | None) -> None:
+        if tree is not self._tree:
+            if self._tree is not None:
+                self._tree.remove(self._leaf)
+            self._tree = tree
+            if tree is not None:
+                tree.insert(self._leaf)
+
+    def go(self, position: Vec, rotation: Rotation) -> None:
+        """Travel there in this tick."""
         self.position, self.rotation = position, rotation
         self.moved = position != self.last_position or rotation != self.last_rotation
-        low = high = self.to_world(self._corners[0])
-        for corner in self._corners:
-            now = self.to_world(corner)
-            before = add(self.last_position, rotate(self.last_rotation, sub(corner, self.part.pivot)))
-            low, high = lowest(low, lowest(now, before)), highest(high, highest(now, before))
+        low, high = self._bounds(position, rotation)
+        if self.moved:
+            last_low, last_high = self._bounds(self.last_position, self.last_rotation)
+            low, high = lowest(low, last_low), highest(high, last_high)
         self.low, self.high = low, high
+        if self._tree is not None:
+            self._tree.update(self._leaf, low, high)
 
     def put(self, position: Vec, rotation: Rotation) -> None:
         """Be there, without having travelled."""
-        self.position, self.rotation = position, rotation
-        self.next_position, self.next_rotation = position, rotation
-        self.advance(position, rotation)
+        self.last_position, self.last_rotation = position, rotation
+        self.go(position, rotation)
 
-    def restore(self, values: Values) -> None:
-        self.record.restore(values)
-        self.advance(self.position, self.rotation)  # so that it hasn't travelled
+    def resting_bounds(self) -> Box:
+        low, high = self._bounds(self.position, self.rotation)
+        return Box(low, high)
+
+    def _bounds(self, position: Vec, rotation: Rotation) -> tuple[Vec, Vec]:
+        part = self.part
+        center = add(position, rotate(rotation, sub(lerp(part.low, part.high, 0.5), part.pivot)))
+        reach = offset(turned_extent(rotation, scale(sub(part.high, part.low), 0.5)), 1e-9)
+        return sub(center, reach), add(center, reach)
 
     def to_world(self, point: Vec) -> Vec:
         return add(self.position, rotate(self.rotation, sub(point, self.part.pivot)))
@@ -89,12 +98,12 @@ class Mover(Box):
         reach = 0.5 * length(sub(high, low))
         center = self.to_part((0.5 * (low[0] + high[0]), 0.5 * (low[1] + high[1]), 0.5 * (low[2] + high[2])))
         start = len(found)
-        self.tree.gather(offset(center, -reach), offset(center, reach), found)
+        self.part.tree().gather(offset(center, -reach), offset(center, reach), found)
         self._place(found, start)
 
     def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
         start = len(found)
-        self.tree.gather_along(self.to_part(origin), rotate(inverse(self.rotation), span), found, padding)
+        self.part.tree().gather_along(self.to_part(origin), rotate(inverse(self.rotation), span), found, padding)
         self._place(found, start)
 
     def _place(self, found: list[Box], start: int) -> None:
@@ -104,3 +113,39 @@ class Mover(Box):
             placed.normal = rotate(self.rotation, built.normal)
             placed.mover, placed.one_way, placed.closed = self.index, built.one_way, built.closed
             found[index] = placed
+
+
+def in_order(found: list[Box]) -> list[Mover]:
+    """By id, so that no result depends on a tree's history."""
+    movers = cast(list[Mover], found)
+    if len(movers) > 1:
+        movers.sort(key=_index)
+    return movers
+
+
+def _index(mover: Mover) -> int:
+    return mover.index
+
+
+@final
+class Nearby:
+    """The movers of a tree that are near one character, kept from tick to tick."""
+
+    def __init__(self, tree: DynamicTree) -> None:
+        self._tree = tree
+        self._movers: list[Mover] = []
+        self._low = self._high = zero()
+        self._edits = -1
+
+    def around(self, low: Vec, high: Vec) -> list[Mover]:
+        """In order, all that overlap a box, and perhaps more."""
+        if self._edits != self._tree.edits or not encloses(self._low, self._high, low, high):
+            found: list[Box] = []
+            self._low, self._high, self._edits = (
+                offset(low, -CACHE_MARGIN),
+                offset(high, CACHE_MARGIN),
+                self._tree.edits,
+            )
+            self._tree.gather(self._low, self._high, found)
+            self._movers = in_order(found)
+        return self._movers

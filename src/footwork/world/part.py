@@ -4,9 +4,9 @@ from typing import final
 
 from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate
-from footwork.geometry.tree import Box
-from footwork.geometry.triangle import STATIC, Triangle
-from footwork.geometry.vector import Vec, add, highest, is_zero, lerp, lowest, sub
+from footwork.geometry.tree import Box, Tree, overlaps
+from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
+from footwork.geometry.vector import Vec, add, highest, is_zero, length, lerp, lowest, scale, sub
 from footwork.world.motion import Trajectory
 
 
@@ -18,31 +18,59 @@ def bounds_of(triangles: list[Triangle]) -> tuple[Vec, Vec]:
 
 
 @final
-class Part:
+class Part(Box):
     """The triangles of one call to an `add_` method, where they were built."""
 
     def __init__(self, triangles: list[Triangle], name: str, one_way: bool) -> None:
+        low, high = bounds_of(triangles)
+        super().__init__(low, high)
         self.triangles = triangles
         self.name = name
         self.one_way = one_way
-        self.low, self.high = bounds_of(triangles)
         self.pivot = lerp(self.low, self.high, 0.5)
         self.motion: Trajectory | None = None
         self.movable = False
         self.color: Vec | None = None
         self.outlines: list[list[Vec]] = []  # in a planar level: a line, or a ring and then those of its holes
         self.filled = False  # a box or a polygon, whose inside is known to be solid
+        self.fills_if_closed = False  # an entity's mesh; a level's may be a room
+        self.radius = 0.0  # of an entity's ball
+        self._tree: Tree | None = None
+        self._closed: bool | None = None
         if one_way:
             _mark_one_way(triangles)
 
     def moves(self) -> bool:
         return self.movable or self.motion is not None
 
-    def fills(self, point: Vec) -> bool:
-        """Whether a point lies in the solid inside of a box or a polygon."""
-        low, high = self.low, self.high
-        if not (self.filled and low[0] < point[0] < high[0] and low[1] < point[1] < high[1]):
+    def tree(self) -> Tree:
+        if self._tree is None:
+            self._tree = Tree([triangle for triangle in self.triangles if not is_zero(triangle.normal)])
+        return self._tree
+
+    def encloses(self, point: Vec) -> bool:
+        """As `fills`, but a closed mesh has an inside too."""
+        if self.filled:
+            return self.fills(point)
+        if not overlaps(self, point, point):
             return False
+        if self._closed is None:
+            self._closed = enclosed_volume(self.triangles) != 0.0
+        # The ray is askew, so that it meets no edge of anything built square.
+        span = scale((0.8191, 0.5737, 0.0 if self.outlines else 0.3169), 1.0 + length(sub(self.high, self.low)))
+        found: list[Box] = []
+        self.tree().gather_along(point, span, found)
+        return self._closed and len({ray_time(each, point, span) for each in as_triangles(found)} - {MISS}) % 2 == 1
+
+    def fills(self, point: Vec) -> bool:
+        """Whether a point lies in the solid inside of a box, a polygon or an entity."""
+        low, high = self.low, self.high
+        if not self.filled:
+            return self.fills_if_closed and self.encloses(point)
+        if not (low[0] < point[0] < high[0] and low[1] < point[1] < high[1]):
+            return False
+        if self.radius > 0.0:
+            return length(point) < self.radius
         if not self.outlines:
             return low[2] < point[2] < high[2]
         inside = False

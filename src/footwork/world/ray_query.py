@@ -39,6 +39,6 @@ class RayQuery:
             self._revision = world.revision
             self._near = self._neighbourhood.gather(world.static, self._low, self._high)
         self._last_origin = origin
-        if not (self._near or world.movers):
+        if not self._near and world.solids.root is None:
             return None
         return world.cast_among(self._near, origin, span, True)

@@ -7,11 +7,11 @@ move too. So the path can't pass through anything, and in a planar level it is e
 from typing import Final, final
 
 from footwork.geometry.rotation import inverse, rotate
-from footwork.geometry.tree import overlaps
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, cross, dot, highest, length, lerp, lowest, scale, sub, zero
 from footwork.world.edge_hit import ANY_PART, STAND_OFF, first_edge_hit, is_clear
 from footwork.world.mover import Mover
+from footwork.world.spec import MAX_ID
 from footwork.world.world import World
 
 MAX_BENDS: Final = 16
@@ -28,6 +28,7 @@ class Knot:
         self.point = point
         self.was = point  # before this tick's movers moved
         self.mover = mover
+        self.loose = False  # its part has gone from under it
         self.local = point if mover is None else mover.to_part(point)
         self.local_axis = axis if mover is None else rotate(inverse(mover.rotation), axis)
 
@@ -37,9 +38,6 @@ class Knot:
 
     def part(self) -> int:
         return STATIC if self.mover is None else self.mover.index
-
-    def is_loose(self) -> bool:
-        return self.mover is not None and not self.mover.solid
 
 
 @final
@@ -55,7 +53,8 @@ class RopePath:
         for x, y, z, local_x, local_y, local_z, axis_x, axis_y, axis_z, part in knots:
             knot = Knot((x, y, z), (axis_x, axis_y, axis_z), None)
             knot.local = (local_x, local_y, local_z)
-            knot.mover = world.movers[int(part)] if 0.0 <= part < len(world.movers) else None
+            if 0.0 <= part < MAX_ID:
+                knot.mover, knot.loose = world.mover(int(part)), not world.holds(int(part))
             self._knots.append(knot)
         self._knots.append(Knot(hand, zero(), None))
         self.changed = False
@@ -104,7 +103,7 @@ class RopePath:
 
     def is_sound(self) -> bool:
         """False if it has too many bends, has lost its anchor, or has been pinched by something moving."""
-        if len(self._knots) > MAX_BENDS + 2 or self._knots[0].is_loose():
+        if len(self._knots) > MAX_BENDS + 2 or self._knots[0].loose:
             return False
         for index in range(1 if self.changed else len(self._knots) - 1, len(self._knots)):
             if not is_clear(self._world, self._knots[index - 1].point, self._knots[index].point):
@@ -124,21 +123,19 @@ class RopePath:
 
     def follow_movers(self) -> bool:
         """Once a tick, take in what moving parts have done. Returns whether the level has any."""
-        if not self._world.movers:
+        if not (self._world.movers or self._world.solids.root is not None or any(knot.loose for knot in self._knots)):
             return False
         # Knots ride their parts past what is fixed. Then each part, seen from itself, has the rope sweep past it.
         for knot in self._knots.copy():
-            if knot.mover is not None:
+            if knot.mover is not None and not knot.loose:
                 x, y, z = knot.mover.to_world(knot.local)
                 self._move(knot, (x, y, 0.0 if self._world.layout.planar else z), STATIC)
         low = high = self._knots[0].point
         for knot in self._knots:
             low, high = lowest(low, lowest(knot.was, knot.point)), highest(high, highest(knot.was, knot.point))
-        for mover in self._world.movers:
-            if overlaps(mover, low, high):
-                self.changed = True
-                if mover.solid:
-                    self._pass(mover)
+        for mover in self._world.solids_in(low, high):
+            self.changed = True
+            self._pass(mover)
         self._tighten()
         return True
 
@@ -178,7 +175,7 @@ class RopePath:
         while index + 1 < len(self._knots) and changes < MAX_CHANGES:
             before, bend, after = self._knots[index - 1], self._knots[index], self._knots[index + 1]
             turn = dot(cross(sub(bend.point, before.point), sub(after.point, bend.point)), bend.axis())
-            if turn >= 0.0 and not bend.is_loose():
+            if turn >= 0.0 and not bend.loose:
                 index += 1
                 continue
             others = self._caught(before.point, bend.point, after.point, ANY_PART, 1.0)

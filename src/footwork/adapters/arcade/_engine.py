@@ -10,10 +10,13 @@ import arcade
 import footwork as fw
 from footwork import arguments
 from footwork.adapters._driver import Driver, Game, ServerOptions, sync_objects
+from footwork.adapters._entities import EntityObjects
 from footwork.adapters._tuning import setting
+from footwork.adapters.arcade._entities import entity_sprite, place_sprite
 from footwork.adapters.arcade._platforms import FRAME_RATE, advance
 from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, extent, feet, sprite_lists, stand
 from footwork.adapters.arcade._steering import Steering, jump_height
+from footwork.view.entities import EntityPose
 
 # As in Arcade, the speed changes at once. Letting go of the button is what `change_y = 0` becomes online.
 LIKE_ARCADE = {
@@ -73,6 +76,11 @@ class PhysicsEnginePlatformer:
         self.events: list[fw.Event] = []
         self.others: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
         self._other_sprites: dict[int, arcade.Sprite] = {}
+        self.entities: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
+        self._entity_sprites = EntityObjects(
+            self._add_entity, self._place_entity, arcade.Sprite.remove_from_sprite_lists
+        )
+        self.crushable = False
         self._sprites = Sprites(walls, platforms, ladders, extent(player_sprite)[1])
         self._driver = Driver(game, fw.load_profile(LIKE_ARCADE), self._sprites, self._feet, LEAD)
         self._steering = Steering(self._driver)
@@ -143,6 +151,10 @@ class PhysicsEnginePlatformer:
         self.player_sprite.change_y = arguments.number(velocity, "velocity")
         self._steering.jump_asked = True
 
+    def use(self) -> None:
+        """Press `USE` once, on the door or the lever that the player last walked toward."""
+        self._steering.use_asked = True
+
     def is_on_ladder(self) -> bool:
         """Whether the player is holding a ladder."""
         return self.game.player.mode == "climb"
@@ -157,6 +169,10 @@ class PhysicsEnginePlatformer:
         sprite = arcade.Sprite(self.player_sprite.texture)
         sprite.size, sprite.color = self.player_sprite.size, (100, 140, 255)
         return sprite
+
+    def make_entity(self, pose: EntityPose) -> arcade.Sprite | None:
+        """The sprite that shows one of the game's entities, or None for none. Replace this to use your own."""
+        return entity_sprite(pose, self._scale)
 
     def update(self, delta_time: float | None = None) -> list[arcade.BasicSprite]:
         """Move the player and the platforms, and return the sprites that the player is pressing on.
@@ -207,7 +223,7 @@ class PhysicsEnginePlatformer:
         if self._driver.owns_game:
             for platform in chain(*self.platforms):
                 advance(platform, dt * FRAME_RATE)
-        afresh = self._driver.follow_scenery()
+        afresh = self._driver.follow_scenery(self.crushable)
         moved = self._driver.owns_game if self._shown_position is None else True
         if moved and self.player_sprite.position != self._shown_position:
             afresh |= self._driver.teleport(self._feet())
@@ -224,6 +240,7 @@ class PhysicsEnginePlatformer:
         remove = arcade.Sprite.remove_from_sprite_lists
         for sprite, pose in sync_objects(self._other_sprites, game.others, self._add_other, remove):
             stand(sprite, pose.position, scale)
+        self._entity_sprites.update(game.entities)
         if not self._driver.owns_game:
             named = self._sprites.named_platforms()
             for platform in game.platforms:
@@ -235,6 +252,14 @@ class PhysicsEnginePlatformer:
         sprite = self.make_other(pose)
         self.others.append(sprite)
         return sprite
+
+    def _add_entity(self, pose: EntityPose) -> arcade.Sprite | None:
+        if (sprite := self.make_entity(pose)) is not None:
+            self.entities.append(sprite)
+        return sprite
+
+    def _place_entity(self, sprite: arcade.Sprite, pose: EntityPose) -> None:
+        place_sprite(sprite, pose, self._scale)
 
     def _touched(self, heading: float) -> list[arcade.BasicSprite]:
         """`heading` is the change_y with which the frame began."""

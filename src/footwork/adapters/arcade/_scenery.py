@@ -114,6 +114,11 @@ class Sprites:
         turn = about((0.0, 0.0, 1.0), float(built[1] - now[1]))  # Arcade's angles go clockwise
         return (self._metres(now[0]), turn) if built[2:] == now[2:] else None
 
+    def put_back(self, thing: Any, place: Any) -> None:
+        thing.position = place[0]
+        if isinstance(thing, arcade.Sprite):
+            thing.angle = place[1]
+
     def _metres(self, pixels: Any) -> Vec:
         return (pixels[0] / self.scale, pixels[1] / self.scale, 0.0)
 

@@ -19,7 +19,8 @@ class Steering:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self.jumps = 0  # since the ground or a ladder
-        self.jump_asked = False
+        self.jump_asked = self.use_asked = False
+        self._aim = 0.0
         self._jump_held = False
         self._airborne = 0.0
         self._climbing = False
@@ -57,7 +58,9 @@ class Steering:
             self._driver.tune("the speed", {label: wanted})
         most = setting(self._driver.profile, label) or 1.0
         buttons = fw.Button.CLIMB | (fw.Button.JUMP if self._jump_held else 0)
-        return fw.Input((move[0] / most, move[1] / most), buttons=buttons)
+        buttons, self.use_asked = buttons | (fw.Button.USE if self.use_asked else 0), False
+        self._aim = 180.0 if across < 0.0 else 0.0 if across > 0.0 else self._aim
+        return fw.Input((move[0] / most, move[1] / most), buttons=buttons, aim=self._aim)
 
     def _slow_down(self, change: float) -> None:
         """In the air, a stick that is only eased off keeps the speed."""

@@ -4,6 +4,6 @@ from footwork.adapters._extras import needs
 
 with needs("panda3d"):
     from footwork.adapters.panda3d._level import add_node, level_from_node
-    from footwork.adapters.panda3d._poses import Crowd, apply_pose
+    from footwork.adapters.panda3d._poses import Crowd, EntityNodes, apply_pose
 
-__all__ = ["Crowd", "add_node", "apply_pose", "level_from_node"]
+__all__ = ["Crowd", "EntityNodes", "add_node", "apply_pose", "level_from_node"]

@@ -22,6 +22,7 @@ DEFAULTS: dict[str, list[Control]] = {
     "climb": [pygame.K_LSHIFT, "pad2"],
     "hook": [pygame.K_e, "pad3"],
     "blast": [pygame.K_q],
+    "use": [pygame.K_f, "pad6"],
     "fire": ["mouse1", "pad5"],
     "aim": ["mouse3", "pad4"],
 }

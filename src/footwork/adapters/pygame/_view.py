@@ -1,17 +1,19 @@
 """A planar game on the screen: between its points and pixels, and drawn for debugging."""
 
 from collections.abc import Callable
-from math import atan2, degrees
+from math import atan2, degrees, dist, hypot
 from typing import Any
 
 import pygame
 
 from footwork import LevelError, PlatformPose, Pose, arguments
 from footwork.adapters._driver import Game, checked_game
+from footwork.adapters._entities import tint_of
 from footwork.argument_types import VectorLike
 from footwork.geometry.rotation import rotate
 from footwork.geometry.round import capsule_ring
 from footwork.geometry.vector import Vec, add, add_scaled, lerp, sub
+from footwork.view.entities import EntityPose
 from footwork.world.level import Level, layout_of
 from footwork.world.part import Part, Volume
 
@@ -70,13 +72,30 @@ class View:
         target, eye = self.from_screen(pixel), self._game.player.eye
         return degrees(atan2(target[1] - eye[1], target[0] - eye[0]))
 
+    def draw_entities(
+        self, surface: pygame.Surface, image_of: Callable[[EntityPose], pygame.Surface | None] | None = None
+    ) -> None:
+        """Draw the entities that are in view. `image_of` gives one's image, unturned, or None for its plain shape."""
+        arguments.instance(surface, pygame.Surface, "surface")
+        for pose in _in_view(self._game.entities, self.from_screen((0, 0)), self.from_screen(surface.get_size())):
+            if image_of is not None and (image := image_of(pose)) is not None:
+                angle = 2.0 * degrees(atan2(pose.rotation[2], pose.rotation[3]))
+                turned = pygame.transform.rotate(image, angle) if angle else image
+                surface.blit(turned, turned.get_rect(center=self.to_screen(pose.position)))
+                continue
+            *color, opacity = (round(255 * each) for each in tint_of(pose))
+            for ring in [pose.outline] if pose.outline else pose.triangles:
+                corners = [self.to_screen(add(pose.position, rotate(pose.rotation, point))) for point in ring]
+                pygame.draw.polygon(surface, color, corners, 0 if opacity == 255 else 2)
+
     def draw_debug(self, surface: pygame.Surface) -> None:
-        """Draw the solids, volumes, props, ropes and characters, over what is there."""
+        """Draw the solids, volumes, entities, props, ropes and characters, over what is there."""
         arguments.instance(surface, pygame.Surface, "surface")
         level = self._level
         if level.planar:
             if self._sketch is None or not self._sketch.is_of(level):
                 self._sketch = Sketch(level)
+            self.draw_entities(surface)
             self._sketch.draw(surface, self._game, level.pixels_per_meter * self.zoom, self.scroll)
 
     @property
@@ -127,6 +146,12 @@ class Sketch:
         for ring in rings:
             color = MOVING if part.moves() else ONE_WAY if part.one_way else SOLID
             pygame.draw.lines(surface, color, part.filled, ring, 2)
+
+
+def _in_view(poses: list[EntityPose], top_left: Vec, bottom_right: Vec) -> list[EntityPose]:
+    middle, reach = lerp(top_left, bottom_right, 0.5), dist(top_left, bottom_right) / 2.0
+    shown = [pose for pose in poses if pose.visible and pose.shape]
+    return [pose for pose in shown if dist(pose.position, middle) < reach + hypot(*pose.size[:2]) / 2.0]
 
 
 def _section(part: Part) -> list[list[Vec]]:

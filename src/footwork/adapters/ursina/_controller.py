@@ -10,9 +10,12 @@ from ursina.models.procedural.capsule import Capsule
 import footwork as fw
 from footwork import arguments
 from footwork.adapters._driver import Driver, Game, ServerOptions, sync_objects
+from footwork.adapters._entities import EntityObjects
+from footwork.adapters._geoms import entity_node
 from footwork.adapters._tuning import setting
 from footwork.adapters.ursina._scenery import Colliders, flip
 from footwork.geometry.vector import Vec, dot, sub
+from footwork.view.entities import EntityPose
 
 # The fall of Ursina's own controller at gravity=1, in m/s².
 GRAVITY = 25.0
@@ -30,6 +33,7 @@ BUTTONS = {
     "left shift": fw.Button.CLIMB,
     "e": fw.Button.HOOK,
     "q": fw.Button.BLAST,
+    "f": fw.Button.USE,
     "left mouse": fw.Button.FIRE,
     "right mouse": fw.Button.AIM,
 }
@@ -74,6 +78,10 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.grounded, self.jumping, self.air_time = False, False, 0.0
         self.events: list[fw.Event] = []
         self.others: dict[int, Entity] = {}
+        self.crushable = False
+        self._entity_root = Entity()
+        self._shown_entities = EntityObjects(self._add_entity, _place_entity, _destroy_with_children)
+        self.entities: dict[int, Entity] = self._shown_entities.objects
         self._tapped: set[str] = set()
         self._jump_asked = self._jump_held = False
         self._yaw = self._shown_heading = self._shown_roll = 0.0
@@ -118,6 +126,12 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         Entity(parent=figure, model="sphere", position=visor, scale=size, color="#222233")
         return figure
 
+    def make_entity(self, pose: EntityPose) -> "Entity | None":
+        """What shows one of the game's entities, round its origin, or None for none. Replace this to use your own."""
+        figure = Entity()
+        entity_node(pose, mirrored=True).reparent_to(figure)
+        return figure
+
     def jump(self) -> None:
         """Jump now, or on landing if that is soon."""
         self._jump_asked = True
@@ -159,7 +173,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         """Closes its game, and destroys the entities that it made."""
         self.on_disable()
         self._driver.close()
-        for entity in (self.cursor, self._standby, self.camera_pivot, *self.others.values()):
+        for entity in (self.cursor, self._standby, self.camera_pivot, self._entity_root, *self.others.values()):
             _destroy_with_children(entity)
 
     def _grab_mouse(self, grabbed: bool) -> None:
@@ -171,7 +185,12 @@ class FirstPersonController(Entity):  # type: ignore[misc]
                 mouse.position = (0, 0)  # or its distance from the middle would turn the view
 
     def _ignored(self) -> list[Entity]:
-        return [self, camera, *self.others.values(), *self.ignore_list]
+        return [self, camera, self._entity_root, *self.others.values(), *self.ignore_list]
+
+    def _add_entity(self, pose: EntityPose) -> "Entity | None":
+        if (figure := self.make_entity(pose)) is not None:
+            figure.parent = self._entity_root
+        return figure
 
     def _feet(self) -> Vec:
         x, y, z = self.get_pos(scene)
@@ -186,7 +205,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
             self._driver.say("scale", "scale doesn't resize the controller's body: set height, or scale a child")
         self._yaw -= self.world_rotation_y - self._shown_heading
         self._shown_heading = self.world_rotation_y
-        afresh = self._driver.follow_scenery()
+        afresh = self._driver.follow_scenery(self.crushable)
         if self._shown_feet is not None and self._feet() != self._shown_feet:
             afresh |= self._driver.teleport(self._feet())
         if afresh:  # the turns that platforms gave are forgotten, and a held key would count as pressed again
@@ -212,6 +231,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.events = self._driver.update(dt, wish)
         for entity, pose in sync_objects(self.others, self.game.others, self.make_other, _destroy_with_children):
             _place(entity, pose)
+        self._shown_entities.update(self.game.entities)
         if self.game.state == "playing":
             self._show(self.game.player, self.game.camera)
             self.air_time += 0.0 if self.grounded else dt
@@ -234,6 +254,12 @@ def _place(entity: Entity, pose: fw.Pose) -> None:
     turn = core.LQuaternion()
     core.look_at(turn, flip(pose.forward), flip(pose.up))
     entity.set_pos_quat(scene, flip(pose.position), turn)
+
+
+def _place_entity(figure: Entity, pose: EntityPose) -> None:
+    x, y, z, w = pose.rotation
+    figure.set_pos_quat(scene, flip(pose.position), core.LQuaternion(w, -x, -y, z))
+    figure.visible = pose.visible
 
 
 def _destroy_with_children(entity: Entity) -> None:

@@ -72,6 +72,12 @@ class Colliders:
         x, y, z = now.get_row3(3)
         return (x, y, -z), (-turn.get_i(), -turn.get_j(), turn.get_k(), turn.get_r())
 
+    def put_back(self, thing: Any, place: Any) -> None:
+        owner, undone = thing.get_parent(), core.LMatrix4()
+        if undone.invert_from(thing.get_mat()):
+            back = core.TransformState.make_mat(undone * place)
+            owner.set_pos_quat(ursina.scene, back.get_pos(), back.get_norm_quat())
+
 
 def _collision_nodes(entity: Any) -> list[Any]:
     """A destroyed entity has none, and those that Ursina casts rays with don't count."""

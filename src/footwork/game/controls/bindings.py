@@ -20,6 +20,7 @@ MOVING = {
     "hook": Action("Hook (hold)", ("e", "mouse_4"), ("left_bumper",)),
     "climb": Action("Climb (hold)", ("f",), ("x",)),
     "blast": Action("Blast", ("g",), ("right_stick",)),
+    "use": Action("Use a door or a lever", ("u", "mouse_middle"), ("left_stick",)),
     "rise": Action("Up a rope or a ladder", ("z",), ("dpad_up",)),
     "drop": Action("Down, or drop through", ("x",), ("dpad_down",)),
     "view": Action("Change the view", ("v",), ("y",)),

@@ -5,6 +5,8 @@ from functools import cache
 
 from footwork.character.profile import Profile
 from footwork.game.controls.bindings import Bindings
+from footwork.levels.looks import setting_of
+from footwork.view.entities import EntityPose, spec_of
 from footwork.view.pose import Pose
 from footwork.weapons import Gun
 
@@ -30,7 +32,7 @@ class Hints:
     def opening(self) -> list[str]:
         return _worded([*self._basics(), (self._pause, "help")])
 
-    def listing(self, spare: Mapping[str, str]) -> list[tuple[str, str]]:
+    def listing(self, spare: Mapping[str, str], can_use: bool = False) -> list[tuple[str, str]]:
         """Keys with what they do, for a front with no page of bindings. `spare` says that of each spare action."""
         moves, guns = self._profile.moves, sum(isinstance(each, Gun) for each in self._profile.weapons.values())
         aims = self._profile.weapons or "hook" in moves or "blast" in moves
@@ -41,6 +43,7 @@ class Hints:
             *basics,
             (self._up_and_down(), "climb the rope" * ("rope" in moves)),
             (self._keys["next_weapon"], "next weapon" * (guns > 1)),
+            (self._keys["use"], "use" * can_use),
             *[(self._keys[action], meaning) for action, meaning in spare.items()],
             (self._keys["restart"], "restart"),
             (self._pause, "pause"),
@@ -64,8 +67,10 @@ class Hints:
             (self._keys["view"], "view" * (not has_gun and not self._planar)),
         ]
 
-    def prompts(self, player: Pose, can_climb: bool) -> list[str]:
+    def prompts(self, player: Pose, can_climb: bool, usable: EntityPose | None = None) -> list[str]:
         """For what can be done just now."""
+        if usable and (deed := use_of(usable)):
+            return _worded([(self._keys["use"], deed)]) or [f'To {deed} this, pause and give "Use" a control']
         if player.shown.get("vault.possible"):
             return _worded([(self._keys["jump"], "vault")])
         if player.mode == "rope":
@@ -82,6 +87,17 @@ class Hints:
 
     def _stick(self, *actions: str) -> str:
         return " ".join(self._keys[action] for action in actions).strip() if self._on_keys else "Left Stick"
+
+
+def use_of(entity: EntityPose) -> str:
+    """What using it does. Empty for a plate, and for a door that a switch opens."""
+    spec = spec_of(entity)
+    for name in [spec.behaviors[index].name for index in spec.hooks.get("use", ())]:
+        if name == "door" and not setting_of(spec, name, "opened_by"):
+            return "close" if entity.shown.get("door.open") else "open"
+        if name != "door" and (name != "switch" or setting_of(spec, name, "mode") == "lever"):
+            return "use"
+    return ""
 
 
 def _worded(hints: list[tuple[str, str]]) -> list[str]:

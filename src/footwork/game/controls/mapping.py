@@ -12,7 +12,7 @@ from footwork.geometry.vector import clamp
 Pair = tuple[float, float]
 
 BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK, "fire": Button.FIRE, "aim": Button.AIM}
-BUTTONS |= {"climb": Button.CLIMB, "blast": Button.BLAST}
+BUTTONS |= {"climb": Button.CLIMB, "blast": Button.BLAST, "use": Button.USE}
 BUTTONS |= dict(zip(SPARE, (Button.USER1, Button.USER2, Button.USER3, Button.USER4), strict=True))
 # With no weapon, the handiest buttons go to the hook and the blast.
 UNARMED_BUTTONS = BUTTONS | {"aim": Button.HOOK, "fire": Button.BLAST}

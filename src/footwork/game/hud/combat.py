@@ -20,7 +20,7 @@ def shown_name(name: str, identity: int) -> str:
     return printable(name[:MAX_NAME]) or f"Player {identity}"
 
 
-def spoken_weapon(name: str) -> str:
+def spoken_name(name: str) -> str:
     return printable(name[:MAX_NAME]).replace("_", " ")
 
 
@@ -32,7 +32,7 @@ class Kill(NamedTuple):
     @classmethod
     def of(cls, death: Event, names: Mapping[int, str]) -> "Kill":
         killer = "" if death.other is None else shown_name(names.get(death.other, ""), death.other)
-        return cls(killer, shown_name(names.get(death.character, ""), death.character), spoken_weapon(death.name))
+        return cls(killer, shown_name(names.get(death.character, ""), death.character), spoken_name(death.name))
 
     @property
     def fate(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from footwork.character.event import Event
 from footwork.errors import printable
-from footwork.game.hud.combat import shown_name
+from footwork.game.hud.combat import shown_name, spoken_name
 from footwork.geometry.vector import length, sub
 from footwork.view.laps import has_set_off, is_back_at
 from footwork.view.pose import Pose
@@ -30,7 +30,7 @@ class RunStats:
     def update(self, dt: float, player: Pose, events: Sequence[Event]) -> list[str]:
         """Returns the messages for this frame."""
         kinds = [event.kind for event in events if event.character == player.id]
-        if "respawn" not in kinds:
+        if "respawn" not in kinds and "teleport" not in kinds:
             self._distance += length(sub(player.position, self._player.position))
         if self.finished and is_back_at(self._start, player, kinds):
             self.restart(player)
@@ -58,6 +58,10 @@ class RunStats:
             return "Goal" if self.finished else self._finish()
         if event.kind == "checkpoint":
             return f"Checkpoint: {printable(event.name)}" if event.name else "Checkpoint"
+        if event.kind == "locked":
+            return f"Locked: it needs the {spoken_name(event.name) or 'key'}"
+        if event.kind == "retract" and event.name == "pickup":
+            return "Someone else got there first"
         return f"{RESPAWNS[event.kind]}: respawned" if event.kind in RESPAWNS else ""
 
 

@@ -1,13 +1,16 @@
 """One frame's HUD, as plain data. Each front draws it in its own way."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from footwork.game.controls.hints import Hints
-from footwork.game.hud.combat import CombatFeedback, shown_name, spoken_weapon, standings
+from footwork.game.controls.hints import Hints, use_of
+from footwork.game.hud.combat import CombatFeedback, shown_name, spoken_name, standings
 from footwork.game.hud.run_stats import RunStats
 from footwork.game.playable import Playable
 from footwork.game.scene.scene import Crosshair, Scene
 from footwork.geometry.vector import flatten, length
+
+MAX_ITEMS = 8
 
 Score = tuple[str, int, int, bool]  # a name, kills, deaths, and whether it is the player
 
@@ -37,11 +40,14 @@ class Hud:
     prompts: list[str]
     scores: list[Score]  # while they are shown
     fight: Fight | None
+    items: list[str]
+    prompts_near: bool  # by the crosshair
 
 
 def hud_of(game: Playable, scene: Scene, stats: RunStats, combat: CombatFeedback, hints: Hints, scores: bool) -> Hud:
     player = game.player
     ranked = standings([player, *game.others]) if scores or not player.alive else []
+    usable = scene.usable()
     return Hud(
         speed=length(flatten(player.velocity, player.up)),
         mode=player.mode.replace("_", " "),
@@ -51,17 +57,25 @@ def hud_of(game: Playable, scene: Scene, stats: RunStats, combat: CombatFeedback
         charge=player.shown["bow.charge"] if player.shown.get("bow.drawing") else None,
         names=scene.name_tags(),
         device=hints.device,
-        prompts=hints.prompts(player, scene.queries.is_at_climbable(player)),
+        prompts=hints.prompts(player, scene.queries.is_at_climbable(player), usable),
         scores=[(shown_name(each.name, each.id), each.score, each.deaths, each is player) for each in ranked],
         fight=_fight(game, scene, combat) if player.weapon or player.health < game.profile.health.max else None,
+        items=_items(player.items),
+        # A vault is over at once, and what can be used is ahead. The other prompts last, and keep out of the way.
+        prompts_near=bool(player.shown.get("vault.possible") or (usable and use_of(usable))) and not game.level.planar,
     )
+
+
+def _items(items: Mapping[str, int]) -> list[str]:
+    lines = [f"{spoken_name(name)} \N{MULTIPLICATION SIGN} {count:,}" for name, count in sorted(items.items()) if count]
+    return lines if len(lines) <= MAX_ITEMS else [*lines[: MAX_ITEMS - 1], f"and {len(lines) - MAX_ITEMS + 1} more"]
 
 
 def _fight(game: Playable, scene: Scene, combat: CombatFeedback) -> Fight:
     player = game.player
     return Fight(
         health=(player.health, game.profile.health.max),
-        slots=[(spoken_weapon(name), name == player.weapon) for name in game.profile.weapons],
+        slots=[(spoken_name(name), name == player.weapon) for name in game.profile.weapons],
         hit=combat.hit,
         kill=combat.kill,
         wound=combat.wound if player.alive else 1.0,

@@ -1,7 +1,6 @@
 """A level's parts, volumes and signs, as things to draw."""
 
 from collections.abc import Iterator
-from enum import IntEnum
 from itertools import chain
 from math import dist
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from footwork.game.meshes.lettering import font
 from footwork.game.meshes.rows import CORNERS, Floats
+from footwork.game.models.pieces import Finish
 from footwork.game.models.place import ORIGIN, UNMOVED, Place, X, Y, Z, placed
 from footwork.game.scene.scene_3d import is_space
 from footwork.geometry.mesh import box_corners, from_corners
@@ -31,21 +31,6 @@ NET = (0.62, 0.85, 0.4)
 SEA, SEA_WIDTH = (0.13, 0.47, 0.66), 2000.0
 SIGN_PIXELS = 96
 NO_FOG = 1e9  # metres
-
-
-class Finish(IntEnum):
-    """As surface.glsl numbers them. Those before the sea cast shadows, and those after it are see-through."""
-
-    GRID = 0
-    STRIPED = 1
-    PLAIN = 2
-    SIGN = 3
-    SEA = 4
-    GLASS = 5
-    HAZARD = 6
-    GLOW = 7
-    GHOST = 8
-    NET = 9
 
 
 class Batch(NamedTuple):

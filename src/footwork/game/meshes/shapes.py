@@ -6,7 +6,9 @@ from math import pi, tau
 import numpy as np
 
 from footwork.game.meshes.rows import Floats
+from footwork.game.models.own_mesh import rim
 from footwork.game.models.pieces import HANDLE
+from footwork.geometry.mesh import box_corners, from_corners
 from footwork.geometry.vector import Vec
 from footwork.view.camera import BARREL
 
@@ -25,11 +27,19 @@ def shape_meshes() -> dict[str, Floats]:
     """By the names in `models.pieces`."""
     sphere, half = np.linspace(-pi / 2, pi / 2, 11), np.linspace(0.0, pi / 2, 6)
     return _gun_meshes() | {
+        "box": _box(),
         "ball": _lathe(np.cos(sphere), np.sin(sphere), np.sin(sphere)),
         "dome": _lathe(np.cos(half), np.sin(half), np.sin(half)),
         "rod": _lathe(np.ones(2), np.array([0.0, 1.0]), np.zeros(2)),
         "cone": _lathe(np.array([0.0, 1.0, 0.0]), np.array([0.0, 0.0, 1.0]), np.array([-1.0, 0.0, 1.0])),
     }
+
+
+def _box() -> Floats:
+    faces = from_corners(box_corners((0.0, 0.0, 0.0), (1.0, 1.0, 1.0)))
+    corners = [(at, face.normal) for face in faces for at in (face.a, face.b, face.c)]
+    corners += rim([(0.0, 0.0, 1.0), (1.0, 0.0, 1.0), (1.0, 1.0, 1.0), (0.0, 1.0, 1.0)])
+    return np.array([(*at, *normal, 1.0, 1.0, 1.0) for at, normal in corners])
 
 
 def _lathe(widths: Floats, heights: Floats, rises: Floats) -> Floats:

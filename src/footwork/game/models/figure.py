@@ -4,7 +4,7 @@ from math import atan2, degrees, exp, tau
 
 from footwork.game.models.archery import BowHold
 from footwork.game.models.hook import hook_head
-from footwork.game.models.pieces import DARK, FORESTOCK, HANDLE, LIGHT, Model, Pieces, gun_model
+from footwork.game.models.pieces import DARK, FORESTOCK, HANDLE, LIGHT, Finish, Model, Pieces, gun_model
 from footwork.game.models.place import Place, X, Z, moved, within
 from footwork.game.models.stances import STANCES, Stance, blended, climbing, on_foot
 from footwork.geometry.rotation import about, arc, rotate
@@ -176,4 +176,4 @@ def ghost_model(pose: Pose) -> Model:
         ("rod", (right, axis, back, foot)),
         ("dome", (right, scale(pose.up, pose.radius), back, add(foot, axis))),
     ]
-    return Model([(shape, place, LIGHT) for shape, place in places], is_ghost=True)
+    return Model([(shape, place, LIGHT) for shape, place in places], finish=Finish.GHOST)

@@ -39,7 +39,8 @@ def effect_sprites(effects: Effects, camera: Camera, side_on: bool) -> list[Spri
     sprites += [piece for beam in effects.beams for piece in _beam(beam, camera)]
     sprites += [_spark(spark, camera) for spark in effects.sparks]
     for shard in effects.shards:
-        color, size = SUITS[shard.character % len(SUITS)], min(SHARD, LARGEST * dist(shard.point, camera.eye))
+        color = shard.color or SUITS[shard.character % len(SUITS)]
+        size = min(SHARD, LARGEST * dist(shard.point, camera.eye))
         sprites.append(facing(camera, Shape.BALL, shard.point, size * shard.strength, color, 1.0))
     return sprites
 

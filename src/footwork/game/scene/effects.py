@@ -8,12 +8,16 @@ from typing import Any, ClassVar
 
 from footwork.character.event import Event
 from footwork.geometry.vector import Vec, add_scaled, lerp, scale
+from footwork.levels.looks import COLORS
 
 STYLES = ("tracer", "pellets", "beam")
 TRACER_SPEED = 140.0  # m/s
 TRACER_LENGTH = 5.0  # metres
 SHARDS = 18  # of one death
 SHARD_SPEED = 4.0  # m/s
+# By the kind of event: the kind of entity whose colour its shards have, and their share of that speed.
+SPRAYS = {"break": ("breakable", 1.0), "crumble": ("crumble", 0.7), "pickup": ("pickup", 0.4)}
+SPRAYS |= {"splash": ("water", 0.8), "teleport": ("teleport", 0.8)}
 GOLDEN = (sqrt(5.0) - 1.0) / 2.0
 
 Weapons = Mapping[str, Any]  # by name
@@ -101,12 +105,13 @@ class Burst(Effect):
 
 @dataclass
 class Shard(Effect):
-    """One of those that fly from a death."""
+    """One of those that fly from a death, or from an entity."""
 
     LIFE = 0.7
     character: int
     start: Vec
     velocity: Vec
+    color: Vec | None = None  # or else the character's
 
     @property
     def point(self) -> Vec:
@@ -143,6 +148,10 @@ class Effects:
                 self.bursts.append(Burst(muzzles.get(event.character, event.point), event.point, event.normal))
             elif event.kind == "death":
                 self.shards += [Shard(event.character, event.point, _scattered(index)) for index in range(SHARDS)]
+            elif event.kind in SPRAYS:
+                look, speed = SPRAYS[event.kind]
+                ways = [scale(_scattered(index), speed) for index in range(SHARDS)]
+                self.shards += [Shard(event.character, event.point, way, COLORS[look]) for way in ways]
 
     def _add_shot(self, shot: Event, muzzle: Vec, style: str) -> None:
         self.flashes[shot.character] = Flash(style, self._varied(0.0, 360.0))

@@ -1,6 +1,6 @@
 """A scene's objects: the characters, with all that they hold and shoot, and the props. 3D and 2D draw the same."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from footwork.character.event import Event
 from footwork.character.move import Preview
@@ -14,6 +14,7 @@ from footwork.game.models.rope import rope_curve
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
 from footwork.game.scene.effects import Effects, style_of
+from footwork.game.scene.entities import InView
 from footwork.game.scene.queries import WorldQueries
 from footwork.geometry.vector import Vec
 from footwork.view.camera import Camera
@@ -22,8 +23,6 @@ from footwork.weapons.bow import PLAIN, ROPE
 
 PROPS = [(1.0, 0.45, 0.5), (1.0, 0.82, 0.3), (0.45, 0.85, 1.0), (0.75, 0.6, 1.0)]
 NEAR_ROPE = 0.5  # of its thickness, when it passes just before the eye
-
-InView = Callable[[Vec, float], bool]  # whether a ball may show
 
 
 class SceneObjects:

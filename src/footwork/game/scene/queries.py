@@ -1,17 +1,23 @@
-"""The level with its platforms where they are drawn, for the rays of cameras and shadows."""
+"""The level with its platforms and entities where they are drawn, for the rays of cameras and shadows."""
 
 from collections.abc import Sequence
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from footwork.character.hitbox import Hitbox
-from footwork.geometry.tree import Box, overlaps
+from footwork.entity.entities import TOUCH
+from footwork.entity.meeting import USE_COSINE, USE_REACH
+from footwork.entity.touching import nearest
+from footwork.geometry.tree import Box
 from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
-from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
+from footwork.geometry.vector import Vec, add_scaled, dot, flatten, length, offset, scale, sub, unit, zero
+from footwork.view.drawn_world import DrawnWorld
+from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose
-from footwork.world.level import Level, layout_of
+from footwork.world.level import Level
+from footwork.world.mover import in_order
 from footwork.world.part import Volume
-from footwork.world.world import World
 
 PROBE = 0.5  # metres each side of a surface, which is drawn up to a tick away from where it was struck
 
@@ -25,12 +31,11 @@ class Pin(NamedTuple):
 
 class WorldQueries:
     def __init__(self, level: Level) -> None:
-        self._world = World(layout_of(level))
+        self._drawn = DrawnWorld(level)
+        self._world = self._drawn.world
 
-    def follow(self, platforms: Sequence[PlatformPose]) -> None:
-        for mover, pose in zip(self._world.movers, platforms, strict=False):
-            mover.advance(pose.position, pose.rotation)
-            mover.solid = pose.solid
+    def follow(self, platforms: Sequence[PlatformPose], entities: Sequence[EntityPose] = ()) -> None:
+        self._drawn.follow(platforms, entities)
 
     def ray_distance(self, origin: Vec, direction: Vec, reach: float, *, one_way: bool = False) -> float:
         """How far a ray gets, up to `reach`."""
@@ -47,12 +52,11 @@ class WorldQueries:
         """How far the platform under a character has taken it in the last frame."""
         low, high = offset(pose.position, -pose.radius), offset(pose.position, pose.radius)
         origin, span = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, -2.0 * pose.radius)
-        for mover in self._world.movers:
-            if mover.solid and overlaps(mover, low, high):
-                found: list[Box] = []
-                mover.gather_along(origin, span, found)
-                if any(ray_time(as_triangle(each), origin, span) != MISS for each in found):
-                    return mover.shift(pose.position)
+        for mover in self._world.solids_in(low, high):
+            found: list[Box] = []
+            mover.gather_along(origin, span, found)
+            if any(ray_time(as_triangle(each), origin, span) != MISS for each in found):
+                return mover.shift(pose.position)
         return zero()
 
     def part_at(self, point: Vec, normal: Vec) -> int:
@@ -67,8 +71,27 @@ class WorldQueries:
         """None while its part is out of play."""
         mover = self._world.mover(pin.part)
         if mover is None:
-            return pin.local
+            return pin.local if pin.part == STATIC else None
         return mover.to_world(pin.local) if mover.solid else None
+
+    def faced(self, pose: Pose) -> int:
+        """The id of the entity that `USE` would work on, or `STATIC`. It chooses as `entity.meeting` does."""
+        world, reach, span = self._world, pose.radius + USE_REACH, pose.height + USE_REACH
+        foot, axis = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, pose.height - 2.0 * pose.radius)
+        found: list[Box] = []
+        for tree in (world.solids, world.triggers):
+            tree.gather(offset(pose.center, -span), offset(pose.center, span), found)
+        faced = [(inf, STATIC)]
+        for mover in in_order(found):
+            if "use" in mover.spec.hooks:
+                start, end = nearest(mover, foot, axis, reach)
+                way = sub(end, start)
+                level, wall = flatten(way, pose.up), world.cast(start, scale(way, 0.999), False)
+                ahead = length(level) < pose.radius - TOUCH or dot(unit(level), pose.forward) >= USE_COSINE
+                if length(way) <= reach and ahead and (wall is None or wall.part == mover.index):
+                    on_sight, seen = nearest(mover, pose.eye, scale(pose.look, reach), 2.0 * reach)
+                    faced.append((length(sub(on_sight, seen)) + 0.1 * length(way), mover.index))
+        return min(faced)[1]
 
     def is_at_climbable(self, pose: Pose) -> bool:
         """Whether the middle of a character is in one."""

@@ -11,12 +11,14 @@ from footwork.game.hud.combat import shown_name
 from footwork.game.models.place import Place, placed
 from footwork.game.playable import Playable
 from footwork.game.scene.effects import Effects
+from footwork.game.scene.entities import SceneEntities
 from footwork.game.scene.objects import SceneObjects
 from footwork.game.scene.queries import WorldQueries
 from footwork.game.scene.side_camera import Pair
 from footwork.geometry.vector import Vec, length, sub
 from footwork.moves.blast import BlastSettings
 from footwork.moves.hook import HookSettings
+from footwork.view.entities import EntityPose
 from footwork.view.pose import Pose
 from footwork.world.level import layout_of
 
@@ -41,6 +43,7 @@ class Scene(ABC):
         self.screen_up: Vec | None = None  # in the world, for a side view
         self.has_goal = any(volume.kind == "goal" for volume in layout_of(game.level).volumes)
         self._objects = SceneObjects(self.queries)
+        self._entities = SceneEntities(game.level)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
@@ -49,7 +52,8 @@ class Scene(ABC):
         apart = ghost is not None and length(sub(ghost, game.player.position)) > 0.2 * game.player.radius
         self._ghost = replace(game.player, position=ghost) if ghost and apart else self.rival
         self._platforms, self._others = game.platforms, game.others
-        self.queries.follow(self._platforms)
+        self._entities.follow(game.entities, dt)
+        self.queries.follow(self._platforms, list(self._entities.tangible.values()))
         poses = [game.player, *self._others]
         self._objects.follow(game, poses, events, dt)
         muzzles = {pose.id: pose.muzzle for pose in poses} | {game.player.id: self._follow_player(dt)}
@@ -58,6 +62,11 @@ class Scene(ABC):
     def restart(self) -> None:
         self.effects = Effects()
         self._objects.restart()
+
+    def usable(self) -> EntityPose | None:
+        """What the use key would work on."""
+        player = self._game.player
+        return self._entities.tangible.get(self.queries.faced(player)) if player.alive else None
 
     def name_tags(self) -> list[tuple[str, Pair]]:
         """The names of those who can be seen, each with the place over its head."""

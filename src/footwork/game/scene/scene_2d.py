@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from footwork.game.controls.bindings import Bindings
-from footwork.game.models.pieces import Model
+from footwork.game.models.pieces import Finish, Model
 from footwork.game.models.place import ORIGIN, Place, Z, measuring
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
@@ -18,6 +18,7 @@ from footwork.world.level import layout_of
 
 STICK_SIGHT = 0.2  # of the view's height: how far off the crosshair is when no pointer places it
 BOLDNESS = 2.0  # of ropes and arrows, which at their true size would be a pixel wide
+IN_FRONT = (Finish.GHOST, Finish.TINTED)
 INK = 0.0022  # of the view's height, round a character
 
 
@@ -64,6 +65,10 @@ class Scene2D(Scene):
         # Sprites are made to face a 3D camera, so they get one that looks at the plane from afar.
         afar = add_scaled(frame.center, Z, frame.height)
         camera = replace(self._game.camera, eye=afar, forward=scale(Z, -1.0), up=frame.up, right=frame.right)
+        entities, dots = self._entities.drawn(camera, self._in_view)
+        # Characters are in front of what is opaque, and inside what isn't.
+        groups.insert(0, [each for each in entities if each.finish not in IN_FRONT])
+        groups.append([each for each in entities if each.finish in IN_FRONT])
         # The sky has the level's own up as Y.
         upright = Frame(ORIGIN, level_angle, frame.height, 1.0)
         turned = Frame(ORIGIN, frame.angle - level_angle, 1.0, 1.0)
@@ -80,7 +85,7 @@ class Scene2D(Scene):
             ink=INK * frame.height,
             platforms={index: place for index, place in self._platform_places().items() if self._shows(index)},
             groups=groups,
-            sprites=objects.sprites(self.effects, camera, own_flash=True),
+            sprites=dots + objects.sprites(self.effects, camera, own_flash=True),
         )
 
     def crosshair(self) -> Crosshair | None:

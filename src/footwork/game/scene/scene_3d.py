@@ -1,7 +1,7 @@
 """The picture of a 3D game: its camera, what is in view, its characters' names and the crosshair."""
 
 from collections.abc import Callable
-from math import dist, radians, tan
+from math import dist, hypot, radians, tan
 from typing import NamedTuple
 
 from footwork.character.hitbox import Hitbox
@@ -12,6 +12,7 @@ from footwork.game.models.place import ORIGIN, Place, measuring
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
 from footwork.game.scene.chase_camera import ChaseCamera
+from footwork.game.scene.entities import InView
 from footwork.game.scene.scene import Crosshair, Scene
 from footwork.game.scene.side_camera import Pair
 from footwork.game.scene.sun import sun_view
@@ -27,6 +28,7 @@ NEAR = 0.15  # in radii of the player
 DEPTH_RATIO = 4000.0
 MAX_BLOBS = 8  # as in surface.glsl
 BLOB_REACH = 30.0
+SHADOW_RANGE = 8.0
 AIMED_DIMMING = 0.5  # of the player's own flash, which would hide the target
 
 
@@ -81,6 +83,7 @@ class Scene3D(Scene):
         shows_own = self.third_person and length(sub(camera.eye, self._game.camera.eye)) >= 2.0 * player.radius
         flash, spread = self.effects.flashes.get(player.id) if hands else None, tan(radians(camera.fov) / 2.0)
         brightness = 1.0 - AIMED_DIMMING * camera.aim
+        entities, dots = self._entities.drawn(camera, self._view_test(spread))
         nearest = sorted(objects.poses, key=lambda pose: dist(pose.position, camera.eye))
         return DrawList3D(
             eye=camera.eye,
@@ -92,9 +95,9 @@ class Scene3D(Scene):
             sun_view=sun_view(camera),
             blobs=[self._blob(pose) for pose in nearest[:MAX_BLOBS]],
             platforms=self._platform_places(),
-            models=(own if shows_own else []) + models + objects.world_models(ghost),
+            models=(own if shows_own else []) + models + objects.world_models(ghost) + entities,
             shadows=[] if shows_own else own,
-            sprites=objects.sprites(self.effects, camera, own_flash=self.third_person),
+            sprites=dots + objects.sprites(self.effects, camera, own_flash=self.third_person),
             hands=hands,
             hand_sprites=flash_sprites(flash, camera.muzzle, camera.forward, camera, brightness) if flash else [],
         )
@@ -128,6 +131,17 @@ class Scene3D(Scene):
         if dot(tag, camera.forward) < pose.radius or distance > NAME_RANGE:
             return None
         return None if self.queries.ray_distance(camera.eye, unit(head), distance) < distance else self._on_screen(tag)
+
+    def _view_test(self, spread: float) -> InView:
+        """For a cone round the view, and all that is near enough to throw a shadow into it."""
+        eye, (x, y, z) = self.camera.eye, self.camera.forward
+        cosine = 1.0 / hypot(1.0, spread, spread * self._aspect())
+
+        def in_view(at: Vec, radius: float) -> bool:
+            ahead, away = (at[0] - eye[0]) * x + (at[1] - eye[1]) * y + (at[2] - eye[2]) * z, dist(at, eye)
+            return away < SHADOW_RANGE or ahead + 2.0 * radius > cosine * away
+
+        return in_view
 
     def _on_screen(self, offset: Vec) -> Pair:
         """`offset` is from the camera, and in front of it."""

@@ -7,6 +7,7 @@ centroid in vec3 paint;
 out vec4 pixel;
 
 const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, SEA = 4, GLASS = 5, HAZARD = 6, GLOW = 7, GHOST = 8, NET = 9;
+const int TINTED = 10;
 const int MAX_BLOBS = 8;
 const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
 const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
@@ -98,6 +99,7 @@ void main() {
     if (finish == STRIPED) color *= 0.95 + 0.05 * stripe;
     if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));
+    if (finish == TINTED) opacity = 0.4;
     if (finish == NET) {
         color = tint;
         // Only its far side has strands, so that none crosses the climber.

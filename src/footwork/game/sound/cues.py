@@ -26,9 +26,26 @@ HEARD = {
     "rope_snap": "snap",
     "death": "death",
 }
+# Those of entities, which are heard from where they happen.
+PLACED = {
+    "pickup": "pickup",
+    "launch": "launch",
+    "teleport": "teleport",
+    "splash": "splash",
+    "switch_on": "click",
+    "switch_off": "clack",
+    "door_open": "door",
+    "door_close": "door",
+    "locked": "locked",
+    "shake": "rattle",
+    "crumble": "break",
+    "break": "break",
+    "appear": "appear",
+}
 PRIVATE = {"checkpoint": "checkpoint", "goal": "goal", "respawn": "respawn", "hit": "hit", "damage": "hurt"}
 # The fewest seconds between two of a sound that could come in a flood, so that they neither clip nor run out of voices.
 GAPS = {"tracer": 0.045, "pellets": 0.12, "beam": 0.12, "hit": 0.07, "hurt": 0.1, "kill": 0.1, "death": 0.17}
+GAPS |= dict.fromkeys(PLACED.values(), 0.1)
 OTHERS = 0.6  # the loudness of someone right beside the player
 EARSHOT, GUNSHOT = 40.0, 120.0  # metres at which moves and shots fade out
 HARD_LANDING = 12.0  # m/s
@@ -58,6 +75,9 @@ class Cues:
             if event.kind in HEARD:
                 force = min(event.speed / HARD_LANDING, 1.0) if event.kind == "land" else 1.0
                 cues.append((HEARD[event.kind], force * loudness(event.character)))
+            elif event.kind in PLACED:
+                nearness = max(1.0 - dist(event.point, player.center) / EARSHOT, 0.0) ** 2
+                cues.append((PLACED[event.kind], nearness * (1.0 if event.character == player.id else OTHERS)))
             elif event.kind in PRIVATE and event.character == player.id:
                 cues.append((PRIVATE[event.kind], 1.0))
             elif event.kind == "shot":

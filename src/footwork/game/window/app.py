@@ -60,7 +60,7 @@ class App(Screen):
             else:
                 draw_aim(canvas, hud, loop.game.player)
             if loop.bot is None:
-                painter.draw_hints(loop.hints(hud.device).opening(), hud.prompts, loop.game.player)
+                painter.draw_hints(loop.hints(hud.device).opening(), hud)
         if loop.shows_network and (figures := loop.session.figures()):
             painter.draw_figures(figures)
         if loop.game.state == "joining":

@@ -7,7 +7,7 @@ from footwork.game.hud.combat import shown_name
 from footwork.game.meshes.lettering import ACCENT, PANEL
 from footwork.game.sessions.replay import Replay
 from footwork.game.window.canvas import MUTED, Rectangle
-from footwork.game.window.overlay.hud import draw_fight, draw_scoreboard
+from footwork.game.window.overlay.hud import draw_fight, draw_items, draw_scoreboard
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker
 
@@ -36,6 +36,7 @@ class Viewer(Screen):
         canvas, playback, hud = self.canvas, self._playback, self.draw_world()
         if playback.player.weapon:
             draw_fight(canvas, hud.fight)
+        draw_items(canvas, hud.items)
         if self.loop.wants_scores:
             draw_scoreboard(canvas, hud.scores)
         canvas.label(HINT, canvas.width / 2, 34, 17)

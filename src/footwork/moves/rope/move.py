@@ -37,6 +37,8 @@ class Rope(Move[RopeSettings, RopeState]):
 
     def update(self, body: Body, state: RopeState) -> None:
         state.cooldown_ticks = max(state.cooldown_ticks - 1, 0)
+        if state.length > 0.0 and body.signalled("thrown"):
+            _drop(body, state, "")
         if state.length > 0.0 and body.pressed(JUMP):
             self._jump_off(body, state)
         if state.knots:

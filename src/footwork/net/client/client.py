@@ -2,16 +2,19 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
 from footwork import arguments
+from footwork.argument_types import Ignorable, VectorLike
+from footwork.attributes import ClientAttributes
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
+from footwork.codec.entities import BehaviorClasses
 from footwork.errors import FootworkError, Malformed, NetworkError, printable
 from footwork.geometry.vector import Vec
 from footwork.local import MAX_FRAME, Local
@@ -24,8 +27,12 @@ from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink
 from footwork.profile import PRESETS, from_tables
 from footwork.view.camera import Camera
+from footwork.view.drawn_world import DrawnRays
+from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
+from footwork.world.behavior import Behavior
 from footwork.world.level import Level
+from footwork.world.world import Hit
 
 # Seconds with no answer after which a connection is given up, and how many more are tried by one who was playing.
 DIAL_TIME = 5.0
@@ -53,18 +60,22 @@ def connect(
     profile: Profile | None = None,
     conditions: Conditions | None = None,
     wait: bool = False,
+    behaviors: Sequence[type[Behavior[Any, Any]]] = (),
 ) -> "Client":
-    """Start to join the server at an address that `Server.listen` gave. With `wait`, return once it is playing."""
+    """Start to join the server at an address that `Server.listen` gave. With `wait`, return once it is playing.
+
+    Code never travels, so give a `profile` that has each move of your own, and the classes of your own `behaviors`.
+    """
     from footwork.net.transport.quic import QuicClientLink
 
     server = parse_address(address)
-    client = Client(partial(QuicClientLink, server), server.place, name, password, profile, conditions)
+    client = Client(partial(QuicClientLink, server), server.place, name, password, profile, conditions, behaviors)
     if wait:
         wait_until_playing(client, lambda dt: None)
     return client
 
 
-class Client:
+class Client(ClientAttributes):
     """A player on a server, from `connect`. Until it is playing, it shows an empty level and a player at the origin."""
 
     def __init__(
@@ -75,6 +86,7 @@ class Client:
         password: str | None,
         profile: Profile | None,
         conditions: Conditions | None,
+        behaviors: Sequence[type[Behavior[Any, Any]]] = (),
     ) -> None:
         self._dial, self._place = dial, place
         self._hello: dict[str, Any] = {
@@ -92,7 +104,9 @@ class Client:
         self._now = self._silence = 0.0
         self._redials = 0
         self._placeholder = Local(Level(), from_tables(PRESETS["basic"]), name=name)
-        self._connection = Connection(self._profile)
+        self._connection = Connection(self._profile, BehaviorClasses(behaviors))
+        self._rays = DrawnRays(self)
+        self._frames = 0
         self._link = self._open()
 
     def update(self, dt: float, input: Input) -> list[Event]:
@@ -161,7 +175,25 @@ class Client:
     @property
     def props(self) -> list[PropPose]:
         """In the order that they were added to the level."""
-        return list(self._connection.shown.others.props) if self._connection.shown else []
+        return self._connection.shown.entity_poses.view.props() if self._connection.shown else []
+
+    @property
+    def entities(self) -> list[EntityPose]:
+        """In order of id, to draw."""
+        return self._connection.shown.entity_poses.view.entities() if self._connection.shown else []
+
+    def raycast(
+        self,
+        origin: VectorLike,
+        direction: VectorLike,
+        reach: float,
+        *,
+        radius: float = 0.0,
+        characters: bool = False,
+        ignore: Collection[Ignorable] = (),
+    ) -> Hit | None:
+        """As `Simulation.raycast`, with everything where it is drawn."""
+        return self._rays.cast(self._frames, origin, direction, reach, radius, characters, ignore)
 
     @property
     def stats(self) -> Stats:
@@ -205,7 +237,7 @@ class Client:
     def _pump(self, dt: float, input: Input) -> None:
         if self._state.startswith("closed"):
             return
-        self._now += dt
+        self._now, self._frames = self._now + dt, self._frames + 1
         try:
             self._exchange(dt, input)
             self._watch_link()

@@ -1,16 +1,20 @@
 """What a client makes of the server's messages. It outlasts a connection, so that rejoining can keep the level."""
 
 import hashlib
+from functools import partial
 from itertools import count
 from typing import Any
 
 from footwork.character.event import Event, notice
 from footwork.character.input import Input
 from footwork.character.profile import Profile
+from footwork.codec.entities import BehaviorClasses, decode_changes, decode_specs
 from footwork.codec.events import MAX_WORDS, StringTable, decode_events
-from footwork.codec.json_fields import get, get_whole, read_json
+from footwork.codec.json_fields import get, get_whole, inflate_json, read_json
 from footwork.codec.level import decode_level
 from footwork.codec.profile import decode_profile
+from footwork.combat.rewind import MAX_REWIND
+from footwork.entity.table import EMPTY
 from footwork.errors import Malformed, NetworkError
 from footwork.net.client.replica import Replica
 from footwork.net.protocol.dequantize import Member
@@ -20,11 +24,12 @@ from footwork.world.level import Level, layout_of
 
 MAX_MEMBERS = 4096
 MAX_FIRST_RTT = 1.0
+MAX_TICK = 1 << 40
 ROSTER_EVENTS = ("", "join", "rejoin", "leave", "timeout")
 
 
 class Connection:
-    def __init__(self, own_profile: Profile | None) -> None:
+    def __init__(self, own_profile: Profile | None, behaviors: BehaviorClasses) -> None:
         self.outbox: list[bytes] = []
         self.events: list[Event] = []  # for the game; kept here so that a goodbye after them doesn't lose them
         self.digest = ""  # of the level that it holds
@@ -32,6 +37,8 @@ class Connection:
         self.shown: Replica | None = None  # the last that got as far as playing
         self.earlier_corrections = 0
         self._own_moves = [*map(type, own_profile.moves.values() if own_profile else ())]
+        self._behaviors = behaviors
+        self._baseline: Any = None  # of the entities, which comes just before a roster
         self._last_profile: tuple[object, Profile] | None = None
         self._sequences = count()
         self._settings: MatchSettings | None = None
@@ -77,7 +84,7 @@ class Connection:
         if kind == Kind.WELCOME:
             self._take_welcome(read_json(content), now)
         elif kind == Kind.LEVEL and self._awaited == hashlib.sha256(data).hexdigest():
-            self._level, self.digest, self._awaited = decode_level(content), self._awaited, ""
+            self._level, self.digest, self._awaited = decode_level(content, self._behaviors), self._awaited, ""
             layout_of(self._level).static_tree()
             self._say_ready(now)
         elif kind == Kind.ROSTER:
@@ -87,9 +94,14 @@ class Connection:
         elif kind in (Kind.MEMBER, Kind.GONE) and replica is not None:
             return self._take_member(replica, read_json(content), kind == Kind.GONE)
         elif kind == Kind.EVENTS and replica is not None:
-            return replica.take_events(decode_events(content, self._words))
+            return replica.take_events(*decode_events(content, self._words))
         elif kind == Kind.OWN_EVENTS and replica is not None:
-            return decode_events(content, replica.own_words)
+            return replica.take_own_events(decode_events(content, replica.own_words)[1])
+        elif kind == Kind.ENTITIES and replica is not None:
+            layout = replica.prediction.game.world.layout
+            replica.entities.expect(decode_specs(inflate_json(content), layout, self._behaviors))
+        elif kind == Kind.ENTITIES:
+            self._baseline = inflate_json(content)
         elif kind == Kind.STATE and replica is not None:
             return replica.take_state(int.from_bytes(content[:8], "little"), content[8:])
         else:
@@ -98,11 +110,11 @@ class Connection:
 
     def _take_welcome(self, fields: Any, now: float) -> None:
         self.suspend()
-        timeout = get(fields, "timeout", float)
-        if not 1.0 <= timeout <= 60.0:
-            raise Malformed("its time-out is out of range")
+        timeout, rewind = get(fields, "timeout", float), get(fields, "rewind", float)
+        if not (1.0 <= timeout <= 60.0 and 0.0 <= rewind <= MAX_REWIND):
+            raise Malformed("its settings are out of range")
         rate, interval = get_whole(fields, "tick_rate", 10, 1000), get_whole(fields, "snapshot_ticks", 1, 200)
-        self._settings = MatchSettings(rate, interval, timeout, get(fields, "collide", bool))
+        self._settings = MatchSettings(rate, interval, timeout, get(fields, "collide", bool), rewind)
         decode_profile(fields.get("profile"), self._own_moves)  # a missing move is found before the level is fetched
         if get(fields, "level_follows", bool):
             self._awaited = get(fields, "level", str)
@@ -120,11 +132,12 @@ class Connection:
         if len(entries) > MAX_MEMBERS or len(words) > MAX_WORDS or not all(type(word) is str for word in words):
             raise Malformed("its roster is out of range")
         members = {member.id: member for member in map(self._member, entries)}
-        tick, me = get_whole(fields, "tick", 0, MAX_KEY), members.get(get(fields, "you", int))
+        tick, me = get_whole(fields, "tick", 0, MAX_TICK), members.get(get(fields, "you", int))
         if me is None:
             raise Malformed("its roster lacks this player")
         rtt, self._ready_at = min(now - self._ready_at, MAX_FIRST_RTT), None
-        self.replica = Replica(self._level, self._settings, me, tick, rtt, self._sequences)
+        baseline, self._baseline = partial(decode_changes, self._baseline, before=EMPTY, classes=self._behaviors), None
+        self.replica = Replica(self._level, self._settings, me, baseline, tick, rtt, self._sequences)
         self.replica.others.members, self._words = members, StringTable(words)
         before, self._names = self._names, {member.id: member.name for member in members.values()}
         events = [notice(tick, key, "leave", name) for key, name in before.items() if self._names.get(key) != name]

@@ -1,12 +1,13 @@
 """Gives the game each of the player's own events once.
 
 An event can turn up three times: when its tick is predicted, in each replay of that tick, and from the server. A
-correction can also move it by some ticks, so it is known by its kind and name, and the nearest tick.
+correction can also move it by some ticks, so it is known by its kind, name and entity, and the nearest tick.
 """
 
 from dataclasses import dataclass
 
 from footwork.character.event import Event
+from footwork.net.protocol.messages import OWN_EVENTS
 
 # Seconds by which a replay may move an event, and by which the server may be later with one after a blackout.
 MOVED = 0.3
@@ -55,6 +56,13 @@ class EventHistory:
             entry.tick, entry.confirmed, entry.undone = event.tick, True, False
         return entry is None
 
+    def retracted(self, heard: int) -> list[Event]:
+        """A `retract` for each event of an entity that the server, having spoken up to a tick, never confirmed."""
+        false = [each for each in self._entries if each.tick <= heard and not each.confirmed and _is_retractable(each)]
+        if false:
+            self._entries = [each for each in self._entries if not any(each is other for other in false)]
+        return [_retraction(each.event) for each in false]
+
     def forget_before(self, tick: int) -> None:
         self._entries = [
             entry for entry in self._entries if entry.tick > tick - (self._moved if entry.confirmed else self._delayed)
@@ -74,7 +82,22 @@ class EventHistory:
         self._entries = [*self._entries[1 - MAX_ENTRIES :], entry]
 
 
+def _is_retractable(entry: _Entry) -> bool:
+    """A move's own events aren't, since a press that is late still happens."""
+    return entry.event.entity is not None and entry.event.kind not in OWN_EVENTS
+
+
+def _retraction(event: Event) -> Event:
+    retraction = Event(event.tick, event.character, "retract", event.point, event.normal, 0.0, event.kind)
+    retraction.entity = event.entity
+    return retraction
+
+
+def _key(event: Event) -> tuple[str, str, int | None]:
+    return event.kind, event.name, event.entity
+
+
 def _nearest(event: Event, entries: list[_Entry], most: float) -> _Entry | None:
-    alike = [each for each in entries if (each.event.kind, each.event.name) == (event.kind, event.name)]
+    alike = [each for each in entries if _key(each.event) == _key(event)]
     nearest = min(alike, key=lambda each: abs(each.tick - event.tick), default=None)
     return nearest if nearest is not None and abs(nearest.tick - event.tick) <= most else None

@@ -3,22 +3,20 @@
 from collections import deque
 from dataclasses import dataclass, field, replace
 from math import exp
-from typing import Any
 
 from footwork.character.event import Event
 from footwork.character.other import Other
 from footwork.combat.rewind import BOARDING_RATE, carried
+from footwork.entity.entities import Entities
 from footwork.errors import Malformed
-from footwork.geometry.rotation import blend
 from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, add, lerp, scale, sub, zero
+from footwork.geometry.vector import Vec, add, scale, sub, zero
 from footwork.net.client.interpolation import InterpolationBuffer
+from footwork.net.client.remote_entities import RemoteEntities
 from footwork.net.client.shots import Due, gained_between, shown
-from footwork.net.protocol.dequantize import Member, Placement, read_character, read_collider, read_prop
-from footwork.net.protocol.quantize import FIRST_PROP
+from footwork.net.protocol.dequantize import Member, read_character
 from footwork.net.protocol.snapshots import MAX_AGE, Snapshot
-from footwork.view.pose import PlatformPose, Pose, PropPose, PropSample, Sample, between, prop_pose
-from footwork.world.world import World
+from footwork.view.pose import Pose, Sample, between
 
 MAX_WAITING_SHOTS = 1024
 
@@ -33,16 +31,14 @@ class _Rider:
 
 
 class Remote:
-    def __init__(self, world: World, tick_rate: int, snapshot_ticks: int) -> None:
+    def __init__(self, own: Entities, entities: RemoteEntities, snapshot_ticks: int) -> None:
         self.members: dict[int, Member] = {}
         self.poses: list[Pose] = []
-        self.props = [PropPose(start.name, start.at, start.radius) for start in world.layout.props]
-        self._world = world
-        self._movers, self._tick_rate, self._snapshot_ticks = world.movers, tick_rate, snapshot_ticks
+        self.entities = entities
+        self._world, self._entities = own.world, own
+        self._tick_rate, self._snapshot_ticks = own.world.tick_rate, snapshot_ticks
         self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
         self._characters: dict[int, InterpolationBuffer[tuple[Sample, int]]] = {}
-        self._colliders: dict[int, InterpolationBuffer[Placement]] = {}
-        self._props: dict[int, InterpolationBuffer[PropSample]] = {}
         self._riders: dict[int, _Rider] = {}
         self._shots: dict[int, deque[Due]] = {}
 
@@ -52,40 +48,34 @@ class Remote:
         self._shots.pop(identity, None)
         return self.members.pop(identity, None)
 
-    def take(self, snapshot: Snapshot, sequence: int, tick: int) -> tuple[bool, dict[int, Placement]]:
-        """Returns whether all of it made sense, and the colliders that it placed.
+    def take(self, snapshot: Snapshot, sequence: int, tick: int) -> bool:
+        """Returns whether all of it made sense.
 
-        One that tells of somebody whose entry in the roster is still on its way mustn't be acknowledged.
+        One that tells of a character or an entity that the stream has yet to announce mustn't be acknowledged.
         """
-        values, placed, whole = {}, {}, True
+        values, whole = {}, True
         for record in snapshot.records:
-            key, index = record.key, -1 - record.key
+            key = record.key
             try:
                 base = self._values[sequence - record.age][key] if record.age else []
                 values[key] = record.applied_to(base)
                 if key >= 0:
                     self._take_character(self.members[key], values[key], tick)
-                elif 0 <= FIRST_PROP - key < len(self.props):
-                    prop = read_prop(values[key])
-                    self._props.setdefault(FIRST_PROP - key, InterpolationBuffer()).add(tick, prop)
-                elif self._movers[index].part.movable:
-                    placed[index] = read_collider(values[key])
-                    self._colliders.setdefault(index, InterpolationBuffer()).add(tick, placed[index])
+                else:
+                    self.entities.take(~key, values[key])
             except (Malformed, LookupError, OverflowError):
                 whole = False
-        buffers: list[tuple[int, InterpolationBuffer[Any]]] = [
-            (-1 - index, buffer) for index, buffer in self._colliders.items()
-        ]
-        buffers += [(FIRST_PROP - index, buffer) for index, buffer in self._props.items()]
-        buffers += self._characters.items()
-        for key, buffer in buffers:
-            if key not in values and snapshot.complete and whole:
+                if key < 0:
+                    self.entities.unreadable.add(~key)
+        self.entities.end_snapshot(tick, snapshot.complete and whole)
+        for key, buffer in self._characters.items():
+            if key not in values and snapshot.complete:
                 buffer.hold(tick)
             elif key not in values:
                 buffer.skip(self._snapshot_ticks)
         self._values = {old: kept for old, kept in self._values.items() if old >= sequence - MAX_AGE}
         self._values[sequence] = values
-        return whole, placed
+        return whole
 
     def _take_character(self, member: Member, values: list[int], tick: int) -> None:
         state, buffer = read_character(values, member, self._world.layout.planar), self._characters.get(member.id)
@@ -104,7 +94,7 @@ class Remote:
             while waiting and waiting[0][0] <= tick:
                 due.append(waiting.popleft())
             if due:
-                events += shown(due, pose, self.members[pose.id].profile, self._world, [player, *self.poses])
+                events += shown(due, pose, self.members[pose.id].profile, self._entities, [player, *self.poses])
         return events
 
     def newest(self) -> list[tuple[Member, Pose]]:
@@ -114,21 +104,12 @@ class Remote:
         poses = [pose for _, pose in self.newest() if pose.alive]
         return [Other(p.id, p.name, p.position, p.up, p.radius, p.height, dict(p.shown)) for p in poses]
 
-    def collider_pose(self, pose: PlatformPose, index: int, tick: float) -> PlatformPose:
-        if index not in self._colliders:
-            return pose
-        before, after, share, _, _ = self._colliders[index].around(tick)
-        position, rotation = lerp(before.position, after.position, share), blend(before.rotation, after.rotation, share)
-        return replace(pose, position=position, rotation=rotation, solid=after.solid)
-
     def draw(self, tick: float, platform_tick: float, dt: float) -> None:
         self.poses = [
             self._pose(identity, self._characters[identity], tick, platform_tick, dt)
             for identity in self.members
             if identity in self._characters
         ]
-        for index, buffer in self._props.items():
-            self.props[index] = prop_pose(self._world.layout.props[index], *buffer.around(tick)[:3])
 
     def _pose(
         self,
@@ -144,7 +125,7 @@ class Remote:
         travel = sub(after.pose.position, before.pose.position) if before.teleports == after.teleports else zero()
         if rider.teleports != drawn.teleports:
             rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
-        if ground != rider.mover and STATIC <= ground < len(self._movers):
+        if ground != rider.mover and ground >= STATIC:
             was = self._carried(pose.position, rider.mover, moment, platform_tick)
             rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platform_tick)))
             rider.mover = ground

@@ -1,7 +1,7 @@
 """A client in play: bytes and time in; bytes, poses and events out."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import floor
@@ -12,13 +12,17 @@ from footwork.character.input import Input
 from footwork.codec.bits import unwrap
 from footwork.codec.events import StringTable
 from footwork.codec.state import decode_state
+from footwork.entity.entities import Entities
+from footwork.entity.table import Table
 from footwork.errors import Malformed
 from footwork.net.client.clock import MAX_INTERVAL, MIN_INTERVAL, Clock
+from footwork.net.client.entity_poses import EntityPoses
 from footwork.net.client.event_history import EventHistory
-from footwork.net.client.prediction import Prediction
+from footwork.net.client.prediction import Prediction, Truth
 from footwork.net.client.remote import Remote
+from footwork.net.client.remote_entities import RemoteEntities
 from footwork.net.client.shots import OwnShots, shown
-from footwork.net.protocol.dequantize import Member, read_vitals
+from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.inputs import InputPacket, encode_inputs
 from footwork.net.protocol.messages import MatchSettings
 from footwork.net.protocol.rate_limit import RateLimit
@@ -39,16 +43,28 @@ MAX_WAITING_EVENTS = 4096
 
 class Replica:
     def __init__(
-        self, level: Level, settings: MatchSettings, me: Member, tick: int, rtt: float, sequences: Iterator[int]
+        self,
+        level: Level,
+        settings: MatchSettings,
+        me: Member,
+        baseline: Callable[[Entities], Table],
+        tick: int,
+        rtt: float,
+        sequences: Iterator[int],
     ) -> None:
         self.id = me.id
         event_history = EventHistory(settings.tick_rate)
-        self.prediction = Prediction(level, settings.tick_rate, settings.collide, me, event_history)
-        self._movers = self.prediction.game.world.movers
-        self.others = Remote(self.prediction.game.world, settings.tick_rate, settings.snapshot_ticks)
+        self.prediction = Prediction(level, settings, me, event_history)
+        entities = self.prediction.game.entities
+        self.entities = RemoteEntities(entities, baseline(entities), tick, settings.snapshot_ticks)
+        self.entity_poses = EntityPoses(entities, self.entities, me.id)
+        self.others = Remote(entities, self.entities, settings.snapshot_ticks)
         self.prediction.game.characters.remote = self.others.as_last_seen
         self.clock = Clock(settings.tick_rate, settings.snapshot_ticks, tick, rtt)
-        self.platforms: list[PlatformPose] = [platform_pose(mover, 1.0) for mover in self._movers]
+        self.platforms = self._platform_poses(1.0)
+        self._replays = 0  # as of the last frame
+        self._truths: dict[int, Truth] = {}  # for a state that comes on the stream
+        self._events_tick = tick  # up to which the server's events have come
         self._rate, self._event_history, self._sequences = settings.tick_rate, event_history, sequences
         self._server_tick = self._received = tick
         self._newest: int | None = None  # snapshot
@@ -63,9 +79,13 @@ class Replica:
         self._send_limit = RateLimit(SEND_RATE, SEND_BURST)
         self._unsent_time = 0.0
 
-    def take_events(self, events: list[Event]) -> list[Event]:
+    def take_events(self, tick: int, events: list[Event]) -> list[Event]:
+        self._events_tick = max(self._events_tick, tick)
         self._waiting += [event for event in events if event.character != self.id]
-        return [event for event in events if event.character == self.id and self._event_history.confirmed(event)]
+        return self.take_own_events([event for event in events if event.character == self.id])
+
+    def take_own_events(self, events: list[Event]) -> list[Event]:
+        return [event for event in events if self._event_history.confirmed(event)]
 
     def take_datagrams(self, datagrams: list[bytes]) -> list[Event]:
         """One that makes no sense is as good as lost, and so is one that a newer has passed."""
@@ -94,17 +114,28 @@ class Replica:
         # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
         while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:
             events += self._carry_on()
+        prediction.game.combat.deals_damage = not snapshot.ruled
+        self._truths = {old: truth for old, truth in self._truths.items() if old > tick - MAX_LEAD * self._rate}
+        truth = self._truths[tick] = Truth(self.entities.latest, snapshot.vitals)
         self._wants_state = not prediction.agrees(tick, snapshot.owner_hash)
-        if self._wants_state and snapshot.state:
+        if not self._wants_state:
+            events += prediction.confirm(tick, truth) + self._own_shots(True)
+        elif snapshot.state:
             with suppress(Malformed):  # it may speak of a level or a profile that is still on its way
                 events += self.take_state(tick, snapshot.state)
-        return events
+        if prediction.settled == tick:
+            self.entities.reconciled()
+        elif self._wants_state:
+            prediction.show_vitals(snapshot.vitals)
+        caught_up = snapshot.events_age == 0 or self._events_tick > tick - snapshot.events_age
+        return events + self._event_history.retracted(min(prediction.settled, tick if caught_up else self._events_tick))
 
     def take_state(self, tick: int, data: bytes) -> list[Event]:
         state, me = decode_state(data), self.others.members[self.id]
         if state.version != me.version or abs(tick - self._server_tick) > 0x8000:
             return []
-        events = self.prediction.correct(tick, state, me) + self._own_shots(True)
+        truth = self._truths.get(tick) or Truth(self.entities.latest._replace(complete=False), self._vitals)
+        events = self.prediction.correct(tick, state, me, truth) + self._own_shots(True)
         self._server_tick, self._wants_state = max(self._server_tick, tick), False
         return events
 
@@ -125,12 +156,11 @@ class Replica:
                 events += self._step(self._latch.take(prediction.tick))
         share = min(max(clock.predicted - prediction.tick, 0.0), 1.0)
         prediction.hero.input = input
-        self._show_vitals()
         prediction.view.show(share, dt, self._unfelt)
         self._unfelt, self._latch.picture = [], (clock.drawn, prediction.tick - 1 + share)
-        self.platforms = [
-            self.others.collider_pose(platform_pose(mover, share), mover.index, clock.drawn) for mover in self._movers
-        ]
+        replayed, self._replays = prediction.replays != self._replays, prediction.replays
+        self.entity_poses.draw(prediction.table_before, share, clock.drawn, prediction.settled, dt, replayed)
+        self.platforms = self._platform_poses(share)
         self.others.draw(clock.drawn, prediction.tick - 1 + share, dt)
         events += self.others.shots(clock.drawn, prediction.view.pose)
         while self._waiting and not 0.0 < self._waiting[0].tick - clock.drawn < MAX_LEAD * self._rate:
@@ -164,15 +194,21 @@ class Replica:
         due = self._shots.gained(actor, self.prediction.tick, corrected)
         if not due:
             return []
-        events = shown(due, replace(seen, look=actor.body.look), actor.profile, actor.world, self.others.poses)
+        events = shown(
+            due, replace(seen, look=actor.body.look), actor.profile, self.prediction.game.entities, self.others.poses
+        )
         self._unfelt += events
         return events
 
-    def _show_vitals(self) -> None:
-        actor = self.prediction.actor
-        actor.vitals = read_vitals(self._vitals, actor.profile)
-        if actor.vitals.health == 0.0 and actor.state.dead_ticks == 0:  # the respawn is predicted, and health isn't
-            actor.vitals.health = actor.profile.health.max
+    def _platform_poses(self, share: float) -> list[PlatformPose]:
+        """A platform's place follows from the predicted tick, and a collider's is drawn as any entity's is."""
+        poses = []
+        for mover in self.prediction.game.world.movers:
+            pose, drawn = platform_pose(mover, share), self.entity_poses.view.poses.get(mover.index)
+            if drawn is not None and mover.part.movable:
+                pose = replace(pose, position=drawn.position, rotation=drawn.rotation, solid=drawn.solid)
+            poses.append(pose)
+        return poses
 
     def _take_others(self, snapshot: Snapshot) -> bool:
         sequence = snapshot.sequence if self._newest is None else unwrap(snapshot.sequence, self._newest)
@@ -182,9 +218,6 @@ class Replica:
         gap = 1 if self._newest is None else min(sequence - self._newest, 6)
         self.clock.loss_down += (gap - 1 - gap * self.clock.loss_down) / LOSS_MEMORY
         self._newest, self._server_tick = sequence, tick
-        whole, placed = self.others.take(snapshot, sequence, tick)
-        if whole:
+        if self.others.take(snapshot, sequence, tick):
             self._acknowledged = sequence
-        for index, placement in placed.items():
-            self.prediction.place_collider(index, placement)
         return True

@@ -4,14 +4,16 @@ They are cast against what is on screen, only to place the effects.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from footwork.character.actor import Actor
 from footwork.character.event import Event
 from footwork.character.hitbox import Hitbox
 from footwork.character.profile import Profile, moveset_of
 from footwork.character.shot import Aim
-from footwork.view.pose import Pose, Sample
-from footwork.world.world import World
+from footwork.combat.entity_rewind import cast_rewound
+from footwork.entity.entities import Entities
+from footwork.view.pose import Pose, Sample, is_planar
 
 # Shots shown for one change of a counter. More is a blackout, or a lie.
 MAX_BURST = 256
@@ -58,9 +60,12 @@ def gained_between(before: Sample, after: Sample, start: int, end: int, profile:
     return [(start + (end - start) * (index + 1) // count, slots[index], first + index) for index in range(count)]
 
 
-def shown(due: Sequence[Due], shooter: Pose, profile: Profile, world: World, everyone: Sequence[Pose]) -> list[Event]:
+def shown(
+    due: Sequence[Due], shooter: Pose, profile: Profile, entities: Entities, everyone: Sequence[Pose]
+) -> list[Event]:
     targets = [Hitbox(each.id, each.position, each.up, each.radius, each.height) for each in everyone if each.alive]
-    aim = Aim(shooter.id, shooter.eye, shooter.look, shooter.up, world, lambda origin, direction: targets)
+    solids = partial(cast_rewound, entities, shooter=shooter.id, tick=entities.world.tick, own_tick=entities.world.tick)
+    aim = Aim(shooter.id, shooter.eye, shooter.look, shooter.up, is_planar(shooter), solids, lambda *ray: targets)
     return [event for shot in due if (event := moveset_of(profile).cast(*shot, aim)) is not None]
 
 

@@ -1,19 +1,14 @@
 """A snapshot's records, read back into what a client draws. `quantize` makes them."""
 
-import struct
 from dataclasses import dataclass
 
-from footwork.arguments import MAX_COORDINATE
 from footwork.character.body_state import DEAD, Vitals, mode_name
 from footwork.character.profile import Profile, moveset_of
 from footwork.errors import Malformed, ProfileError
-from footwork.geometry.rotation import Rotation
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import Vec, add_scaled, scale, zero
+from footwork.geometry.vector import add_scaled, scale, zero
 from footwork.net.protocol.quantize import (
     BODY_VALUES,
-    COLLIDER,
-    COLLIDER_BITS,
     PER_DEGREE,
     PER_HEALTH,
     PER_METRE,
@@ -21,7 +16,7 @@ from footwork.net.protocol.quantize import (
 )
 from footwork.net.protocol.snapshots import MAX_VALUES
 from footwork.state.fields import MAX_STEPS
-from footwork.view.pose import Pose, PropSample, Sample
+from footwork.view.pose import Pose, Sample
 
 # With these, one record always fits a datagram.
 MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
@@ -35,15 +30,6 @@ class Member:
     name: str
     profile: Profile
     version: int
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    """A collider, exactly: the owner's prediction stands on it."""
-
-    position: Vec
-    rotation: Rotation
-    solid: bool
 
 
 def check_showable(profile: Profile) -> None:
@@ -91,22 +77,6 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
         planar,
     )
     return Sample(pose, north, teleports, shots, shot_slot), ground
-
-
-def read_collider(values: list[int]) -> Placement:
-    try:
-        x, y, z, i, j, k, w = COLLIDER.unpack(COLLIDER_BITS.pack(*values[:-1]))
-    except struct.error:
-        raise Malformed("a collider has the wrong values") from None
-    if not (all(abs(part) <= MAX_COORDINATE for part in (x, y, z)) and abs(i * i + j * j + k * k + w * w - 1.0) < 1e-6):
-        raise Malformed("a collider is out of range")
-    return Placement((x, y, z), (i, j, k, w), bool(values[-1]))
-
-
-def read_prop(values: list[int]) -> PropSample:
-    if max(map(abs, values)) > MAX_STEPS:
-        raise Malformed("a prop is out of range")
-    return PropSample((values[0] / PER_METRE, values[1] / PER_METRE, values[2] / PER_METRE), values[3])
 
 
 def _height(steps: int, profile: Profile) -> float:

@@ -18,6 +18,10 @@ MAX_CLIENT_MESSAGE = 4096
 # Messages a second that a player may send, and at once.
 TEXT_RATE = 20.0
 TEXT_BURST = 40.0
+# These come too often to send: a client makes its own contacts, and everyone's shots from their counters.
+UNSHARED_EVENTS = ("contact", "shot")
+# Only the character that they happen to is told of these.
+OWN_EVENTS = ("hit", "damage")
 
 
 class Kind(IntEnum):
@@ -35,6 +39,7 @@ class Kind(IntEnum):
     STATE = 9  # server: a state too large for a snapshot
     TEXT = 10  # either: the game's own
     OWN_EVENTS = 11  # server: those that no other player is told of
+    ENTITIES = 12  # server: how those added in play start; and before a roster, how all are
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class MatchSettings:
     snapshot_ticks: int
     timeout: float
     collide: bool
+    rewind: float
 
 
 def message(kind: Kind, content: bytes) -> bytes:

@@ -1,18 +1,14 @@
-"""What other players are told of a character, a collider or a prop, as the whole numbers of a snapshot's record."""
+"""What other players are told of a character, as the whole numbers of a snapshot's record."""
 
-import struct
 from math import floor
 from typing import Final
 
 from footwork.character.actor import Actor
-from footwork.entity.prop import Ball
 from footwork.errors import Malformed
 from footwork.geometry.trig import arctangent
 from footwork.geometry.vector import Vec, cross, dot, flatten, is_zero, length, unit
 from footwork.motor.placing import north_for
-from footwork.state.fields import quantized
-from footwork.world.layout import MAX_MOVERS
-from footwork.world.mover import Mover
+from footwork.state.fields import MAX_STEPS, quantized
 
 # Steps to a metre, to a degree, to a unit vector's length, and to a point of health.
 PER_METRE: Final = 128.0
@@ -20,10 +16,6 @@ PER_DEGREE: Final = 1024.0 / 360.0
 PER_UNIT: Final = 512.0
 PER_HEALTH: Final = 100.0
 BODY_VALUES: Final = 20
-# Keys count down from this for props, and from -1 for colliders.
-FIRST_PROP: Final = -1 - MAX_MOVERS
-COLLIDER: Final = struct.Struct("<7d")
-COLLIDER_BITS: Final = struct.Struct("<7q")
 
 
 def describe_character(actor: Actor, version: int) -> list[int]:
@@ -35,7 +27,7 @@ def describe_character(actor: Actor, version: int) -> list[int]:
     values = _vector(moving.position, PER_METRE)
     values.extend([quantized(yaw * PER_DEGREE), quantized(pitch * PER_DEGREE)])
     # A record is cut after its last change, so the shot counter is cheapest here.
-    values.extend([state.shots, 1 if moving.grounded else 0, actor.carrier(), actor.shown_mode()])
+    values.extend([state.shots, 1 if moving.grounded else 0, min(actor.carrier(), MAX_STEPS), actor.shown_mode()])
     values.extend([quantized(moving.height * PER_METRE), state.slot, state.shot_slot, moving.teleports, version])
     values.extend(up)
     values.extend(describe_vitals(actor))
@@ -48,14 +40,6 @@ def describe_vitals(actor: Actor) -> list[int]:
     most, health = actor.profile.health.max, actor.vitals.health
     lost = min(quantized((most - health) * PER_HEALTH), floor(most * PER_HEALTH - 1e-6)) if health > 0.0 else -1
     return [lost, actor.vitals.score, actor.vitals.deaths]
-
-
-def describe_collider(mover: Mover) -> list[int]:
-    return [*COLLIDER_BITS.unpack(COLLIDER.pack(*mover.position, *mover.rotation)), int(mover.solid)]
-
-
-def describe_prop(ball: Ball) -> list[int]:
-    return [*_vector(ball.motor.center(), PER_METRE), ball.motor.state.teleports, 0]  # a record has five at least
 
 
 def frame_of(up_steps: list[int]) -> tuple[Vec, Vec, Vec]:

@@ -1,6 +1,6 @@
 """The only datagram that a server sends: news of the owner, and of everything else as changes to what it has.
 
-Each thing in view is a key and a list of whole numbers. What those mean is `quantize`'s business.
+Each thing in view is a key and a list of whole numbers. What those mean is for `quantize` and `codec.entities`.
 """
 
 from typing import Final, final
@@ -14,8 +14,9 @@ from footwork.errors import Malformed
 MAX_AGE: Final = 64
 MAX_VALUES: Final = 128
 MAX_RECORDS: Final = 1024
-MAX_KEY: Final = 1 << 40
+MAX_KEY: Final = 1 << 50
 MAX_VALUE_BITS: Final = 64
+MAX_EVENTS_AGE: Final = 255
 # The values that change all the time come first. One bit says that none of the rest has.
 BUSY_VALUES: Final = 5
 # Times are in this many parts of a tick.
@@ -25,7 +26,7 @@ TICK_PARTS: Final = 8
 @final
 class Record:
     def __init__(self, key: int, age: int, changes: list[int]) -> None:
-        self.key = key  # a character's id, or below zero for a collider or a prop
+        self.key = key  # a character's id, or an entity's with its bits flipped
         self.age = age  # how many snapshots ago the values that it changes were sent; zero for none
         self.changes = changes
 
@@ -63,6 +64,8 @@ class Snapshot:
         self.arrived = 0  # when it came, in parts of a tick from `tick`
         self.held = 0  # and the parts of a tick from then until this was sent
         self.vitals = [0, 0, 0]  # the owner's, which aren't in its hash
+        self.ruled = False  # the server has an `on_damage`, so damage can't be predicted
+        self.events_age = 0  # one more than the ticks since events of entities were last sent, if that was lately
         self.state = b""  # the owner's whole state, when it is needed
         self.complete = True  # whatever has no record is unchanged, and wasn't left out for room
         self.records: list[Record] = []
@@ -81,6 +84,8 @@ def write_news(out: Writer, snapshot: Snapshot, records: int) -> None:
         out.number(snapshot.held)
     for value in snapshot.vitals:
         out.signed(value)
+    out.flag(snapshot.ruled)
+    out.number(snapshot.events_age)
     out.blob(snapshot.state)
     out.flag(snapshot.complete)
     out.number(records)
@@ -107,6 +112,7 @@ def decode_snapshot(data: bytes) -> Snapshot:
     if source.flag():
         snapshot.echo, snapshot.arrived, snapshot.held = source.bits(8), source.within(MAX_KEY), source.at_most(MAX_KEY)
     snapshot.vitals = [source.within(MAX_KEY) for _ in range(3)]
+    snapshot.ruled, snapshot.events_age = source.flag(), source.at_most(MAX_EVENTS_AGE)
     snapshot.state, snapshot.complete = source.blob(), source.flag()
     key, age = -1, 0
     for _ in range(source.at_most(MAX_RECORDS)):

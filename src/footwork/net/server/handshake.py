@@ -66,6 +66,7 @@ class Handshake:
                 snapshot_ticks=settings.snapshot_ticks,
                 timeout=settings.timeout,
                 collide=settings.collide,
+                rewind=settings.rewind,
                 profile=encode_profile(self._profile),
                 level=self.digest,
                 level_follows=sends,

@@ -68,12 +68,19 @@ class Player:
         self._link.send_message(message(Kind.OWN_EVENTS, encode_events(events, tick, self._words)))
 
     def send_snapshot(
-        self, tick: int, time_in_ticks: float, now: float, replication: Replication, version: int
+        self,
+        tick: int,
+        time_in_ticks: float,
+        now: float,
+        replication: Replication,
+        version: int,
+        ruled: bool,
+        events_age: int,
     ) -> None:
         packed = self._actor.record().pack()
         snapshot = Snapshot(self.snapshots.sequence + 1, tick, owner_hash(packed, version))
         snapshot.received, snapshot.loss = self._inputs.received - tick, _nearest(255 * self._inputs.loss)
-        snapshot.vitals = describe_vitals(self._actor)
+        snapshot.vitals, snapshot.ruled, snapshot.events_age = describe_vitals(self._actor), ruled, events_age
         if self._echo is not None:
             (sequence, came), self._echo = self._echo, None
             snapshot.echo, snapshot.arrived = sequence & 255, _nearest((came - tick) * TICK_PARTS)

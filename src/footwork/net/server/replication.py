@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from footwork.codec.bits import Writer
+from footwork.entity.table import NOBODY
 from footwork.geometry.vector import Vec, zero
 from footwork.net.protocol.snapshots import MAX_AGE, changes_between, write_changes
 
@@ -20,6 +21,8 @@ class Replicated:
         self.key = key
         self.index: i64 = GONE  # among the replication, as of the last round
         self.position = zero()
+        self.owner = NOBODY  # of an entity
+        self.everywhere = False
         self.changed_at: i64 = 0
         self._round: i64 = 0
         self._reshaped_at: i64 = 0  # when it last had another count of values

@@ -1,13 +1,16 @@
 """Who is in a server's simulation, as its clients have been told: players, and characters that its own code spawned."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from footwork.character.character import Character
 from footwork.character.profile import Profile
 from footwork.codec.profile import encode_profile
 from footwork.net.protocol.dequantize import Member, check_showable
-from footwork.net.protocol.quantize import FIRST_PROP, describe_character, describe_collider, describe_prop
+from footwork.net.protocol.quantize import describe_character
+from footwork.net.server.entity_feed import EntityFeed
 from footwork.net.server.replication import Replication
+from footwork.net.server.snapshot_writer import SnapshotWriter
 from footwork.simulation.simulation import Simulation, state_of
 
 
@@ -20,6 +23,7 @@ class Roster:
         self._simulation = simulation
         self.members: dict[int, Member] = {}
         self.replication = Replication()
+        self.entities = EntityFeed(state_of(simulation).entities)
         self._seen: list[tuple[int, Profile]] = []
 
     def changes(self) -> tuple[list[Member], list[Member], list[Member]]:
@@ -40,19 +44,16 @@ class Roster:
             self.replication.forget(identity)
         return come, changed, list(before.values())
 
-    def look(self) -> None:
+    def look(self, writers: Sequence[SnapshotWriter]) -> None:
         """Bring `replication` up to date, for a round of snapshots."""
-        game = state_of(self._simulation)
-        game.refresh()
-        shown = {FIRST_PROP - index: (ball.prop.position, describe_prop(ball)) for index, ball in enumerate(game.balls)}
-        for mover in game.world.movers:
-            if mover.part.movable:
-                shown[-1 - mover.index] = mover.position, describe_collider(mover)
-        for each in game.characters.actors:
-            shown[each.id] = each.moving.position, describe_character(each, self.members[each.id].version)
-        self.replication.begin_round(sorted(shown))
+        actors = state_of(self._simulation).characters.by_id
+        self.replication.begin_round(sorted([*self.entities.changes, *actors]))
         for thing in self.replication.in_order:
-            thing.show(self.replication.round, *shown[thing.key])
+            if thing.key < 0:
+                self.entities.show(thing, self.replication.round, writers)
+            else:
+                values = describe_character(actors[thing.key], self.members[thing.key].version)
+                thing.show(self.replication.round, actors[thing.key].moving.position, values)
 
 
 def _member(character: Character, version: int) -> Member:

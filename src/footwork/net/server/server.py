@@ -2,11 +2,13 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from footwork import arguments
+from footwork.attributes import ServerAttributes
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, notice
 from footwork.character.profile import Profile
@@ -19,6 +21,8 @@ from footwork.local import MAX_FRAME
 from footwork.net.client.client import Client
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.protocol.messages import (
+    OWN_EVENTS,
+    UNSHARED_EVENTS,
     Kind,
     MatchSettings,
     checked_password,
@@ -27,6 +31,7 @@ from footwork.net.protocol.messages import (
     read_text,
     text_message,
 )
+from footwork.net.protocol.snapshots import MAX_EVENTS_AGE
 from footwork.net.server.handshake import Handshake
 from footwork.net.server.player import Player
 from footwork.net.server.roster import Roster, member_fields
@@ -36,6 +41,7 @@ from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink, Link
 from footwork.net.transport.memory import memory_pair
 from footwork.simulation.simulation import Simulation, state_of
+from footwork.world.behavior import Behavior
 from footwork.world.level import Level
 
 if TYPE_CHECKING:
@@ -48,10 +54,6 @@ MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
 MAX_BACKLOG = 1 << 20
 # Seconds for which a player who timed out can come back as the same character.
 REJOIN_TIME = 60.0
-# These come too often to send: a client makes its own contacts, and everyone's shots from their counters.
-UNSHARED_EVENTS = ("contact", "shot")
-# Only the character that they happen to is told of these.
-OWN_EVENTS = ("hit", "damage")
 
 
 @dataclass
@@ -63,7 +65,7 @@ class _Absent:
     kicked: str | None = None  # and why
 
 
-class Server:
+class Server(ServerAttributes):
     """The authoritative game. Call `update` from your loop; players come by `listen` or `connect_local`."""
 
     def __init__(
@@ -80,12 +82,12 @@ class Server:
         rewind: float = MAX_REWIND,
     ) -> None:
         self._simulation = Simulation(level, tick_rate, collide=collide)
-        state_of(self._simulation).combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
+        rewind = state_of(self._simulation).combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
         self._profile = arguments.instance(profile, Profile, "profile")
         check_showable(profile)
         interval = max(round(tick_rate / arguments.number(snapshot_rate, "snapshot_rate", 5.0, 120.0)), 1)
         self._settings = MatchSettings(
-            self._simulation.tick_rate, interval, arguments.number(timeout, "timeout", 1.0, 20.0), collide
+            self._simulation.tick_rate, interval, arguments.number(timeout, "timeout", 1.0, 20.0), collide, rewind
         )
         self._password = checked_password(password)
         most = arguments.whole(max_players, "max_players", 1, MAX_PLAYERS)
@@ -100,6 +102,8 @@ class Server:
         self._unsent: list[Event] = []
         self._now = self._share = 0.0
         self._snapshot_tick = 0
+        self._entity_events_tick = -MAX_EVENTS_AGE
+        self._on_tick: Callable[[], object] | None = None
         self._closed = False
 
     @property
@@ -110,6 +114,15 @@ class Server:
     @on_damage.setter
     def on_damage(self, rule: DamageRule | None) -> None:
         self._simulation.on_damage = rule
+
+    @property
+    def on_tick(self) -> Callable[[], object] | None:
+        """Your function, called with no arguments before each tick."""
+        return self._on_tick
+
+    @on_tick.setter
+    def on_tick(self, function: Callable[[], object] | None) -> None:
+        self._on_tick = arguments.function(function, "on_tick", "no arguments")
 
     @property
     def simulation(self) -> Simulation:
@@ -136,7 +149,12 @@ class Server:
         return str(self._listener.address)
 
     def connect_local(
-        self, conditions: Conditions | None = None, *, name: str = "", profile: Profile | None = None
+        self,
+        conditions: Conditions | None = None,
+        *,
+        name: str = "",
+        profile: Profile | None = None,
+        behaviors: Sequence[type[Behavior[Any, Any]]] = (),
     ) -> Client:
         """A client in this process, with no socket. Its link keeps the time of this server's `update`."""
 
@@ -149,7 +167,7 @@ class Server:
                 self._open_slot(ours, "")
             return theirs
 
-        return Client(dial, "the local server", name, self._password, profile or self._profile, conditions)
+        return Client(dial, "the local server", name, self._password, profile or self._profile, conditions, behaviors)
 
     def update(self, dt: float) -> list[Event]:
         """Take in what has come, run the ticks that are due, and send. Returns their events, and the players'."""
@@ -165,14 +183,18 @@ class Server:
                     self._handshake.offer(slot, "")
         self._receive(min(seconds, MAX_FRAME))
         self._announce()
-        playing = [(slot, slot.player) for slot in self._slots if slot.player is not None]
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
-            for _, play in playing:
-                play.give_command(simulation.tick + 1)
+            if self._on_tick is not None:
+                self._on_tick()
+                self._announce()
+            for slot in self._slots:
+                if slot.player is not None:
+                    slot.player.give_command(simulation.tick + 1)
             events = simulation.step()
             self._events += events
-            self._unsent += [event for event in events if event.kind not in UNSHARED_EVENTS]
+            self._unsent += [event for event in events if event.kind not in UNSHARED_EVENTS or event.entity]
+        self._announce()  # a behaviour may have changed a profile
         if simulation.tick - self._snapshot_tick >= self._settings.snapshot_ticks:
             self._send_snapshots()
         for slot in self._slots:
@@ -243,7 +265,7 @@ class Server:
             for data in datagrams:
                 if slot.player is not None and slot.player.receive(data, tick, tick + self._share, self._now):
                     slot.time_left = self._settings.timeout
-            clogged = slot.link.backlog > MAX_BACKLOG + 2 * len(self._handshake.level_message)
+            clogged = slot.link.backlog > MAX_BACKLOG + 2 * len(self._handshake.level_message) + slot.baseline_size
             if slot.link.ended or slot.time_left <= 0.0 or clogged:
                 self._release(slot, "timeout" if slot.time_left <= 0.0 or clogged else "leave")
                 slot.link.close(self._now)
@@ -286,6 +308,10 @@ class Server:
         rejoined, slot.inherited = slot.inherited or absent is not None, False
         self._announce()
         self._send_events()
+        self._send_entities()
+        baseline = self._roster.entities.baseline()
+        slot.link.send_message(baseline)
+        slot.baseline_size = len(baseline)
         members = [member_fields(member) for member in self._roster.members.values()]
         roster = {"you": slot.character.id, "tick": simulation.tick, "members": members, "words": self._words.known}
         slot.link.send_message(json_message(Kind.ROSTER, rejoined=rejoined, **roster))
@@ -338,19 +364,30 @@ class Server:
         for slot in self._slots:
             if slot.player is not None and slot.character is not None and slot.character.id in own:
                 slot.player.send_own_events(own[slot.character.id], tick)
+        if any(event.entity for event in shared):
+            self._entity_events_tick = tick
         if shared:
             self._broadcast(message(Kind.EVENTS, encode_events(shared, tick, self._words)))
         self._unsent = []
+
+    def _send_entities(self) -> None:
+        added = self._roster.entities.catch_up()
+        if added:
+            self._broadcast(added)
 
     def _send_snapshots(self) -> None:
         tick = self._snapshot_tick = self._simulation.tick
         self._send_events()
         slots = [(slot.player, slot.character) for slot in self._slots if slot.player and slot.character]
-        if slots:
-            self._roster.look()
-        replication, members = self._roster.replication, self._roster.members
-        for playing, character in slots:
-            playing.send_snapshot(tick, tick + self._share, self._now, replication, members[character.id].version)
+        if not slots:
+            return
+        self._send_entities()
+        self._roster.look([player.snapshots for player, _ in slots])
+        age = tick - self._entity_events_tick + 1
+        news = self.on_damage is not None, age if age <= MAX_EVENTS_AGE else 0
+        for player, character in slots:
+            version = self._roster.members[character.id].version
+            player.send_snapshot(tick, tick + self._share, self._now, self._roster.replication, version, *news)
 
 
 def _identity(player: object) -> int:

@@ -21,6 +21,7 @@ class PlayerSlot:
         self.inherited = False  # its character came from an earlier connection that was still open
         self.leaving = False
         self.time_left = timeout  # seconds left for its next step
+        self.baseline_size = 0  # of the entities that it was sent as it joined
         self.sequence = 0  # of its last snapshot
         # After a blackout, all that was sent meanwhile arrives at once.
         self.texts = RateLimit(TEXT_RATE, TEXT_BURST + TEXT_RATE * timeout)

@@ -11,6 +11,7 @@ from footwork.net.server.replication import GONE, Replicated, Replication
 
 # Metres added to every distance, so that the nearest are favoured without starving the rest.
 NEARNESS: Final = 10.0
+OWN_URGENCY: Final = 1.0
 NEVER: Final = -1000
 # Bits that a record's key and age usually take, where only some are sent.
 ADDRESS_BITS: Final = 10
@@ -41,6 +42,13 @@ class SnapshotWriter:
                 if each.index != GONE:
                     self._acknowledged_at[each.index] = its_round
 
+    def has(self, each: Replicated) -> bool:
+        """Whether the client is known to have it as it now is."""
+        if not (0 <= each.index < len(self._replicated) and self._replicated[each.index] is each):
+            return False
+        known: i64 = self._acknowledged_at[each.index]
+        return known >= each.changed_at
+
     def encode(self, snapshot: Snapshot, replication: Replication, owner: int, eye: Vec) -> bytes:
         """The next snapshot, with as many records as fit."""
         self.sequence, self._round = snapshot.sequence, replication.round
@@ -60,7 +68,7 @@ class SnapshotWriter:
         room = 8 * (MAX_DATAGRAM - len(snapshot.state) - 24)
         while True:
             if bits > room or len(wanted) > MAX_RECORDS:
-                wanted, snapshot.complete = self._most_urgent(wanted, eye, room), False
+                wanted, snapshot.complete = self._most_urgent(wanted, owner, eye, room), False
             out = self._written(snapshot, wanted)
             if out.size() <= 8 * MAX_DATAGRAM:
                 break
@@ -83,8 +91,8 @@ class SnapshotWriter:
     def _age_of(self, each: Replicated) -> i64:
         return each.age_from(self._acknowledged_at[each.index])
 
-    def _most_urgent(self, wanted: list[Replicated], eye: Vec, room: int) -> list[Replicated]:
-        urgencies = [self._urgency(each, eye) for each in wanted]
+    def _most_urgent(self, wanted: list[Replicated], owner: int, eye: Vec, room: int) -> list[Replicated]:
+        urgencies = [self._urgency(each, owner, eye) for each in wanted]
         chosen: list[int] = []
         for place in sorted(range(len(wanted)), key=urgencies.__getitem__, reverse=True):
             room -= wanted[place].encoded(self._age_of(wanted[place])).size() + ADDRESS_BITS
@@ -93,9 +101,11 @@ class SnapshotWriter:
             chosen.append(place)
         return [wanted[place] for place in sorted(chosen)]
 
-    def _urgency(self, each: Replicated, eye: Vec) -> float:
+    def _urgency(self, each: Replicated, owner: int, eye: Vec) -> float:
         sent_at: int = self._sent_at[each.index]
-        return float(self._round - sent_at) / (NEARNESS + length(sub(eye, each.position)))
+        if each.owner == owner:  # its client predicts it, and takes no word of it to mean no change
+            return OWN_URGENCY + float(self._round - sent_at)
+        return float(self._round - sent_at) / (NEARNESS + (0.0 if each.everywhere else length(sub(eye, each.position))))
 
     def _written(self, snapshot: Snapshot, wanted: list[Replicated]) -> Writer:
         out, last_key, last_age = Writer(), -1, i64(0)

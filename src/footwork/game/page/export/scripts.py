@@ -1,4 +1,4 @@
-"""The Python that a page runs: footwork's own sources, and those of the user's moves."""
+"""The Python that a page runs: footwork's own sources, and those of the user's moves and behaviours."""
 
 import inspect
 import subprocess

@@ -19,6 +19,7 @@ export class Hud {
   show(shown) {
     fill("hints", this.#controls[shown.device], ([keys, deed]) => span(`${keys}: ${deed}`));
     fill("prompts", shown.prompts, span);
+    fill("items", shown.items, (text) => label(text));
     setText("speed", shown.speed.toFixed(1));
     setText("mode", shown.mode);
     byId("timer").hidden = shown.clock === null;

@@ -14,9 +14,11 @@ function fail(error) {
   console.error(error);
   if (error instanceof Failure) showFailure(error.message, error.cause?.message);
   else {
-    // A traceback says most at its end.
+    // A traceback says most after its last frame: the exception, and then any notes.
     const text = String(error.message ?? error).trim();
-    showFailure(`The game stopped: ${text.split("\n").at(-1)}`, text.includes("\n") ? text : "");
+    const lines = text.split("\n");
+    const ending = lines.slice(lines.findLastIndex((line) => line.startsWith(" ")) + 1).join(" ");
+    showFailure(`The game stopped: ${ending || lines.at(-1)}`, lines.length > 1 ? text : "");
     byId("detail").scrollTop = byId("detail").scrollHeight;
   }
 }
@@ -58,6 +60,7 @@ async function start() {
     result.destroy();
     const shown = JSON.parse(text);
     painter.numbers = new Float64Array(bytes.buffer);
+    painter.keepMeshes(shown.meshes);
     world.draw(shown.scene);
     if (devices.wantsClick && shown.device === "keys") shown.prompts.push("Click to look with the mouse");
     hud.show(shown);

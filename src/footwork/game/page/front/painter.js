@@ -44,6 +44,7 @@ export class Painter {
   #shaders;
   #assets;
   #shapes;
+  #ownShapes = new Map();
   #scene = new THREE.Scene();
   #camera = new THREE.Camera(); // the shaders have matrices of their own
   #queued = 0;
@@ -96,20 +97,33 @@ export class Painter {
     return new THREE.RawShaderMaterial({ vertexShader, fragmentShader, ...always, ...options });
   }
 
+  // Entities' own meshes, by their numbers as shapes. Only a new one comes with its rows, and one left out is freed.
+  keepMeshes(meshes) {
+    for (const [shape, geometry] of this.#ownShapes) {
+      if (shape in meshes) continue;
+      geometry.dispose();
+      this.#ownShapes.delete(shape);
+    }
+    for (const [shape, rows] of Object.entries(meshes)) {
+      if (rows) this.#ownShapes.set(Number(shape), geometryOf(new Float32Array(rows), 9));
+    }
+  }
+
   // Each piece of some models, with its place from the eye.
   pieces(models, eye) {
     const pieces = [];
-    for (const [[start, stop], place, isGhost] of models) {
+    for (const [[start, stop], place, finish, opacity] of models) {
       const whole = matrixOf(place, eye);
       for (let at = start; at < stop; at += PIECE) {
         const [x, y, z, origin, tint] = [1, 4, 7, 10, 13].map((first) => [
           ...this.numbers.subarray(at + first, at + first + 3),
         ]);
         pieces.push({
-          geometry: this.#shapes[this.numbers[at]],
+          geometry: this.#shapes[this.numbers[at]] ?? this.#ownShapes.get(this.numbers[at]),
           place: matrixOf([x, y, z, origin]).premultiply(whole),
           tint,
-          isGhost,
+          finish,
+          opacity,
         });
       }
     }

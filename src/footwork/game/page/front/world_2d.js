@@ -71,9 +71,9 @@ export class World {
     for (const group of scene.groups) {
       this.#painter.clearDepth();
       // Each is drawn swollen and dark, further back, and then as it is.
-      for (const { geometry, place, tint } of this.#painter.pieces(group, scene.eye)) {
-        const uniforms = { projection, place, tint: [...tint, 1], toward_sun: scene.toward_sun };
-        for (const swelling of [scene.ink, 0])
+      for (const { geometry, place, tint, opacity } of this.#painter.pieces(group, scene.eye)) {
+        const uniforms = { projection, place, tint: [...tint, opacity], toward_sun: scene.toward_sun };
+        for (const swelling of opacity < 1 ? [0] : [scene.ink, 0])
           this.#painter.draw(geometry, this.#materials.toon, uniforms, { swelling });
       }
     }

@@ -5,7 +5,7 @@ import { matrixOf, screenCover } from "./painter.js";
 import { Sprites } from "./sprites.js";
 
 // As surface.glsl numbers them. Finishes before the sea cast shadows, and those after it are see-through.
-const [PLAIN, SEA, GHOST] = [2, 4, 8];
+const SEA = 4;
 
 export class World {
   #painter;
@@ -43,8 +43,7 @@ export class World {
 
   draw(scene) {
     const painter = this.#painter;
-    const itemsOf = (models) =>
-      painter.pieces(models, scene.eye).map((piece) => ({ ...piece, finish: piece.isGhost ? GHOST : PLAIN }));
+    const itemsOf = (models) => painter.pieces(models, scene.eye);
     const items = [...itemsOf(scene.models), ...this.#scenery(scene)];
     items.sort((a, b) => Math.max(a.finish, SEA) - Math.max(b.finish, SEA));
     const sunView = matrixOf(scene.sun_view);

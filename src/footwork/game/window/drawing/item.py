@@ -7,9 +7,9 @@ import numpy as np
 import raylib as rl
 
 from footwork.game.meshes.rows import CORNERS, Floats, matrix_of
-from footwork.game.meshes.scenery import Finish
 from footwork.game.meshes.shapes import shape_meshes
-from footwork.game.models.pieces import Model
+from footwork.game.models.own_mesh import OwnMesh
+from footwork.game.models.pieces import Finish, Model
 from footwork.game.models.place import Place, X, Y, Z
 from footwork.game.models.sprites import Shape, Sprite
 from footwork.game.window.drawing.gpu import Mesh, Shader
@@ -33,14 +33,29 @@ def from_eye(place: Place, eye: Vec) -> Floats:
 class Shapes:
     def __init__(self) -> None:
         self._meshes = {name: Mesh(rows) for name, rows in shape_meshes().items()}
+        self._own: dict[OwnMesh, Mesh] = {}
+        self._unused: set[OwnMesh] = set()
+
+    def next_frame(self) -> None:
+        """Frees the meshes of entities that the last frame didn't draw."""
+        for shape in self._unused:
+            self._own.pop(shape).release()
+        self._unused = set(self._own)
 
     def items(self, models: Iterable[Model], eye: Vec) -> list[Item]:
         items = []
         for model in models:
-            whole, finish = from_eye(model.place, eye), Finish.GHOST if model.is_ghost else Finish.PLAIN
-            for shape, at, tint in model.pieces:
-                items.append(Item(self._meshes[shape], whole @ matrix_of(at), finish, tint))
+            whole, finish = from_eye(model.place, eye), model.finish
+            items += [Item(self._mesh(shape), whole @ matrix_of(at), finish, tint) for shape, at, tint in model.pieces]
         return items
+
+    def _mesh(self, shape: str | OwnMesh) -> Mesh:
+        if isinstance(shape, str):
+            return self._meshes[shape]
+        if shape not in self._own:
+            self._own[shape] = Mesh(np.array(shape.rows).reshape(-1, 9))
+        self._unused.discard(shape)
+        return self._own[shape]
 
 
 class Sprites:

@@ -6,7 +6,8 @@ import numpy as np
 import raylib as rl
 
 from footwork.game.meshes.rows import Floats, matrix_of
-from footwork.game.meshes.scenery import Finish, batches_of, fog_distance
+from footwork.game.meshes.scenery import batches_of, fog_distance
+from footwork.game.models.pieces import Finish
 from footwork.game.scene.scene_3d import DrawList3D, Scene3D, is_space
 from footwork.game.scene.sun import PIXELS, TEXEL, TOWARD_SUN
 from footwork.game.window.display import aspect
@@ -42,6 +43,7 @@ class Renderer:
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
+        self._shapes.next_frame()
         groups = (drawn.models, drawn.shadows, drawn.hands)
         models, shadows, hands = (self._shapes.items(each, drawn.eye) for each in groups)
         items = sorted(models + self._scenery_items(drawn), key=lambda item: max(item.finish, Finish.SEA))

@@ -6,12 +6,12 @@ import raylib as rl
 
 from footwork.formats.art import Art
 from footwork.game.meshes.rows import Floats, matrix_of
-from footwork.game.meshes.scenery import Finish
 from footwork.game.meshes.side.boards import board_mesh
 from footwork.game.meshes.side.culling import Area, holds, padded
 from footwork.game.meshes.side.ground import BANDS, CORE
 from footwork.game.meshes.side.layers import SideLayers
 from footwork.game.meshes.side.tile_art import Sheet, TileArt
+from footwork.game.models.pieces import OPACITIES
 from footwork.game.models.place import UNMOVED, X, Y, Z
 from footwork.game.scene.scene_2d import DrawList2D, Scene2D
 from footwork.game.scene.side_camera import Frame
@@ -43,6 +43,7 @@ class SideRenderer:
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
+        self._shapes.next_frame()
         with gpu.own_drawing():
             self._draw_level(drawn, self.scene.frame)
             self._draw_objects(drawn)
@@ -79,9 +80,9 @@ class SideRenderer:
                 gpu.clear_depth()
             for item in items:
                 # It is drawn swollen and dark, further back, and then as it is.
-                opacity, swellings = (0.35, [0.0]) if item.finish is Finish.GHOST else (1.0, [drawn.ink, 0.0])
+                opacity = OPACITIES.get(item.finish, 1.0)
                 self._toon.set(place=item.place, tint=(*item.tint, opacity))
-                for swelling in swellings:
+                for swelling in [0.0] if opacity < 1.0 else [drawn.ink, 0.0]:
                     self._toon.draw(item.mesh, swelling=swelling)
         rl.rlDisableDepthTest()
         self._sprites.draw(drawn.sprites, drawn.eye, matrix_of(drawn.projection))

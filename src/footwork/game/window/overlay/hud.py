@@ -45,19 +45,19 @@ class HudPainter:
             canvas.text("s", canvas.width - 46, bottom - 42, 16, MUTED)
         if hud.best is not None:
             canvas.label(f"Best {hud.best:.2f} s", canvas.width - 80, bottom - 94, 17, ACCENT)
+        draw_items(canvas, hud.items)
         for line, (message, ends) in enumerate(self._messages):
             canvas.label(message, middle, bottom - 60 - 46 * line, 22, WHITE, self._opacity(ends))
 
-    def draw_hints(self, opening: list[str], prompts: list[str], player: Pose) -> None:
+    def draw_hints(self, opening: list[str], hud: Hud) -> None:
         canvas = self._canvas
         if self._seconds < HINT_TIME:
             line = GAP.join(opening)
             size = min(17.0, 17.0 * (canvas.width - 80) / canvas.measure(line, 17))
             canvas.label(line, canvas.width / 2, 34, size, WHITE, self._opacity(HINT_TIME))
-        if prompts:
-            # A vault is over at once, so its prompt is by the crosshair. The rest last, and keep out of the way.
-            y = canvas.height / 2 + 70 if player.shown.get("vault.possible") and not is_planar(player) else 84
-            canvas.label(GAP.join(prompts), canvas.width / 2, y, 22, ACCENT)
+        if hud.prompts:
+            y = canvas.height / 2 + 70 if hud.prompts_near else 84
+            canvas.label(GAP.join(hud.prompts), canvas.width / 2, y, 22, ACCENT)
 
     def draw_figures(self, figures: list[tuple[str, str]]) -> None:
         canvas = self._canvas
@@ -96,6 +96,11 @@ def draw_aim(canvas: Canvas, hud: Hud, player: Pose) -> None:
     if hud.charge is not None:
         canvas.ring(x, y, (20.0, 28.0), PANEL)
         canvas.ring(x, y, (21.5, 26.5), GREEN if hud.charge >= 1.0 else ACCENT, (-90.0, 360.0 * hud.charge - 90.0))
+
+
+def draw_items(canvas: Canvas, items: list[str]) -> None:
+    for line, item in enumerate(reversed(items)):
+        canvas.label(item, canvas.width - 32 - canvas.measure(item, 20) / 2, canvas.height - 140 - 40 * line, 20)
 
 
 def draw_fight(canvas: Canvas, fight: Fight | None) -> None:

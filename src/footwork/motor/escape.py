@@ -1,0 +1,59 @@
+"""Which ways lead out of a solid that has appeared on a character, without crossing any other."""
+
+from typing import final
+
+from footwork.geometry.closest import to_triangle
+from footwork.geometry.sweep import SLOP, Sweep
+from footwork.geometry.tree import Box
+from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
+from footwork.geometry.vector import (
+    Vec,
+    length,
+    sub,
+)
+from footwork.motor.probe import Probe
+from footwork.world.part import Part
+
+
+@final
+class Escape:
+    """A character may leave a solid that its middle is in. Of anything else, it stays on the side that it is on."""
+
+    def __init__(self, probe: Probe, center: Vec) -> None:
+        self._probe = probe
+        self._center = center
+        self._sweep = Sweep()
+        self._movers: set[int] = set()
+        self._fixed: set[Triangle] = set()
+        cutting = [contact.triangle for contact in probe.contacts(probe.state.position, -2.0 * SLOP)]
+        # A closed mesh may be a room, unless it cuts into the character.
+        for mover in probe.world.solids_in(center, center):
+            if _holds(mover.part, mover.to_part(center), any(each.mover == mover.index for each in cutting)):
+                self._movers.add(mover.index)
+        for part in probe.world.layout.parts_at(center):
+            if _holds(part, center, not part.filled and not set(cutting).isdisjoint(part.triangles)):
+                self._fixed.update(part.triangles)
+
+    def is_open(self, start: Vec, end: Vec) -> bool:
+        probe, sweep, motion = self._probe, self._sweep, sub(end, start)
+        sweep.aim(probe.foot(start), probe.axis(), probe.radius, motion)
+        low, high = sweep.bounds()
+        found: list[Box] = []
+        probe.world.static.gather(low, high, found)
+        for mover in probe.world.solids_in(low, high):
+            if mover.index not in self._movers:
+                mover.gather(low, high, found)
+        for triangle in as_triangles(found):
+            if triangle.one_way or (triangle.mover == STATIC and triangle in self._fixed):
+                continue
+            if ray_time(triangle, self._center, motion) != MISS:
+                return False
+            on_axis, point = to_triangle(sweep.foot, sweep.axis, triangle)
+            if length(sub(on_axis, point)) >= probe.radius - 2.0 * SLOP:
+                sweep.against_face(triangle)
+        sweep.finish()
+        return sweep.time >= 1.0 - 1e-6
+
+
+def _holds(part: Part, point: Vec, cuts: bool) -> bool:
+    return part.encloses(point) if cuts else part.fills(point)
