@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 import footwork as fw
 from footwork.simulation.simulation import state_of
+from footwork.world.layout.part import Part
 from footwork.world.level import layout_of
-from footwork.world.part import Part
 from roaming.distances import Array, Surface
 
 Ticks = NDArray[np.int64]

@@ -14,8 +14,8 @@ from footwork.errors import BehaviorError, FootworkError, ProfileError, brief
 from footwork.profile import PRESETS, from_tables
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.state.record import Record
-from footwork.world import spec
 from footwork.world.behavior import Behavior
+from footwork.world.layout import spec
 from footwork.world.level import Level, layout_of
 from footwork.world.motion import Motion
 

@@ -14,7 +14,7 @@ from workshop import Mine
 from yard import Witness, Yard, behavior
 
 import footwork as fw
-from footwork.entities import Behavior, Door, Pickup, Water, choice, sequence, setting, shown
+from footwork.entities import Behavior, Breakable, Door, Pickup, Water, choice, sequence, setting, shown
 from footwork.profile import BUILT_IN_BEHAVIORS
 
 BOX = ((2, 0, -1), (4, 1, 1))
@@ -88,6 +88,14 @@ def test_a_character_has_at_most_64_kinds_of_item():
     hero.take("0")
     hero.give("straw")
     assert len(hero.items) == 64
+
+
+@pytest.mark.parametrize(("kind", "key"), [(Pickup, "item"), (Breakable, "item"), (Door, "key")])
+def test_a_name_that_no_item_can_have_is_refused_before_anyone_touches_it(kind, key):
+    assert getattr(kind(**{key: "x" * 32}).settings, key) == "x" * 32
+    for name in ["x" * 33, "two\nlines"]:
+        with pytest.raises(fw.FootworkError, match=f"{key} must be a name of 1 to 32 printable bytes"):
+            kind(**{key: name})
 
 
 def test_text_has_at_most_32_bytes():

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from footwork.levels.looks import OPACITY, color_of, is_see_through
 from footwork.view.entities import EntityPose, spec_of
-from footwork.world.spec import EntitySpec
+from footwork.world.layout.spec import EntitySpec
 
 Object = TypeVar("Object")
 

@@ -8,7 +8,7 @@ from footwork.adapters._entities import tint_of
 from footwork.geometry.vector import cross, dot, sub, unit
 from footwork.levels.looks import faces_of
 from footwork.view.entities import EntityPose, spec_of
-from footwork.world.part import Part
+from footwork.world.layout.part import Part
 
 LIGHT = unit((0.35, 0.8, 0.5))
 

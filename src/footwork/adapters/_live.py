@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from footwork import Character, Collider, Level, Simulation
 from footwork.geometry.rotation import Rotation
-from footwork.geometry.tree import overlaps
+from footwork.geometry.trees.tree import overlaps
 from footwork.geometry.vector import Vec, offset
 from footwork.simulation.simulation import state_of
 

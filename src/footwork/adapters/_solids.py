@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from panda3d import core
 
 from footwork.errors import brief
-from footwork.geometry.mesh import box_corners, from_corners
+from footwork.geometry.shapes.mesh import box_corners, from_corners
 from footwork.world.level import Level
 
 # Three corners for each triangle, counter-clockwise from outside.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING, Any, Final, final
 
-from footwork import arguments
 from footwork.character.body import Body
 from footwork.character.body_state import ADRIFT, DEAD, MAX_ITEMS, MAX_SCORE, NEVER, NO_MODE, BodyState, Vitals
 from footwork.character.character import Character
@@ -13,7 +12,7 @@ from footwork.character.command import Command, Lags
 from footwork.character.event import Event
 from footwork.character.input import Input, buttons_of, from_steps, steps_of
 from footwork.character.profile import Profile, moveset_of
-from footwork.character.shot import Strike
+from footwork.character.queries.shot import Strike
 from footwork.errors import FootworkError
 from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, scale, zero
 from footwork.motor.motor import Motor
@@ -24,8 +23,8 @@ from footwork.motor.state import MotorState
 from footwork.motor.travel import travel
 from footwork.motor.turning import obey_gravity, seen
 from footwork.motor.volumes import touched
-from footwork.state.fields import MAX_TEXT
 from footwork.state.record import Record
+from footwork.state.settings import check_item
 from footwork.world.gravity import NO_FIELD, winner
 from footwork.world.mover import Nearby
 from footwork.world.world import Hit
@@ -134,9 +133,7 @@ class Actor:
 
     def add_items(self, name: object, count: int) -> bool:
         """Returns false, and changes nothing, if that would leave fewer than none."""
-        items, item = self.items(), arguments.instance(name, str, "item")
-        fits = item.isprintable() and 0 < len(item.encode()) <= MAX_TEXT
-        arguments.require(fits, name, "item", f"a name of 1 to {MAX_TEXT} printable bytes")
+        items, item = self.items(), check_item(name, "item")
         items[item] = items.get(item, 0) + count
         if items[item] < 0:
             return False

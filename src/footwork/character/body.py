@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Final, final
 from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshLike, VectorLike
 from footwork.character.body_state import MAX_SCORE, NEVER, mode_name
-from footwork.character.casting import cast
 from footwork.character.input import Input, heading_of
-from footwork.character.other import Other
+from footwork.character.queries.casting import cast
+from footwork.character.queries.other import Other
+from footwork.character.queries.shot import Strike
 from footwork.character.settings import BodySettings
-from footwork.character.shot import Strike
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, scale, sub, unit, zero
@@ -21,10 +21,10 @@ from footwork.motor.travel import shift
 from footwork.motor.turning import seen
 from footwork.motor.volumes import climbable
 from footwork.world.behavior import Behavior
+from footwork.world.layout.shapes import make_entity
 from footwork.world.motion import Motion
 from footwork.world.ray_query import RayQuery
-from footwork.world.rope_path import RopePath, SavedKnot
-from footwork.world.shapes import make_entity
+from footwork.world.rope.path import RopePath, SavedKnot
 from footwork.world.world import MAX_REACH, Hit
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from footwork import arguments
 from footwork.character.actor import Actor
 from footwork.character.body_state import NO_MODE
 from footwork.character.event import Event
-from footwork.character.other import Other
 from footwork.character.prefetch import Prefetch
+from footwork.character.queries.other import Other
 from footwork.entity.entities import Entities
 from footwork.geometry.vector import Vec, add_scaled, length, sub
-from footwork.motor.crowd import Headroom, separate
-from footwork.motor.member import Member
+from footwork.motor.crowd.member import Member
+from footwork.motor.crowd.separation import Headroom, separate
 from footwork.motor.placing import place
 from footwork.world.world import World
 

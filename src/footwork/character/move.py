@@ -15,7 +15,7 @@ from footwork.world.world import Hit
 
 if TYPE_CHECKING:
     from footwork.character.body import Body
-    from footwork.character.shot import Shot
+    from footwork.character.queries.shot import Shot
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 from footwork.character.body_state import BODY_SCHEMA
 from footwork.character.event import Event
 from footwork.character.move import Move
-from footwork.character.shot import Aim, Shot
+from footwork.character.queries.shot import Aim, Shot
 from footwork.errors import ProfileError, brief
 from footwork.motor.state import MOTOR_SCHEMA
 from footwork.state.schema import Schema

@@ -11,9 +11,9 @@ from footwork.errors import brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
 from footwork.loading import read_level
 from footwork.world.gravity import GravityField
+from footwork.world.layout.part import Part, Volume
+from footwork.world.layout.spec import EntitySpec
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part, Volume
-from footwork.world.spec import EntitySpec
 
 if TYPE_CHECKING:
     from footwork.formats.report import Report

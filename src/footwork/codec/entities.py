@@ -17,10 +17,10 @@ from footwork.motor.state import FARTHEST, is_sound
 from footwork.profile import BUILT_IN_BEHAVIORS
 from footwork.state.record import from_words
 from footwork.world.behavior import Behavior
-from footwork.world.layout import Layout
-from footwork.world.part import Part
-from footwork.world.shapes import MAX_ENTITY_TRIANGLES, ball_part, box_part, make_entity, mesh_part, polygon_part
-from footwork.world.spec import FIRST_ADDED, FIRST_ENTITY, MAX_BEHAVIORS, MAX_ID, EntitySpec, schema_of
+from footwork.world.layout.layout import Layout
+from footwork.world.layout.part import Part
+from footwork.world.layout.shapes import MAX_ENTITY_TRIANGLES, ball_part, box_part, make_entity, mesh_part, polygon_part
+from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, MAX_BEHAVIORS, MAX_ID, EntitySpec, schema_of
 
 REMOVED_WORDS = 5  # the fewest that a snapshot's record has
 

@@ -6,7 +6,7 @@ from footwork.character.event import Event
 from footwork.codec.bits import Reader, Writer
 from footwork.errors import Malformed
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
-from footwork.world.spec import MAX_ID
+from footwork.world.layout.spec import MAX_ID
 
 MAX_WORDS = 1024
 MAX_BYTES = 1 << 22

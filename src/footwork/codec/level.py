@@ -13,14 +13,14 @@ from footwork.codec.entities import BehaviorClasses, decode_spec, encode_spec
 from footwork.codec.json_fields import get, get_whole
 from footwork.codec.motion import decode_motion, encode_motion, exact_unit
 from footwork.errors import FootworkError, Malformed, NetworkError
-from footwork.geometry.mesh import MAX_TRIANGLES
+from footwork.geometry.shapes.mesh import MAX_TRIANGLES
 from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec
 from footwork.world.gravity import GravityField
+from footwork.world.layout.part import Part, Volume
+from footwork.world.layout.shapes import make_part
+from footwork.world.layout.spec import MAX_ENTITIES
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part, Volume
-from footwork.world.shapes import make_part
-from footwork.world.spec import MAX_ENTITIES
 
 CORNERS = struct.Struct("<9d")
 LENGTH = struct.Struct("<I")

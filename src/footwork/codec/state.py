@@ -11,7 +11,7 @@ from footwork.errors import Malformed
 from footwork.geometry.vector import length
 from footwork.motor.state import FARTHEST, is_sound
 from footwork.state.record import Record, unpacked
-from footwork.world.spec import MAX_ID
+from footwork.world.layout.spec import MAX_ID
 from footwork.world.world import World
 
 MAX_BYTES = 1 << 20

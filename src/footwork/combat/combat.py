@@ -9,8 +9,8 @@ from footwork.character.body import EYE_DEPTH
 from footwork.character.characters import Characters
 from footwork.character.command import LAG_STEPS
 from footwork.character.event import Event, Impact
-from footwork.character.hitbox import Hitbox
-from footwork.character.shot import Aim
+from footwork.character.queries.hitbox import Hitbox
+from footwork.character.queries.shot import Aim
 from footwork.combat.damage import Damage, DamageRule, deal, kill
 from footwork.combat.entity_rewind import cast_rewound
 from footwork.combat.rewind import MAX_OWN_REWIND, MAX_REWIND, Frame, History

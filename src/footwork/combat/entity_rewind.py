@@ -1,17 +1,12 @@
 """Casts a shot at the level, with each entity that can be shot put back where the shooter saw it."""
 
-from footwork.character.casting import cast_solids, first_hit
+from footwork.character.queries.casting import cast_solids, first_hit
 from footwork.entity.entities import TRAIL_TIME, Entities
 from footwork.entity.node import Node
 from footwork.geometry.rotation import Rotation, blend, inverse, rotate
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import as_triangles
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    lerp,
-    sub,
-)
+from footwork.geometry.vector import Vec, add, lerp, sub
 from footwork.world.mover import in_order
 from footwork.world.world import Hit
 

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.actor import Actor
 from footwork.character.body_state import ADRIFT
-from footwork.character.hitbox import Hitbox
+from footwork.character.queries.hitbox import Hitbox
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, dot, flatten, length, lerp, sub, unit
 from footwork.world.world import World

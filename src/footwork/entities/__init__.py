@@ -14,7 +14,7 @@ from footwork.entities.teleport import Teleport
 from footwork.entities.water import Water
 from footwork.entity.entity import Entity, EntityDamage
 from footwork.state.fields import sequence, shown
-from footwork.state.settings import choice, setting
+from footwork.state.settings import choice, item_name, setting
 from footwork.world.behavior import Behavior
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "Teleport",
     "Water",
     "choice",
+    "item_name",
     "sequence",
     "setting",
     "shown",

@@ -17,6 +17,7 @@ from footwork.entity.entity import EntityDamage as EntityDamage
 from footwork.state.fields import sequence as sequence
 from footwork.state.fields import shown as shown
 from footwork.state.settings import choice as choice
+from footwork.state.settings import item_name as item_name
 from footwork.state.settings import setting as setting
 from footwork.world.behavior import Behavior as Behavior
 
@@ -133,4 +134,4 @@ class Water(_Water):
         self,
     ) -> None: ...
 
-__all__ = ['Behavior', 'Body', 'Breakable', 'Crumble', 'Door', 'Entity', 'EntityDamage', 'Hurt', 'Launch', 'Pickup', 'Push', 'Pushable', 'Switch', 'Teleport', 'Water', 'choice', 'sequence', 'setting', 'shown']
+__all__ = ['Behavior', 'Body', 'Breakable', 'Crumble', 'Door', 'Entity', 'EntityDamage', 'Hurt', 'Launch', 'Pickup', 'Push', 'Pushable', 'Switch', 'Teleport', 'Water', 'choice', 'item_name', 'sequence', 'setting', 'shown']

@@ -7,11 +7,9 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.entity.entity import Entity, EntityDamage
-from footwork.geometry.vector import (
-    dot,
-)
+from footwork.geometry.vector import dot
 from footwork.state.fields import shown
-from footwork.state.settings import setting
+from footwork.state.settings import item_name, setting
 from footwork.world.behavior import Behavior
 
 FROM_BELOW: Final = -0.7
@@ -22,7 +20,7 @@ FROM_BELOW: Final = -0.7
 class BreakableSettings:
     health: float = setting(1.0, 0.001, 1e9)
     bump: bool = False
-    item: str = ""  # for whoever breaks it
+    item: str = item_name()  # for whoever breaks it
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -7,9 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
-from footwork.geometry.vector import (
-    dot,
-)
+from footwork.geometry.vector import dot
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 from footwork.world.behavior import Behavior

@@ -8,13 +8,9 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    move_toward,
-)
+from footwork.geometry.vector import Vec, add, move_toward
 from footwork.state.fields import shown
-from footwork.state.settings import setting
+from footwork.state.settings import item_name, setting
 from footwork.world.behavior import Behavior
 
 
@@ -24,7 +20,7 @@ class DoorSettings:
     offset: Vec = (0.0, 3.0, 0.0)
     speed: float = setting(4.0, 0.001, 1e4)
     opened_by: str = ""
-    key: str = ""  # an item, which is used up
+    key: str = item_name()  # which is used up
     close_after: float = setting(0.0, 0.0, 1e6)  # seconds from its use; 0 waits for another
 
 

@@ -8,14 +8,14 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
 from footwork.state.fields import shown
-from footwork.state.settings import setting
+from footwork.state.settings import item_name, setting
 from footwork.world.behavior import Behavior
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
 class PickupSettings:
-    item: str = ""
+    item: str = item_name()
     count: int = setting(1, 0.0, 1e9)
     heal: float = setting(0.0, 0.0, 1e9)
     respawn: float = setting(0.0, 0.0, 1e6)  # 0 is never

@@ -7,13 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    dot,
-    flatten,
-    scale,
-)
+from footwork.geometry.vector import Vec, add, dot, flatten, scale
 from footwork.state.schema import Nothing
 from footwork.world.behavior import Behavior
 

@@ -7,16 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
-from footwork.geometry.vector import (
-    Vec,
-    add_scaled,
-    dot,
-    flatten,
-    move_toward,
-    scale,
-    unit,
-    zero,
-)
+from footwork.geometry.vector import Vec, add_scaled, dot, flatten, move_toward, scale, unit, zero
 from footwork.state.fields import sequence
 from footwork.state.settings import setting
 from footwork.world.behavior import Behavior

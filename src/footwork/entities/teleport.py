@@ -8,10 +8,7 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.entity.entity import Entity
 from footwork.errors import FootworkError
-from footwork.geometry.vector import (
-    Vec,
-    add_scaled,
-)
+from footwork.geometry.vector import Vec, add_scaled
 from footwork.state.schema import Nothing
 from footwork.world.behavior import Behavior
 

@@ -13,10 +13,10 @@ from footwork.entity.node import UNCAUSED, Node
 from footwork.entity.state import AWAKE
 from footwork.entity.table import EMPTY, NOBODY, Table, Version, is_same
 from footwork.errors import FootworkError
-from footwork.geometry.tree import Box, overlaps
+from footwork.geometry.trees.tree import Box, overlaps
 from footwork.geometry.vector import Vec, offset
+from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, FIRST_MADE, MAX_ENTITIES, EntitySpec
 from footwork.world.mover import Mover, in_order
-from footwork.world.spec import FIRST_ADDED, FIRST_ENTITY, FIRST_MADE, MAX_ENTITIES, EntitySpec
 from footwork.world.world import World
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, final
 from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshLike, StateValue, VectorLike
 from footwork.character.body import Body
-from footwork.character.casting import cast, listed
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
-from footwork.character.other import Other
+from footwork.character.queries.casting import cast, listed
+from footwork.character.queries.other import Other
 from footwork.entity.state import ASLEEP, AWAKE, CRUSHED, FIRST_BEHAVIOR
 from footwork.entity.table import NOBODY
 from footwork.entity.touching import nearest
@@ -22,9 +22,9 @@ from footwork.geometry.rotation import Rotation
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, length, sub, unit, zero
 from footwork.world.behavior import Behavior
+from footwork.world.layout.shapes import make_entity
+from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.motion import Motion
-from footwork.world.shapes import make_entity
-from footwork.world.spec import FIRST_ENTITY
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:

@@ -1,26 +1,19 @@
 """The step of a tick in which characters meet entities: `leave`, `enter`, `stay` and `use`."""
 
-from typing import Final
+from typing import Final, Protocol
 
 from footwork.character.actor import Actor
 from footwork.character.body_state import MAX_TOUCHING
 from footwork.character.event import Event
 from footwork.character.input import USE
 from footwork.entity.entities import TOUCH, Entities
-from footwork.entity.node import Node
 from footwork.entity.touching import has_passed, is_within, nearest
-from footwork.geometry.tree import Box, overlaps
-from footwork.geometry.vector import (
-    dot,
-    flatten,
-    length,
-    offset,
-    scale,
-    sub,
-    unit,
-)
+from footwork.geometry.trees.tree import Box, overlaps
+from footwork.geometry.triangle import STATIC
+from footwork.geometry.vector import Vec, add, dot, flatten, highest, length, lowest, offset, scale, sub, unit
+from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.mover import Mover, Nearby, in_order
-from footwork.world.spec import FIRST_ENTITY
+from footwork.world.world import World
 
 USE_REACH: Final = 1.2  # metres from the capsule
 USE_COSINE: Final = 0.5  # of the most that it can be off to the side
@@ -53,9 +46,10 @@ def _meet_one(entities: Entities, actor: Actor, found: list[int]) -> None:
         actor.start = position
         _enter(entities, actor, [key for key in _touched(entities, actor) or [] if key not in state.touching])
     if actor.pressed & USE and state.dead_ticks == 0:
-        used = _faced(entities, actor)
-        if used is not None:
-            used.call("use", actor.body)
+        probe = actor.motor.probe
+        used = faced(entities.world, actor.body, probe.foot(moving.position), probe.axis(), probe.radius)
+        if used != STATIC:
+            entities.nodes[used].call("use", actor.body)
 
 
 def _leave(entities: Entities, actor: Actor, found: list[int]) -> None:
@@ -116,25 +110,36 @@ def _meets_solid(actor: Actor, mover: Mover) -> bool:
     return is_within(mover, actor.motor.probe, actor.moving.position, TOUCH)
 
 
-def _faced(entities: Entities, actor: Actor) -> Node | None:
-    """Of those in reach, in front and in sight, the one that is most nearly looked at."""
-    probe, body, world = actor.motor.probe, actor.body, entities.world
-    low, high = probe.bounds(body.position, body.position)
+class Facing(Protocol):
+    """A body, or its pose."""
+
+    @property
+    def up(self) -> Vec: ...
+    @property
+    def forward(self) -> Vec: ...
+    @property
+    def eye(self) -> Vec: ...
+    @property
+    def look(self) -> Vec: ...
+
+
+def faced(world: World, user: Facing, foot: Vec, axis: Vec, radius: float) -> int:
+    """The id of what `USE` works on, or `STATIC`: of those in reach, in front and in sight, the nearest to the look."""
+    best, least, reach, head = STATIC, 1e300, radius + USE_REACH, add(foot, axis)
     found: list[Box] = []
     for tree in [world.solids, world.triggers]:
-        tree.gather(offset(low, -USE_REACH), offset(high, USE_REACH), found)
-    best, least, reach = None, 1e300, probe.radius + USE_REACH
+        tree.gather(offset(lowest(foot, head), -reach), offset(highest(foot, head), reach), found)
     for mover in in_order(found):
         if "use" not in mover.spec.hooks:
             continue
-        on_axis, point = nearest(mover, probe.foot(body.position), probe.axis(), reach)
+        on_axis, point = nearest(mover, foot, axis, reach)
         way = sub(point, on_axis)
-        level = flatten(way, body.up)
-        ahead = length(level) < probe.radius - TOUCH or dot(unit(level), body.forward) >= USE_COSINE
+        level = flatten(way, user.up)
+        ahead = length(level) < radius - TOUCH or dot(unit(level), user.forward) >= USE_COSINE
         if length(way) <= reach and ahead:
             wall = world.cast(on_axis, scale(way, 0.999), False)
-            on_sight, seen = nearest(mover, body.eye, scale(body.look, reach), 2.0 * reach)
+            on_sight, seen = nearest(mover, user.eye, scale(user.look, reach), 2.0 * reach)
             miss = length(sub(on_sight, seen)) + 0.1 * length(way)
             if (wall is None or wall.part == mover.index) and miss < least:
-                best, least = entities.nodes[mover.index], miss
+                best, least = mover.index, miss
     return best

@@ -23,8 +23,8 @@ from footwork.errors import BehaviorError, FootworkError, brief, printable
 from footwork.geometry.rotation import Rotation, about
 from footwork.geometry.vector import Vec
 from footwork.state.record import Record, Values
+from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.mover import Mover
-from footwork.world.spec import FIRST_ENTITY
 
 if TYPE_CHECKING:
     from footwork.entity.entities import Entities

@@ -20,7 +20,7 @@ from footwork.motor.travel import travel
 from footwork.motor.turning import obey_gravity
 from footwork.motor.volumes import touched
 from footwork.state.schema import Schema
-from footwork.world.part import PropStart
+from footwork.world.layout.part import PropStart
 from footwork.world.world import World
 
 ROLLING_FRICTION: Final = 0.15  # of its weight

@@ -10,7 +10,7 @@ from footwork.geometry.vector import Vec, add_scaled
 from footwork.state.fields import sequence
 from footwork.state.record import Record, Values
 from footwork.state.schema import Schema
-from footwork.world.spec import EntitySpec
+from footwork.world.layout.spec import EntitySpec
 
 AWAKE: Final = 0
 ASLEEP: Final = -1

@@ -9,7 +9,7 @@ from footwork.geometry.rotation import Rotation, unturned
 from footwork.geometry.vector import Vec
 from footwork.state.record import Record, Values
 from footwork.state.schema import Schema
-from footwork.world.spec import EntitySpec
+from footwork.world.layout.spec import EntitySpec
 
 if TYPE_CHECKING:
     from footwork.entity.node import Node

@@ -1,27 +1,14 @@
 """A character's capsule against one entity's shape, worked out in the shape's own frame."""
 
-from footwork.character.hitbox import Hitbox
+from footwork.character.queries.hitbox import Hitbox
 from footwork.geometry.closest import between_segments, to_triangle
 from footwork.geometry.rotation import Rotation, inverse, rotate
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, Triangle, as_triangles
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    dot,
-    highest,
-    is_zero,
-    length,
-    lowest,
-    offset,
-    scale,
-    sub,
-    unit,
-    zero,
-)
+from footwork.geometry.vector import Vec, add, dot, highest, is_zero, length, lowest, offset, scale, sub, unit, zero
 from footwork.motor.probe import Probe
+from footwork.world.layout.part import Part
 from footwork.world.mover import Mover
-from footwork.world.part import Part
 
 
 def nearest(mover: Mover, start: Vec, axis: Vec, reach: float) -> tuple[Vec, Vec]:

@@ -10,7 +10,7 @@ from footwork.entity.touching import sweep_capsule
 from footwork.geometry.box_sweep import BoxSweep
 from footwork.geometry.planes import Planes
 from footwork.geometry.rotation import Rotation, arc, inverse, rotate, turned_extent
-from footwork.geometry.tree import Box, encloses, overlaps
+from footwork.geometry.trees.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles
 from footwork.geometry.vector import (
     Vec,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footwork.errors import LevelError
-from footwork.geometry.mesh import MAX_TRIANGLES
+from footwork.geometry.shapes.mesh import MAX_TRIANGLES
 from footwork.geometry.triangle import Triangle
 
 Floats = NDArray[np.float64]

@@ -15,7 +15,7 @@ import numpy as np
 from footwork.formats.arrays import Floats, corner_array, main_extent
 from footwork.formats.report import Report
 from footwork.geometry.closest import to_triangle
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add, length, offset, sub
 from footwork.world.level import Level, layout_of

@@ -4,15 +4,7 @@ from typing import Final, final
 
 from footwork.geometry.sweep import ROUNDING, SLOP
 from footwork.geometry.triangle import MISS
-from footwork.geometry.vector import (
-    Vec,
-    cross,
-    dot,
-    scale,
-    sub,
-    unit,
-    zero,
-)
+from footwork.geometry.vector import Vec, cross, dot, scale, sub, unit, zero
 
 NEVER: Final = 1e300
 

@@ -4,7 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import mypyc_attr
 
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, highest, length, lowest, sub, zero
 
 STATIC: Final = -1

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import Any
 
 from footwork.geometry.vector import Vec, lerp
-from footwork.world.part import Part
-from footwork.world.spec import EntitySpec
+from footwork.world.layout.part import Part
+from footwork.world.layout.spec import EntitySpec
 
 # By kind. An entity with several behaviours takes the first of these that it has.
 COLORS: dict[str, Vec] = {

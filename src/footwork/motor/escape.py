@@ -4,15 +4,11 @@ from typing import final
 
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.sweep import SLOP, Sweep
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
-from footwork.geometry.vector import (
-    Vec,
-    length,
-    sub,
-)
+from footwork.geometry.vector import Vec, length, sub
 from footwork.motor.probe import Probe
-from footwork.world.part import Part
+from footwork.world.layout.part import Part
 
 
 @final

@@ -6,9 +6,9 @@ from mypy_extensions import mypyc_attr
 
 from footwork.geometry.clearance import stays_clear
 from footwork.geometry.closest import to_triangle
-from footwork.geometry.neighbourhood import Neighbourhood
 from footwork.geometry.sweep import ROUNDING, SLOP
-from footwork.geometry.tree import Box, encloses, overlaps
+from footwork.geometry.trees.neighbourhood import Neighbourhood
+from footwork.geometry.trees.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import END, Triangle, as_triangles
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (

@@ -7,7 +7,7 @@ their order doesn't matter.
 from typing import Final
 
 from footwork.geometry.sweep import SLOP
-from footwork.geometry.tree import overlaps
+from footwork.geometry.trees.tree import overlaps
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, length, scale, sub, unit, zero
 from footwork.motor.motor import Motor

@@ -8,7 +8,7 @@ from footwork.geometry.vector import Vec, dot, length
 from footwork.state.fields import sequence
 from footwork.state.schema import Schema
 from footwork.world.gravity import MAX_NESTED
-from footwork.world.spec import MAX_ID
+from footwork.world.layout.spec import MAX_ID
 from footwork.world.world import World
 
 

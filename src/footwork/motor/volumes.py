@@ -5,11 +5,11 @@ from typing import Final, cast
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.rotation import inverse, rotate
 from footwork.geometry.sweep import SLOP
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS
 from footwork.geometry.vector import Vec, length, sub
 from footwork.motor.probe import Probe
-from footwork.world.part import Volume
+from footwork.world.layout.part import Volume
 
 # Metres of overlap that a climber needs, so that one who stands on top of a ladder isn't on it.
 LEAST_OVERLAP: Final = 0.002

@@ -2,7 +2,7 @@
 
 from footwork.character.body import Body
 from footwork.character.move import Move
-from footwork.character.other import Other
+from footwork.character.queries.other import Other
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -34,7 +34,7 @@ from footwork.moves.wall_run import WallRun
 from footwork.state.fields import kept, sequence, shown
 from footwork.state.schema import Nothing
 from footwork.state.settings import choice, make_settings, setting
-from footwork.world.rope_path import RopePath
+from footwork.world.rope.path import RopePath
 from footwork.world.world import Hit
 
 __all__ = [

@@ -2,7 +2,7 @@
 from footwork.argument_types import VectorLike
 from footwork.character.body import Body as Body
 from footwork.character.move import Move as Move
-from footwork.character.other import Other as Other
+from footwork.character.queries.other import Other as Other
 from footwork.geometry.trig import arctangent as arctangent
 from footwork.geometry.trig import cosine as cosine
 from footwork.geometry.trig import sine as sine
@@ -38,7 +38,7 @@ from footwork.state.schema import Nothing as Nothing
 from footwork.state.settings import choice as choice
 from footwork.state.settings import make_settings as make_settings
 from footwork.state.settings import setting as setting
-from footwork.world.rope_path import RopePath as RopePath
+from footwork.world.rope.path import RopePath as RopePath
 from footwork.world.world import Hit as Hit
 
 class Blast(_Blast):

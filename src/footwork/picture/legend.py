@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from footwork.formats.arrays import Floats
 from footwork.levels import looks
+from footwork.world.layout.part import Part
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part
 
 ROW = 26
 BACKGROUND = (236, 240, 245)

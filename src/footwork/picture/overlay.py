@@ -10,9 +10,9 @@ from footwork.levels import looks
 from footwork.picture.legend import COLORS, INK
 from footwork.picture.raster import View
 from footwork.world.gravity import GravityField
+from footwork.world.layout.part import Volume
+from footwork.world.layout.spec import EntitySpec
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Volume
-from footwork.world.spec import EntitySpec
 
 FRONT = 5  # of a box's faces, the one toward +Z
 HALF_TURN = np.radians(np.linspace(-90.0, 90.0, 33))[:, None]

@@ -11,8 +11,8 @@ from footwork.formats.images import read_image
 from footwork.picture.legend import BACKGROUND, COLORS, INK, draw_footer, footer_height, kind_of, kinds_in
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
+from footwork.world.layout.part import Part
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part
 
 WIDTH, HEIGHTS = 1504, (300, 1100)
 OVERSAMPLE = 1.5

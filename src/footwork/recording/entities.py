@@ -9,8 +9,8 @@ from footwork.entity.entities import Entities
 from footwork.entity.table import EMPTY, Table, Version
 from footwork.recording.poses import as_tuples, point, rounded
 from footwork.view.entities import EntityPose, pose_of
-from footwork.world.layout import Layout
-from footwork.world.spec import FIRST_ENTITY, EntitySpec
+from footwork.world.layout.layout import Layout
+from footwork.world.layout.spec import FIRST_ENTITY, EntitySpec
 
 # Of those that aren't as the level starts them: a pose and its count of teleports, or None for one that has gone.
 EntitySamples = dict[int, tuple[EntityPose, int] | None]

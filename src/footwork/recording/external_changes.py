@@ -17,7 +17,7 @@ from footwork.recording.container import Damaged
 from footwork.recording.poses import MAX_COUNT
 from footwork.simulation.game_state import GameState
 from footwork.state.record import Record
-from footwork.world.spec import FIRST_ADDED, FIRST_MADE
+from footwork.world.layout.spec import FIRST_ADDED, FIRST_MADE
 
 # All but the entities that could be changed, by a key that says what it is.
 Survey = dict[str, Any]

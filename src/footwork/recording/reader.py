@@ -37,8 +37,8 @@ from footwork.recording.entities import EntityReader, EntitySamples
 from footwork.recording.poses import MAX_COUNT, Member, point, read_event, read_pose
 from footwork.view.pose import PlatformPose, PropSample, Sample
 from footwork.world.behavior import Behavior
+from footwork.world.layout.part import Part
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part
 
 MAX_MEMBERS = 16_384
 

@@ -6,9 +6,9 @@ from footwork.character.characters import Characters
 from footwork.character.event import Event
 from footwork.combat.combat import Combat
 from footwork.errors import FootworkError
-from footwork.geometry.tree import overlaps
+from footwork.geometry.trees.tree import overlaps
 from footwork.motor.placing import settle
-from footwork.world.layout import Layout
+from footwork.world.layout.layout import Layout
 from footwork.world.world import World
 
 

@@ -6,7 +6,7 @@ from footwork.character.actor import Actor
 from footwork.character.body_state import VITALS_SCHEMA
 from footwork.errors import FootworkError
 from footwork.simulation.game_state import GameState
-from footwork.world.fingerprint import LevelMark, counts_of
+from footwork.world.layout.fingerprint import LevelMark, counts_of
 
 
 @final

@@ -9,10 +9,10 @@ from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshLike, VectorLike
 from footwork.character.actor import Actor
 from footwork.character.body_state import VITALS_SCHEMA
-from footwork.character.casting import cast
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
 from footwork.character.profile import Profile
+from footwork.character.queries.casting import cast
 from footwork.combat.damage import DamageRule
 from footwork.entity.collider import Collider
 from footwork.entity.entity import Entity, node_of
@@ -24,10 +24,10 @@ from footwork.geometry.vector import zero
 from footwork.simulation.game_state import GameState
 from footwork.simulation.saved import Saved
 from footwork.world.behavior import Behavior
+from footwork.world.layout.shapes import make_entity
+from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.level import Level, layout_of
 from footwork.world.motion import Motion
-from footwork.world.shapes import make_entity
-from footwork.world.spec import FIRST_ENTITY
 from footwork.world.world import Hit
 
 

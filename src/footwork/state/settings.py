@@ -8,7 +8,7 @@ from typing import Any, Final
 from footwork import arguments
 from footwork.argument_types import Checked, T
 from footwork.errors import FootworkError, ProfileError, brief, suggestion
-from footwork.state.fields import example_of
+from footwork.state.fields import MAX_TEXT, example_of
 from footwork.state.schema import is_dataclass
 
 WIDEST: Final = 1e9
@@ -24,6 +24,17 @@ def choice(default: Checked[str], *others: Checked[str]) -> Any:
     """A str that a profile or a behaviour can set to one of these."""
     choices = tuple([arguments.instance(each, str, "a choice") for each in (default, *others)])
     return dataclasses.field(default=default, metadata={"choices": choices})
+
+
+def item_name(default: Checked[str] = "") -> Any:
+    """A str that must be "" or fit as the name of an item."""
+    return dataclasses.field(default=arguments.instance(default, str, "default"), metadata={"item": True})
+
+
+def check_item(name: object, what: str) -> str:
+    fits = isinstance(name, str) and name.isprintable() and 0 < len(name.encode()) <= MAX_TEXT
+    arguments.require(fits, name, what, f"a name of 1 to {MAX_TEXT} printable bytes")
+    return str(name)
 
 
 def make_settings(settings_class: type[T], table: str, values: Mapping[Any, Any]) -> T:
@@ -67,7 +78,8 @@ def _checked(field: Any, table: str, value: object) -> object:
                 arguments.require(
                     isinstance(value, str) and value in choices, value, what, " or ".join(map(repr, choices))
                 )
-            return arguments.instance(value, str, what)
+            text = arguments.instance(value, str, what)
+            return check_item(text, what) if text and "item" in field.metadata else text
     except FootworkError as error:
         raise ProfileError(str(error)) from None
     raise ProfileError(f"{what} must default to a bool, an int, a float, a str or a vector")

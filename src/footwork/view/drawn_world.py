@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from footwork.argument_types import Ignorable, VectorLike
-from footwork.character.casting import cast
+from footwork.character.queries.casting import cast
 from footwork.view.entities import EntityPose, spec_of
 from footwork.view.pose import PlatformPose, Pose
+from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.level import Level, layout_of
 from footwork.world.mover import Mover
-from footwork.world.spec import FIRST_ENTITY
 from footwork.world.world import Hit, World
 
 

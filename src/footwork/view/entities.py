@@ -9,7 +9,7 @@ from footwork.entity.table import EMPTY, Table, Version
 from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, lerp, sub
 from footwork.view.pose import PropPose
-from footwork.world.spec import FIRST_ENTITY, EntitySpec
+from footwork.world.layout.spec import FIRST_ENTITY, EntitySpec
 
 # An entity's versions on either side of a moment, and the share of the way from one to the other.
 Span = tuple[Version | None, Version | None, float]

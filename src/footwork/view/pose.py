@@ -10,8 +10,8 @@ from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, add, add_scaled, cross, flatten, lerp, unit
 from footwork.motor.turning import seen
 from footwork.simulation.simulation import Simulation, state_of
+from footwork.world.layout.part import PropStart
 from footwork.world.mover import Mover
-from footwork.world.part import PropStart
 
 # In radii, from the eye.
 MUZZLE_DROP, MUZZLE_SIDE, MUZZLE_REACH = 0.9, 0.6, 2.6

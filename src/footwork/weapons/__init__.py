@@ -2,7 +2,7 @@
 
 from footwork.character.event import Impact
 from footwork.character.move import Preview
-from footwork.character.shot import Shot
+from footwork.character.queries.shot import Shot
 from footwork.combat.damage import Damage
 from footwork.weapons.bow import Bow
 from footwork.weapons.gun import Gun

@@ -2,7 +2,7 @@
 from footwork.argument_types import VectorLike
 from footwork.character.event import Impact as Impact
 from footwork.character.move import Preview as Preview
-from footwork.character.shot import Shot as Shot
+from footwork.character.queries.shot import Shot as Shot
 from footwork.combat.damage import Damage as Damage
 from footwork.weapons.bow import Bow as _Bow
 from footwork.weapons.gun import Gun as Gun

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.character.input import FIRE
 from footwork.character.move import Move
-from footwork.character.shot import Shot
+from footwork.character.queries.shot import Shot
 from footwork.errors import ProfileError
 from footwork.state.schema import Nothing
 from footwork.state.settings import make_settings

@@ -2,17 +2,9 @@
 
 from typing import Final
 
-from footwork.character.shot import Shot
+from footwork.character.queries.shot import Shot
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    add_scaled,
-    cross,
-    is_zero,
-    scale,
-    unit,
-)
+from footwork.geometry.vector import Vec, add, add_scaled, cross, is_zero, scale, unit
 
 MASK: Final = 0x3FFFFFFF
 

@@ -7,9 +7,9 @@ level has no default, the tuple is the last winner's index with its bits flipped
 from typing import Final, final
 
 from footwork.geometry.closest import between_segments
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import Vec, highest, is_zero, length, lowest, offset, scale, sub, unit, zero
-from footwork.world.part import Volume
+from footwork.world.layout.part import Volume
 
 MAX_FIELDS: Final = 4096
 MAX_NESTED: Final = 16

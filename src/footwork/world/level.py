@@ -6,7 +6,8 @@ from typing import Any, final
 from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, MeshLike, VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
-from footwork.geometry.mesh import (
+from footwork.geometry.rotation import inverse, rotate, unturned
+from footwork.geometry.shapes.mesh import (
     MAX_TRIANGLES,
     PLANAR_DEPTH,
     box_corners,
@@ -16,17 +17,16 @@ from footwork.geometry.mesh import (
     from_outline,
     from_ring,
 )
-from footwork.geometry.rotation import inverse, rotate, unturned
-from footwork.geometry.round import capsule_faces, capsule_ring
-from footwork.geometry.tiles import MAX_CELL, MAX_CELLS, Cell, islands
+from footwork.geometry.shapes.round import capsule_faces, capsule_ring
+from footwork.geometry.shapes.tiles import MAX_CELL, MAX_CELLS, Cell, islands
 from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
 from footwork.world.behavior import Behavior
 from footwork.world.gravity import GravityField
-from footwork.world.layout import Layout
+from footwork.world.layout.layout import Layout
+from footwork.world.layout.part import Part, PropStart, Volume
+from footwork.world.layout.shapes import ball_part, make_entity, make_part
+from footwork.world.layout.spec import EntitySpec
 from footwork.world.motion import Motion
-from footwork.world.part import Part, PropStart, Volume
-from footwork.world.shapes import ball_part, make_entity, make_part
-from footwork.world.spec import EntitySpec
 from footwork.world.world import Hit, World
 
 

@@ -2,23 +2,12 @@
 
 from typing import Final, cast, final
 
-from footwork.geometry.dynamic_tree import Branch, DynamicTree
 from footwork.geometry.rotation import Rotation, inverse, rotate, turned_extent, unturned
-from footwork.geometry.tree import RAY_PADDING, Box, encloses
+from footwork.geometry.trees.dynamic_tree import Branch, DynamicTree
+from footwork.geometry.trees.tree import RAY_PADDING, Box, encloses
 from footwork.geometry.triangle import Triangle, as_triangle
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    highest,
-    length,
-    lerp,
-    lowest,
-    offset,
-    scale,
-    sub,
-    zero,
-)
-from footwork.world.spec import EntitySpec
+from footwork.geometry.vector import Vec, add, highest, length, lerp, lowest, offset, scale, sub, zero
+from footwork.world.layout.spec import EntitySpec
 
 CACHE_MARGIN: Final = 2.0  # metres
 

@@ -2,8 +2,8 @@
 
 from typing import Final, final
 
-from footwork.geometry.neighbourhood import Neighbourhood
-from footwork.geometry.tree import encloses
+from footwork.geometry.trees.neighbourhood import Neighbourhood
+from footwork.geometry.trees.tree import encloses
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add, dot, highest, lowest, offset, scale, sub, zero
 from footwork.world.world import Hit, World, ray_bounds

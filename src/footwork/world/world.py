@@ -4,14 +4,14 @@ from typing import Final, final
 
 from footwork.arguments import direction as checked_direction
 from footwork.arguments import is_infinite, number, vector
-from footwork.geometry.dynamic_tree import DynamicTree
 from footwork.geometry.rotation import Rotation
-from footwork.geometry.tree import Box, is_along, overlaps
+from footwork.geometry.trees.dynamic_tree import DynamicTree
+from footwork.geometry.trees.tree import Box, is_along, overlaps
 from footwork.geometry.triangle import END, MISS, STATIC, Triangle, as_triangles, ray_time
 from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, zero
-from footwork.world.layout import Layout
+from footwork.world.layout.layout import Layout
+from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP
 from footwork.world.mover import Mover, in_order
-from footwork.world.spec import FIRST_ENTITY, FIRST_PROP
 from footwork.world.workspace import Workspace
 
 # A character this many metres below the whole level is lost; or beyond it on any side, where down can be any way.

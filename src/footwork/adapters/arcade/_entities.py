@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from footwork.adapters._entities import tint_of
 from footwork.levels.looks import faces_of
 from footwork.view.entities import EntityPose, spec_of
-from footwork.world.part import Part
+from footwork.world.layout.part import Part
 
 PIXELS = 128  # across a shape's texture, which is stretched to its size
 

@@ -11,11 +11,11 @@ from footwork.adapters._driver import Game, checked_game
 from footwork.adapters._entities import tint_of
 from footwork.argument_types import VectorLike
 from footwork.geometry.rotation import rotate
-from footwork.geometry.round import capsule_ring
+from footwork.geometry.shapes.round import capsule_ring
 from footwork.geometry.vector import Vec, add, add_scaled, lerp, sub
 from footwork.view.entities import EntityPose
+from footwork.world.layout.part import Part, Volume
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part, Volume
 
 FILL, SOLID, ONE_WAY, MOVING = (52, 62, 82), (150, 166, 196), (110, 205, 215), (240, 200, 100)
 VOLUMES = {"hazard": (240, 90, 80), "checkpoint": (110, 160, 250), "goal": (250, 230, 90), "climbable": (120, 205, 120)}

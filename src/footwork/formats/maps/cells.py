@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from footwork.errors import LevelError
 from footwork.formats.arrays import Indices
-from footwork.geometry.tiles import MAX_CELL, ROW
+from footwork.geometry.shapes.tiles import MAX_CELL, ROW
 
 
 def whole_numbers(values: list[object], count: int, what: str) -> NDArray[np.uint32]:

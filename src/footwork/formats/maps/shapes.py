@@ -8,7 +8,7 @@ import numpy as np
 
 from footwork.formats.arrays import Floats
 from footwork.formats.fields import Ball, TurnedBox
-from footwork.geometry.round import capsule_ring
+from footwork.geometry.shapes.round import capsule_ring
 from footwork.geometry.trig import cosine, sine
 
 # Top left, top right, bottom right, bottom left.

@@ -5,10 +5,10 @@ from math import ceil
 
 from footwork.formats.report import Report
 from footwork.formats.spawn import HEIGHT, RADIUS, WALKABLE, has_room, is_safe
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import Vec, add
+from footwork.world.layout.part import Part
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part
 
 LOW_HEIGHT = 0.9  # of a body that fits a gap of one tile
 MOST_TRIED = 20_000

@@ -17,7 +17,7 @@ from footwork.formats.report import Progress, Report, naming
 from footwork.formats.scenes.boxes import fit_ball, fit_box
 from footwork.formats.scenes.scene import SceneObject, Surface, compact, joined, placed
 from footwork.formats.spawn import guess_spawn, open_yaw
-from footwork.geometry.mesh import box_corners
+from footwork.geometry.shapes.mesh import box_corners
 from footwork.geometry.vector import Vec
 from footwork.world.level import Level, layout_of
 from footwork.world.motion import Motion

@@ -16,7 +16,7 @@ from footwork.formats.marks import has_marks
 from footwork.formats.report import Progress, Report
 from footwork.formats.scenes.polygons import triangulate
 from footwork.formats.scenes.scene import SceneObject, compact, srgb
-from footwork.geometry.mesh import MAX_TRIANGLES
+from footwork.geometry.shapes.mesh import MAX_TRIANGLES
 from footwork.geometry.vector import Vec
 
 MAX_CORNERS = 10_000

@@ -13,14 +13,14 @@ from footwork.game.meshes.rows import CORNERS, Floats
 from footwork.game.models.pieces import Finish
 from footwork.game.models.place import ORIGIN, UNMOVED, Place, X, Y, Z, placed
 from footwork.game.scene.scene_3d import is_space
-from footwork.geometry.mesh import box_corners, from_corners
 from footwork.geometry.rotation import about, rotate
+from footwork.geometry.shapes.mesh import box_corners, from_corners
 from footwork.geometry.triangle import STATIC, Triangle
 from footwork.geometry.vector import Vec, scale
 from footwork.levels import guide_for
 from footwork.levels.guide import Sign
+from footwork.world.layout.part import Part, Volume
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part, Volume
 
 # For parts with no colour of their own.
 FIXED = (0.8, 0.79, 0.77)

@@ -8,7 +8,7 @@ import numpy as np
 from footwork.game.meshes.rows import Floats
 from footwork.game.models.own_mesh import rim
 from footwork.game.models.pieces import HANDLE
-from footwork.geometry.mesh import box_corners, from_corners
+from footwork.geometry.shapes.mesh import box_corners, from_corners
 from footwork.geometry.vector import Vec
 from footwork.view.camera import BARREL
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from footwork.game.models.place import Z
 from footwork.geometry.vector import Vec, cross, sub, unit
 from footwork.levels.looks import faces_of
-from footwork.world.part import Part
+from footwork.world.layout.part import Part
 
 
 class OwnMesh:

@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import product
-from math import inf
 from typing import NamedTuple
 
-from footwork.character.hitbox import Hitbox
-from footwork.entity.entities import TOUCH
-from footwork.entity.meeting import USE_COSINE, USE_REACH
-from footwork.entity.touching import nearest
-from footwork.geometry.tree import Box
+from footwork.character.queries.hitbox import Hitbox
+from footwork.entity.meeting import faced
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
-from footwork.geometry.vector import Vec, add_scaled, dot, flatten, length, offset, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
 from footwork.view.drawn_world import DrawnWorld
 from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose
+from footwork.world.layout.part import Volume
 from footwork.world.level import Level
-from footwork.world.mover import in_order
-from footwork.world.part import Volume
 
 PROBE = 0.5  # metres each side of a surface, which is drawn up to a tick away from where it was struck
 
@@ -75,23 +71,9 @@ class WorldQueries:
         return mover.to_world(pin.local) if mover.solid else None
 
     def faced(self, pose: Pose) -> int:
-        """The id of the entity that `USE` would work on, or `STATIC`. It chooses as `entity.meeting` does."""
-        world, reach, span = self._world, pose.radius + USE_REACH, pose.height + USE_REACH
+        """The id of the entity that `USE` would work on, or `STATIC`."""
         foot, axis = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, pose.height - 2.0 * pose.radius)
-        found: list[Box] = []
-        for tree in (world.solids, world.triggers):
-            tree.gather(offset(pose.center, -span), offset(pose.center, span), found)
-        faced = [(inf, STATIC)]
-        for mover in in_order(found):
-            if "use" in mover.spec.hooks:
-                start, end = nearest(mover, foot, axis, reach)
-                way = sub(end, start)
-                level, wall = flatten(way, pose.up), world.cast(start, scale(way, 0.999), False)
-                ahead = length(level) < pose.radius - TOUCH or dot(unit(level), pose.forward) >= USE_COSINE
-                if length(way) <= reach and ahead and (wall is None or wall.part == mover.index):
-                    on_sight, seen = nearest(mover, pose.eye, scale(pose.look, reach), 2.0 * reach)
-                    faced.append((length(sub(on_sight, seen)) + 0.1 * length(way), mover.index))
-        return min(faced)[1]
+        return faced(self._world, pose, foot, axis, pose.radius)
 
     def is_at_climbable(self, pose: Pose) -> bool:
         """Whether the middle of a character is in one."""

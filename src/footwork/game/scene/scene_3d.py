@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import dist, hypot, radians, tan
 from typing import NamedTuple
 
-from footwork.character.hitbox import Hitbox
+from footwork.character.queries.hitbox import Hitbox
 from footwork.game.controls.bindings import Bindings
 from footwork.game.models.gunfire import flash_sprites
 from footwork.game.models.pieces import Model

@@ -5,7 +5,7 @@ from typing import Final
 from footwork.character.body import Body
 from footwork.geometry.vector import add_scaled, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.moves.rope.state import RopeState
-from footwork.world.rope_path import RopePath
+from footwork.world.rope.path import RopePath
 
 CLEARANCE: Final = 0.15  # radii
 # It gives up after this many times as long as the straight way would take.

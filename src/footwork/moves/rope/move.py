@@ -12,7 +12,7 @@ from footwork.moves.rope import corner
 from footwork.moves.rope.restraint import STEEP, restrain
 from footwork.moves.rope.state import RopeSettings, RopeState
 from footwork.moves.rope.swing import swing
-from footwork.world.rope_path import RopePath
+from footwork.world.rope.path import RopePath
 from footwork.world.world import Hit
 
 # Metres by which the anchor stands off its surface, so that the rope starts on the right side of it.

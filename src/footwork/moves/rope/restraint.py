@@ -6,7 +6,7 @@ from typing import Final
 from footwork.character.body import Body
 from footwork.geometry.vector import add_scaled, clamp, dot, flatten, is_zero, length, scale, sub, unit, zero
 from footwork.moves.rope.state import RopeState
-from footwork.world.rope_path import RopePath
+from footwork.world.rope.path import RopePath
 
 # Metres over its length that the path is left at, and that it can be before the character's move is refused.
 CLOSE: Final = 1e-6

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import exp
 
 from footwork.character.event import Event
-from footwork.character.other import Other
+from footwork.character.queries.other import Other
 from footwork.combat.rewind import BOARDING_RATE, carried
 from footwork.entity.entities import Entities
 from footwork.errors import Malformed

@@ -7,7 +7,7 @@ from footwork.entity.entities import Entities
 from footwork.entity.table import Table, Version, is_same
 from footwork.net.client.interpolation import InterpolationBuffer
 from footwork.view.entities import Span
-from footwork.world.spec import MAX_ENTITIES, EntitySpec
+from footwork.world.layout.spec import MAX_ENTITIES, EntitySpec
 
 
 class ServerEntities(NamedTuple):

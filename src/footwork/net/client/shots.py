@@ -8,9 +8,9 @@ from functools import partial
 
 from footwork.character.actor import Actor
 from footwork.character.event import Event
-from footwork.character.hitbox import Hitbox
 from footwork.character.profile import Profile, moveset_of
-from footwork.character.shot import Aim
+from footwork.character.queries.hitbox import Hitbox
+from footwork.character.queries.shot import Aim
 from footwork.combat.entity_rewind import cast_rewound
 from footwork.entity.entities import Entities
 from footwork.view.pose import Pose, Sample, is_planar

@@ -7,13 +7,7 @@ from footwork.character.profile import Profile, moveset_of
 from footwork.errors import Malformed, ProfileError
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import add_scaled, scale, zero
-from footwork.net.protocol.quantize import (
-    BODY_VALUES,
-    PER_DEGREE,
-    PER_HEALTH,
-    PER_METRE,
-    frame_of,
-)
+from footwork.net.protocol.quantize import BODY_VALUES, PER_DEGREE, PER_HEALTH, PER_METRE, frame_of
 from footwork.net.protocol.snapshots import MAX_VALUES
 from footwork.state.fields import MAX_STEPS
 from footwork.view.pose import Pose, Sample

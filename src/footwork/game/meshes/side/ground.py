@@ -10,8 +10,8 @@ from footwork.game.meshes.scenery import MOVING, ONE_WAY
 from footwork.game.meshes.side.culling import Area, Index
 from footwork.game.meshes.side.outline import Outline, counted, covered, normals_of
 from footwork.geometry.vector import Vec, add_scaled, lowest
+from footwork.world.layout.part import Part
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Part
 
 INK = (0.1, 0.09, 0.17)
 WHITE = (1.0, 1.0, 1.0)

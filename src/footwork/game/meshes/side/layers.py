@@ -16,8 +16,8 @@ from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, dot, lerp, scale, sub
 from footwork.levels import guide_for
 from footwork.world.gravity import Gravity, GravityField
+from footwork.world.layout.part import Volume
 from footwork.world.level import Level, layout_of
-from footwork.world.part import Volume
 
 WIDEST_LADDER = 1.6  # metres
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from footwork.game.meshes.rows import Floats
 from footwork.game.meshes.side.culling import Area, Index, areas_of
 from footwork.geometry.vector import lerp
-from footwork.world.part import Part
+from footwork.world.layout.part import Part
 
 PAIRS = 1 << 20  # of a triangle and a point that are tried at once, to bound the memory
 

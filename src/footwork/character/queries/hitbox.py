@@ -3,14 +3,7 @@
 from math import sqrt
 from typing import Final, final
 
-from footwork.geometry.vector import (
-    Vec,
-    add_scaled,
-    clamp,
-    dot,
-    flatten,
-    sub,
-)
+from footwork.geometry.vector import Vec, add_scaled, clamp, dot, flatten, sub
 
 NEVER: Final = 1e300
 

@@ -12,8 +12,8 @@ from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, zero
 from footwork.state.schema import Schema
 from footwork.world.behavior import Behavior
+from footwork.world.layout.part import Part, PropStart
 from footwork.world.motion import Trajectory
-from footwork.world.part import Part, PropStart
 
 # Ids: platforms and colliders count from 0, and each of these follows.
 FIRST_PROP: Final = 4096

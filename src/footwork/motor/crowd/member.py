@@ -3,7 +3,7 @@
 from typing import final
 
 from footwork.geometry.closest import between_segments
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import Vec, sub, zero
 from footwork.motor.motor import Motor
 

@@ -6,7 +6,7 @@ face can't get in without one of its edges. In a planar level those edges are th
 
 from typing import Final, final
 
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import STATIC, as_triangle
 from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, length, lerp, scale, sub, unit
 from footwork.world.world import World

@@ -4,7 +4,7 @@ import struct
 import zlib
 from typing import final
 
-from footwork.world.layout import Layout
+from footwork.world.layout.layout import Layout
 
 Counts = tuple[int, int, int, int, int]
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from footwork.geometry.tree import Box, Node, Tree, encloses, overlaps
+from footwork.geometry.trees.tree import Box, Node, Tree, encloses, overlaps
 from footwork.geometry.triangle import Triangle, as_triangles
 from footwork.geometry.vector import Vec, offset, zero
 

@@ -4,20 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from footwork import arguments
-from footwork.character.hitbox import Hitbox
+from footwork.character.queries.hitbox import Hitbox
 from footwork.geometry.sweep import Sweep
-from footwork.geometry.tree import Box
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import Triangle, as_triangles, ray_time
-from footwork.geometry.vector import (
-    Vec,
-    add,
-    add_scaled,
-    dot,
-    length,
-    scale,
-    unit,
-    zero,
-)
+from footwork.geometry.vector import Vec, add, add_scaled, dot, length, scale, unit, zero
 from footwork.world.world import Hit, World
 
 

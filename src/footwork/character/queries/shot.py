@@ -4,15 +4,8 @@ from collections.abc import Callable
 from typing import final
 
 from footwork.character.event import Impact
-from footwork.character.hitbox import Hitbox
-from footwork.geometry.vector import (
-    Vec,
-    add_scaled,
-    is_zero,
-    scale,
-    unit,
-    zero,
-)
+from footwork.character.queries.hitbox import Hitbox
+from footwork.geometry.vector import Vec, add_scaled, is_zero, scale, unit, zero
 from footwork.world.world import Hit
 
 # The characters that a ray, from an origin in a direction, may hit: where the shooter saw them.

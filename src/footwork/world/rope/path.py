@@ -9,9 +9,9 @@ from typing import Final, final
 from footwork.geometry.rotation import inverse, rotate
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, cross, dot, highest, length, lerp, lowest, scale, sub, zero
-from footwork.world.edge_hit import ANY_PART, STAND_OFF, first_edge_hit, is_clear
+from footwork.world.layout.spec import MAX_ID
 from footwork.world.mover import Mover
-from footwork.world.spec import MAX_ID
+from footwork.world.rope.edge_hit import ANY_PART, STAND_OFF, first_edge_hit, is_clear
 from footwork.world.world import World
 
 MAX_BENDS: Final = 16

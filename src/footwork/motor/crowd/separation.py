@@ -10,7 +10,7 @@ from typing import Final, cast, final
 
 from footwork.geometry.closest import between_segments
 from footwork.geometry.planes import Planes
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import (
     Vec,
     add,
@@ -28,10 +28,10 @@ from footwork.geometry.vector import (
     unit,
     zero,
 )
-from footwork.motor.jam import limit_overlap
-from footwork.motor.member import Member, by_place, tree_of
+from footwork.motor.crowd.jam import limit_overlap
+from footwork.motor.crowd.member import Member, by_place, tree_of
+from footwork.motor.crowd.pile import PILE, spread_piles
 from footwork.motor.motor import Motor
-from footwork.motor.pile import PILE, spread_piles
 from footwork.motor.travel import shift
 
 ROUNDS: Final = 8

@@ -2,15 +2,8 @@
 
 from typing import Final, final
 
-from footwork.geometry.tree import Box, encloses, is_within, overlaps
-from footwork.geometry.vector import (
-    Vec,
-    highest,
-    lowest,
-    offset,
-    sub,
-    zero,
-)
+from footwork.geometry.trees.tree import Box, encloses, is_within, overlaps
+from footwork.geometry.vector import Vec, highest, lowest, offset, sub, zero
 
 MARGIN: Final = 0.25  # metres
 

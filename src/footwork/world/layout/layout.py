@@ -3,13 +3,13 @@
 from typing import Any, Final, cast, final
 
 from footwork.errors import LevelError
-from footwork.geometry.mesh import MAX_TRIANGLES
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.shapes.mesh import MAX_TRIANGLES
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, highest, is_zero, lowest, zero
 from footwork.world.gravity import MAX_FIELDS, Gravity, GravityField
-from footwork.world.part import Part, PropStart, Volume
-from footwork.world.spec import FIRST_ENTITY, FIRST_PROP, MAX_ENTITIES, EntitySpec
+from footwork.world.layout.part import Part, PropStart, Volume
+from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP, MAX_ENTITIES, EntitySpec
 
 MAX_MOVERS: Final = 4096
 MAX_VOLUMES: Final = 65_536

@@ -2,9 +2,9 @@
 
 from typing import final
 
-from footwork.geometry.mesh import box_corners, enclosed_volume, from_corners
 from footwork.geometry.rotation import Rotation, inverse, rotate
-from footwork.geometry.tree import Box, Tree, overlaps
+from footwork.geometry.shapes.mesh import box_corners, enclosed_volume, from_corners
+from footwork.geometry.trees.tree import Box, Tree, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
 from footwork.geometry.vector import Vec, add, highest, is_zero, length, lerp, lowest, scale, sub
 from footwork.world.motion import Trajectory

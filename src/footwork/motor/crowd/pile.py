@@ -7,10 +7,10 @@ straight to the nearest free sites of a hexagonal lattice, and the rest wait. Un
 from math import floor, frexp, ldexp, sqrt
 from typing import Final, cast, final
 
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, length, scale, sub
+from footwork.motor.crowd.member import Member, by_place, tree_of
 from footwork.motor.footing import TOUCH
-from footwork.motor.member import Member, by_place, tree_of
 from footwork.motor.travel import shift
 
 # This many in a cell no wider than one of them. Walking can't pack them so.

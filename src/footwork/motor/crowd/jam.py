@@ -6,9 +6,9 @@ that did most of it, horizontal or vertical, and then the other. That can put it
 
 from typing import Final, cast, final
 
-from footwork.geometry.tree import Box, Tree
+from footwork.geometry.trees.tree import Box, Tree
 from footwork.geometry.vector import Vec, add_scaled, dot, flatten, length, offset, scale, sub, unit
-from footwork.motor.member import Member
+from footwork.motor.crowd.member import Member
 from footwork.motor.travel import shift
 
 MAX_OVERLAP: Final = 0.03

@@ -5,23 +5,15 @@ from typing import Any, Final
 
 from footwork import arguments
 from footwork.errors import FootworkError, LevelError, brief
-from footwork.geometry.mesh import PLANAR_DEPTH, box_corners, from_corners, from_faces, from_outline
-from footwork.geometry.round import SPHERE_BANDS, capsule_faces, capsule_ring
+from footwork.geometry.shapes.mesh import PLANAR_DEPTH, box_corners, from_corners, from_faces, from_outline
+from footwork.geometry.shapes.round import SPHERE_BANDS, capsule_faces, capsule_ring
 from footwork.geometry.triangle import Triangle
-from footwork.geometry.vector import (
-    Vec,
-    highest,
-    lerp,
-    lowest,
-    scale,
-    sub,
-    zero,
-)
+from footwork.geometry.vector import Vec, highest, lerp, lowest, scale, sub, zero
 from footwork.world.behavior import Behavior
-from footwork.world.layout import Layout
+from footwork.world.layout.layout import Layout
+from footwork.world.layout.part import Part, bounds_of
+from footwork.world.layout.spec import MAX_NAME, NO_PART, EntitySpec
 from footwork.world.motion import Motion, Trajectory, trajectory_of
-from footwork.world.part import Part, bounds_of
-from footwork.world.spec import MAX_NAME, NO_PART, EntitySpec
 
 MAX_ENTITY_TRIANGLES: Final = 65_536
 

@@ -1,0 +1,1 @@
+"""What a character can find out about the others: rays, shots and neighbours."""

@@ -1,0 +1,1 @@
+"""Turns the shapes that users describe into triangles and outlines."""

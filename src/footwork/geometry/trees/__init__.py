@@ -1,0 +1,1 @@
+"""Trees of boxes, for finding what is near."""

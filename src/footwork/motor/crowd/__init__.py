@@ -1,0 +1,1 @@
+"""Keeps characters out of each other."""

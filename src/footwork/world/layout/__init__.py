@@ -1,0 +1,1 @@
+"""What a level holds, which its simulations share."""

@@ -1,0 +1,1 @@
+"""A taut line that wraps round the level."""
