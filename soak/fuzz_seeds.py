@@ -22,7 +22,8 @@ from fuzz_targets import (
 
 import footwork as fw
 from footwork.character.character import actor_of
-from footwork.codec.level import LENGTH, encode_level
+from footwork.codec.container import LENGTH
+from footwork.codec.level import encode_level
 from footwork.entities import Breakable, Crumble, Door, Hurt, Pickup, Push, Pushable, Switch, Teleport
 from footwork.net.protocol.messages import Kind
 from footwork.net.transport.link import Link

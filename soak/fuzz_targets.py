@@ -13,7 +13,8 @@ from pathlib import Path
 
 import footwork as fw
 from footwork.character.character import actor_of
-from footwork.codec.level import LENGTH, decode_level
+from footwork.codec.container import LENGTH
+from footwork.codec.level import decode_level
 from footwork.codec.state import RAW_DEFLATE, restore_state
 from footwork.errors import Malformed
 from footwork.net.client.client import Client

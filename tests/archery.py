@@ -29,7 +29,7 @@ def path_length(points):
 
 
 def fixed_triangles(level):
-    return np.array([(each.a, each.b, each.c) for each in layout_of(level).static_tree().items if not each.one_way])
+    return np.array([(each.a, each.b, each.c) for each in layout_of(level).fixed().tree.items if not each.one_way])
 
 
 class Range(Stage):

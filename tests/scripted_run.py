@@ -8,7 +8,7 @@ from footwork.moves import cosine, sine
 # It changes only when the physics is corrected on purpose.
 TRACE = "facaded904083409"  # of every position, velocity and event
 # This changes with the layout of the state too.
-CHECKSUM = 0x98B92604286A300A
+CHECKSUM = 0x4EBAFDD4042EE8EF
 
 
 def course():

@@ -22,9 +22,12 @@ from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.level import Level
 from footwork.world.motion import Motion
+from footwork.world.piece import Edit, Piece, Tiles
+from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:
+    from footwork.formats.saved_game import load_game, save_game, saved_data
     from footwork.net.client.client import Client, connect
     from footwork.net.server.server import Server
     from footwork.net.transport.conditions import Conditions
@@ -40,6 +43,7 @@ else:
             "Server": "net.server.server",
         }
         homes |= {"Recorder": "recording.recorder", "record": "recording.recorder"}
+        homes |= dict.fromkeys(["save_game", "load_game", "saved_data"], "formats.saved_game")
         if name not in homes:
             raise AttributeError(f"module 'footwork' has no attribute {name!r}")
         return getattr(import_module(f"footwork.{homes[name]}"), name)
@@ -54,6 +58,7 @@ __all__ = [
     "Client",
     "Collider",
     "Conditions",
+    "Edit",
     "Entity",
     "EntityPose",
     "Event",
@@ -65,6 +70,7 @@ __all__ = [
     "Local",
     "Motion",
     "NetworkError",
+    "Piece",
     "PlatformPose",
     "Pose",
     "Profile",
@@ -74,10 +80,15 @@ __all__ = [
     "Recorder",
     "Server",
     "Simulation",
+    "Surface",
+    "Tiles",
     "check_behavior",
     "check_profile",
     "connect",
+    "load_game",
     "load_level",
     "load_profile",
     "record",
+    "save_game",
+    "saved_data",
 ]

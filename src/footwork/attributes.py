@@ -39,7 +39,8 @@ def _options(maker: str, *names: str) -> dict[str, str]:
 
 
 class LocalAttributes(_Guarded):
-    _advice: ClassVar[dict[str, str]] = _options("Local(...)", "level", "tick_rate", "collide") | {
+    _advice: ClassVar[dict[str, str]] = _options("Local(...)", "tick_rate", "collide") | {
+        "level": "call change_level(level)",
         "profile": "set its character.profile",
         "player": "that is a pose to draw, so change its character, as with character.teleport(...)",
         "state": "call close() to end the game, or give a value of your own another name",
@@ -48,10 +49,11 @@ class LocalAttributes(_Guarded):
 
 class ServerAttributes(_Guarded):
     _advice: ClassVar[dict[str, str]] = (
-        _options("Server(...)", "level", "tick_rate", "snapshot_rate", "collide", "rewind")
+        _options("Server(...)", "tick_rate", "snapshot_rate", "collide", "rewind")
         | _options("Server(...)", "max_players", "password", "timeout")
         | {
             "profile": "set the profile of each of its players, or pass profile to a new Server(...)",
+            "level": "call change_level(level)",
             "players": "they join by connecting, and kick() removes one",
         }
     )

@@ -39,14 +39,29 @@ class Local(LocalAttributes):
         self._closed = False
         self._share = 0.0  # of the next tick that has passed
         self._latch = Latch()
+        self._on_tick: Callable[[], object] | None = None
+        state_of(self._simulation).on_restart = self._restart
+        self._restart(False)
+
+    def _restart(self, loaded: bool) -> None:
+        game, old = state_of(self._simulation), self._character
+        if loaded:  # it may have been saved by a server
+            identity = old.id if old.id in game.players else min(game.players, default=old.id)
+            found = self._simulation.character(identity)
+            self._character = found or self._simulation.spawn(old.profile, name=old.name)
+            self._latch = Latch(self._character.input, self._simulation.tick - 1 + self._share)
+        game.players = {self._character.id}
         self._before: dict[int, Sample] = {}
-        self._entities = state_of(self._simulation).entities
+        self._entities = game.entities
         self._entities_before = self._entities.table()
         self._entity_poses = EntityView(self._entities)
         self._followed: object = None
         self._rays = DrawnRays(self)
-        self._on_tick: Callable[[], object] | None = None
         self._view = PlayerView(self._character)
+
+    def change_level(self, level: Level) -> None:
+        """As `Simulation.change_level`."""
+        self._simulation.change_level(level)
 
     def update(self, dt: float, input: Input) -> list[Event]:
         """Call once a frame, with the seconds since the last. Returns the events of the ticks that ran."""
@@ -67,6 +82,9 @@ class Local(LocalAttributes):
             actor_of(self._character).command = self._latch.take(self._simulation.tick)
             events += self._simulation.step()
             self._view.after_tick()
+        for event in events:
+            if event.kind == "level" and event.character < 0:  # as on a client
+                event.character = self._character.id
         self._character.input = input
         self._view.show(self._share, seconds, events)
         self._latch.picture = (self._simulation.tick - 1 + self._share,) * 2
@@ -99,6 +117,7 @@ class Local(LocalAttributes):
     @property
     def platforms(self) -> list[PlatformPose]:
         """Every platform and movable collider, in the order that they were added to the level."""
+        self._entities.refresh()
         return platform_poses(self._simulation, self._share)
 
     @property

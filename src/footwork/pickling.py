@@ -1,25 +1,27 @@
 """Lets `pickle` and `copy` take footwork's compiled classes. footwork itself unpickles nothing."""
 
 import copyreg
+import json
 from dataclasses import asdict
 from typing import Any
 
-from footwork.character.actor import Actor
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, Impact
 from footwork.character.input import Input, from_steps, steps_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.character.settings import BodySettings, HealthSettings
-from footwork.codec.command import decode_command
-from footwork.codec.entities import BehaviorClasses, classes_of, decode_changes, encode_changes
+from footwork.codec.entities import BehaviorClasses, classes_of
 from footwork.codec.level import decode_level, encode_level
-from footwork.combat.rewind import Frame
+from footwork.codec.motion import decode_surface, encode_surface
+from footwork.codec.saved import decode_saved, encode_saved, profiles_in
 from footwork.entity.entity import Entity, node_of
 from footwork.entity.table import EMPTY
 from footwork.errors import FootworkError
 from footwork.simulation.saved import Saved
 from footwork.simulation.simulation import Simulation, state_of
+from footwork.world.layout.spec import EntitySpec
 from footwork.world.level import Level, layout_of
+from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
 # Plain values: the arguments that make one, and the attributes that are then set.
@@ -30,23 +32,19 @@ PLAIN: dict[type, tuple[tuple[Any, ...], str]] = {
         "tick character kind point normal speed name text other entity amount impacts",
     ),
     Impact: ((ZERO, ZERO, None, False), "point normal character entity moving"),
-    Hit: ((ZERO, ZERO, 0.0, None), "point normal distance name entity character part local"),
+    Hit: ((ZERO, ZERO, 0.0, None), "point normal distance name entity character piece part local"),
 }
-FRAME = "position up height size teleports deaths alive platform last_platform fade"
 
 
 def _values(thing: object, names: str) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in names.split()}
 
 
-def _filled(thing: Any, values: dict[str, Any]) -> Any:
+def _plain(kind: type, values: dict[str, Any]) -> Any:
+    thing = kind(*PLAIN[kind][0])
     for name, value in values.items():
         setattr(thing, name, value)
     return thing
-
-
-def _plain(kind: type, values: dict[str, Any]) -> Any:
-    return _filled(kind(*PLAIN[kind][0]), values)
 
 
 def _input(steps: Any) -> Input:
@@ -68,50 +66,28 @@ def _reduce_profile(profile: Profile) -> tuple[Any, ...]:
     return _profile, (asdict(profile.body), asdict(profile.health), moves)
 
 
+def _reduce_level(level: Level) -> tuple[Any, ...]:
+    layout = layout_of(level)
+    specs = [each for each in [*layout.base.values(), *layout.entities] if isinstance(each, EntitySpec)]
+    return _level, (encode_level(level), classes_of(specs), layout.art)
+
+
 def _reduce_saved(saved: Saved) -> tuple[Any, ...]:
-    versions = [version for key in EMPTY.differences(saved.table) if (version := saved.table.get(key))]
-    actors = [
-        (
-            (each.actor.id, each.actor.name, each.profile),
-            (each.command.numbers(), each.lost_mode, each.values, each.vitals),
-            [(amount, by and by.id, cause) for amount, by, cause in each.wounds],
-            [_values(frame, FRAME) for frame in saved.histories.get(each.actor.id, ())],
-        )
-        for each in saved.actors
-    ]
-    entities = encode_changes(EMPTY, saved.table), classes_of(each.spec for each in versions)
-    trails = {each.spec.id: each.trail for each in versions if each.trail}
-    box, simulation = saved.disturbed, saved.simulation
-    rest = saved.tick, saved.next_ids, box and (box.low, box.high), saved.events
-    made = simulation.level, saved.tick_rate, state_of(simulation).characters.collide
-    return _saved, (made, actors, entities, trails, rest)
+    specs = [version.spec for key in EMPTY.differences(saved.table) if (version := saved.table.get(key))]
+    return _saved, (json.dumps(encode_saved(saved)), saved.source, profiles_in(saved), classes_of(specs))
 
 
-def _saved(made: Any, actors: Any, entities: Any, trails: Any, rest: Any) -> Saved:
-    game = state_of(simulation := Simulation(made[0], made[1], collide=made[2]))
-    tick, (game.characters.next_id, game.entities.next_id), box, events = rest
-    game.world.go_to(tick)
-    table = decode_changes(entities[0], game.entities, EMPTY, BehaviorClasses(entities[1]))
-    for identity, trail in trails.items():
-        _filled(table.get(identity), {"trail": trail})
-    game.entities.restore(table)
-    game.entities.events, histories = list(events), {}
-    if box:
-        game.world.disturb(*box)
-    for (identity, name, profile), (command, lost_mode, values, vitals), _, frames in actors:
-        game.characters.add(actor := Actor(identity, name, profile, game.characters))
-        actor.command, actor.lost_mode, actor.vitals = decode_command(command), lost_mode, type(actor.vitals)(*vitals)
-        actor.record().restore(values)
-        histories[identity] = [_filled(Frame(actor, None), frame) for frame in frames]
-    for actor, (*_, wounds, _) in zip(game.characters.actors, actors, strict=True):
-        actor.wounds = tuple((amount, simulation.character(by), cause) for amount, by, cause in wounds)
-    game.combat.restore(histories)
-    return simulation.save()
+def _saved(text: str, level: Level, profiles: list[Profile], classes: Any) -> Saved:
+    return decode_saved(json.loads(text), level, profiles, BehaviorClasses(classes))
 
 
-def _simulation(saved: Saved, rule: Any, rewind: float) -> Simulation:
-    original = saved.simulation
-    simulation = Simulation(original.level, saved.tick_rate, collide=state_of(original).characters.collide)
+def _reduce_simulation(simulation: Simulation) -> tuple[Any, ...]:
+    game = state_of(simulation)
+    return _simulation, (simulation.save(), game.characters.collide, simulation.on_damage, game.combat.rewind)
+
+
+def _simulation(saved: Saved, collide: bool, rule: Any, rewind: float) -> Simulation:
+    simulation = Simulation(saved.source, saved.tick_rate, collide=collide)
     simulation.restore(saved)
     simulation.on_damage, state_of(simulation).combat.rewind = rule, rewind
     return simulation
@@ -133,10 +109,11 @@ def _handle(simulation: Simulation, method: str, identity: int) -> Any:
 REDUCERS: dict[type, Any] = dict.fromkeys(PLAIN, lambda it: (_plain, (type(it), _values(it, PLAIN[type(it)][1]))))
 REDUCERS |= {
     Input: lambda it: (_input, (steps_of(it),)),
-    Level: lambda it: (_level, (encode_level(it), classes_of(layout_of(it).entities), layout_of(it).art)),
+    Level: _reduce_level,
+    Surface: lambda it: (decode_surface, (encode_surface(it),)),
     Profile: _reduce_profile,
     Saved: _reduce_saved,
-    Simulation: lambda it: (_simulation, (it.save(), it.on_damage, state_of(it).combat.rewind)),
+    Simulation: _reduce_simulation,
     Character: _reduce_handle,
     Entity: _reduce_handle,
 }

@@ -63,7 +63,7 @@ def test_the_game_ticks_while_a_call_to_the_sidecar_hangs(life, sidecar):
 def test_an_allocated_match_that_stays_empty_ends_the_command(quick, sidecar, monkeypatch, tmp_path):
     monkeypatch.setattr(agones, "EMPTY_TIME", 0.05)
     sidecar.on_call = lambda path: setattr(sidecar, "state", "Allocated") if path == "/ready" else None
-    serve_here("gym", port=0, bots=1, identity=tmp_path / "id.pem", agones=True)
+    serve_here(["gym"], port=0, bots=1, identity=tmp_path / "id.pem", agones=True)
     assert sidecar.calls[:4] == ["/health", "/gameserver", "/metadata/annotation", "/ready"]
     assert (sidecar.calls[-1], sidecar.calls.count("/ready")) == ("/shutdown", 1)
 
@@ -118,7 +118,7 @@ def test_an_absent_sidecar_is_reported_and_the_server_still_stops(life, sidecar,
 def test_a_crash_is_not_reported_as_a_shutdown(quick, sidecar, monkeypatch, tmp_path):
     monkeypatch.setattr(fw.Server, "update", lambda server, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        serve_here("gym", port=0, identity=tmp_path / "id.pem", agones=True)
+        serve_here(["gym"], port=0, identity=tmp_path / "id.pem", agones=True)
     assert sidecar.calls == []
 
 

@@ -16,6 +16,7 @@ from footwork.levels import BUILT_IN
 from footwork.profile import BUILT_IN_BEHAVIORS, PRESETS
 
 MADE_BY_USERS = {"Bow", "Conditions", "Guns", "Input", "Level", "Local", "Motion", "Preview", "Server", "Simulation"}
+MADE_BY_USERS |= {"Surface"}
 
 
 def arguments_of(label, arguments):

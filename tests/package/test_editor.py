@@ -28,7 +28,7 @@ from footwork.moves import *
 from footwork.weapons import *
 def mistakes(
     sim: fw.Simulation, hero: fw.Character, level: fw.Level, profile: fw.Profile, game: fw.Client, body: Body,
-    shot: Shot, path: RopePath, entity: Entity,
+    shot: Shot, path: RopePath, entity: Entity, tiles: fw.Tiles,
 ) -> None:
 """
 MISTAKES = {
@@ -36,6 +36,8 @@ MISTAKES = {
     "Input": 'fw.Input(yaw="left")',
     "Level": 'level.add_box((0, 0, 0), "high")',
     "Motion": 'fw.Motion([(0, 1, 0)], speed="fast")',
+    "Surface": 'fw.Surface(grip="icy")',
+    "Tiles": "tiles.set(3)",
     "Local": 'fw.Local(level, "basic")',
     "Server": "fw.Server(level, profile, password=1234)",
     "Client": "game.update(0.1, (0, 1))",
@@ -81,7 +83,7 @@ MISTAKES = {
 # These are only ever read, or take anything.
 TAKE_NOTHING = {"Damage", "Event", "Hit", "Impact", "Nothing", "Other", "PlatformPose", "Pose", "PropPose", "Recorder"}
 TAKE_NOTHING |= {"FootworkError", "LevelError", "NetworkError", "ProfileError", "BehaviorError"}
-TAKE_NOTHING |= {"EntityDamage", "EntityPose"}
+TAKE_NOTHING |= {"EntityDamage", "EntityPose", "Edit", "Piece"}
 
 
 @pytest.fixture(scope="module")

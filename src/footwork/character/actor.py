@@ -15,6 +15,7 @@ from footwork.character.profile import Profile, moveset_of
 from footwork.character.queries.shot import Strike
 from footwork.errors import FootworkError
 from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, scale, zero
+from footwork.motor.bouncing import bounce, note_landing
 from footwork.motor.motor import Motor
 from footwork.motor.placing import teleport
 from footwork.motor.probe import Probe
@@ -91,6 +92,19 @@ class Actor:
         self.body = Body(self)
         self.characters.may_be_armed = True
         self._new_moves()
+
+    def transfer(self, characters: Characters) -> None:
+        """Go to another level's world, where `teleport` must come next. It keeps its items, score and kept state."""
+        old = self.state
+        self.characters, self.world, self.triggers = characters, characters.world, None
+        self.state = BodyState(slot=old.slot, shots=old.shots, shot_slot=old.shot_slot, made=old.made)
+        self.state.item_names, self.state.item_counts = old.item_names, old.item_counts
+        if old.announced_mode != NO_MODE:
+            self.lost_mode = self.moveset.names[old.announced_mode]
+        self.vitals.health, self.wounds = self.profile.health.max, ()
+        self.moving.grounded = False
+        self.motor = self._new_motor()
+        self.body = Body(self)
 
     def _new_moves(self) -> None:
         self.states = tuple([schema.new() for schema in self.moveset.move_schemas])
@@ -200,9 +214,20 @@ class Actor:
             self._aim_stick()
             self._run_moves()
         self.calling = NO_MODE
+        if self.moving.rebound > 0.0:
+            self._bounce()
         self.motor.lift_off()
         self.was_grounded = self.moving.grounded
         travel(self.motor)
+
+    def _bounce(self) -> None:
+        moving, name = self.moving, self.motor.surface().name
+        if not moving.grounded and self.state.mode != NO_MODE:  # a move has taken it off the ground
+            moving.rebound = 0.0
+            return
+        speed = moving.rebound
+        if bounce(self.motor, self.body.gravity):
+            self.report("bounce", moving.position, moving.up, speed, name)
 
     def _begin(self, tick: int, events: list[Event]) -> None:
         state, buttons = self.state, buttons_of(self.input)
@@ -259,7 +284,10 @@ class Actor:
         if moving.grounded and self.state.launched_at < self.tick:
             self.state.launched_at = NEVER
         if moving.grounded and not self.was_grounded:
-            self.report("land", moving.position, moving.ground_normal, self.motor.landing_speed, "")
+            name = self.motor.surface().name
+            self.report("land", moving.position, moving.ground_normal, self.motor.landing_speed, name)
+            if moving.surface != 0:
+                note_landing(self.motor, self.start)
         elif self.was_grounded and not moving.grounded:
             body.emit("fall")
         for touch in self.motor.touches:
@@ -271,7 +299,7 @@ class Actor:
             if self.state.dead_ticks == 0:
                 self._respawn()
             return
-        if self.world.layout.volumes:
+        if self.world.layout.zones.tree.root is not None:
             self._meet_volumes()
         if self.world.is_lost(moving.position):
             self.perish("lost", "")

@@ -15,6 +15,7 @@ from footwork.character.queries.other import Other
 from footwork.character.queries.shot import Strike
 from footwork.character.settings import BodySettings
 from footwork.errors import FootworkError, brief, suggestion
+from footwork.geometry.triangle import STATIC
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, scale, sub, unit, zero
 from footwork.motor.travel import shift
@@ -25,6 +26,7 @@ from footwork.world.layout.shapes import make_entity
 from footwork.world.motion import Motion
 from footwork.world.ray_query import RayQuery
 from footwork.world.rope.path import RopePath, SavedKnot
+from footwork.world.surface import Surface
 from footwork.world.world import MAX_REACH, Hit
 
 if TYPE_CHECKING:
@@ -198,6 +200,11 @@ class Body:
         return self._moving.ground_normal
 
     @property
+    def surface(self) -> Surface:
+        """What it stands on. In the air and on plain ground, one that changes nothing."""
+        return self._motor.surface()
+
+    @property
     def wall_normal(self) -> Vec:
         """From the last tick's last hit on something too steep to walk on, or zero."""
         return self._moving.wall_normal
@@ -256,8 +263,8 @@ class Body:
         moving.height = height
         if contact is None:
             return None
-        mover = probe.world.mover(contact.triangle.mover)
-        return Hit(contact.point, contact.normal, probe.hit.time * length(motion), mover)
+        struck, distance = contact.triangle, probe.hit.time * length(motion)
+        return probe.world.hit(contact.point, contact.normal, distance, struck.mover, struck.piece)
 
     def climbable(self) -> Hit | None:
         """A hold on a climbable volume that the capsule overlaps."""
@@ -270,9 +277,12 @@ class Body:
         mover = self._world.mover(part)
         return local if mover is None else mover.to_world(local)
 
-    def holds(self, part: int) -> bool:
-        """False once a part has gone, been switched off, or just been teleported. Let go of it then."""
-        return self._world.holds(part)
+    def holds(self, part: int, local: Vec | None = None) -> bool:
+        """False once a part has gone, been switched off, or just been teleported. Let go of it then.
+
+        With the hit's `local`, it is also false once an edit has removed the fixed solid that was there.
+        """
+        return self._world.holds(part) and (local is None or part != STATIC or self._world.has_fixed_at(local))
 
     def localize(self, part: int, point: Vec) -> Vec:
         """The reverse of `locate`: the `local` by which a point stays fixed to a part."""
@@ -419,10 +429,11 @@ class Body:
         name: Checked[str] = "",
         color: VectorLike | None = None,
         motion: Checked[Motion | None] = None,
+        surface: Checked[Surface | None] = None,
     ) -> Entity:
         """As `Level.add_entity`, in play. A client predicts it, and it keeps its id on the server."""
         shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
-        spec = make_entity(self._world.layout, behaviors, shapes, solid, name, color, motion)
+        spec = make_entity(self._world.layout, behaviors, shapes, solid, name, color, motion, surface)
         self._state.made += 1
         entities = self._actor.characters.entities.reached_by(self._actor.id)
         return entities.make(spec, ~self._actor.id, self._state.made)

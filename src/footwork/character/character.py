@@ -101,6 +101,11 @@ class Character:
         return self._actor.moving.grounded
 
     @property
+    def surface(self) -> str:
+        """The name of the `Surface` that it stands on, or ""."""
+        return self._actor.motor.surface().name
+
+    @property
     def height(self) -> float:
         """Of its capsule, which is shorter in a crouch."""
         return self._actor.moving.height

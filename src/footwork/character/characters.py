@@ -13,7 +13,6 @@ from footwork.entity.entities import Entities
 from footwork.geometry.vector import Vec, add_scaled, length, sub
 from footwork.motor.crowd.member import Member
 from footwork.motor.crowd.separation import Headroom, separate
-from footwork.motor.placing import place
 from footwork.world.world import World
 
 
@@ -50,11 +49,6 @@ class Characters:
     def remove(self, actor: Actor) -> None:
         del self.by_id[actor.id]
         self._stale = True
-
-    def take_back(self, actor: Actor) -> None:
-        """A removed character returns as it was, unless something has taken its place."""
-        self.add(actor)
-        place(actor.motor, actor.moving.position)
 
     def replace(self, actors: list[Actor]) -> None:
         self._actors, self.by_id, self.may_be_armed = actors, {actor.id: actor for actor in actors}, True

@@ -83,7 +83,7 @@ class _Contents:
             volumes = [each for each in layout.volumes + layout.climbables if each.kind == kind]
             yield from _list(f"{kind}s", [f"{_name(each.name)} {self.box(each)}" for each in volumes])
         outside = [] if layout.gravity.has_default else ["no default: outside every field, the last goes on applying"]
-        yield from _list("gravity", outside + [self.field(field) for field in layout.gravity.fields])
+        yield from _list("gravity", outside + [self.field(field) for field in layout.fields])
         props = [
             f"{_name(ball.name)} at {self.point(ball.at)}, radius {_number(ball.radius)} m" for ball in layout.props
         ]

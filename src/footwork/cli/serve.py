@@ -3,12 +3,13 @@
 import sys
 import time
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork import Event, load_profile
+from footwork import Event, arguments, load_profile
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
 from footwork.errors import printable
@@ -25,11 +26,17 @@ STATUS_INTERVAL = {True: 1.0, False: 30.0}
 
 
 def serve(
-    level: options.LevelName = options.DEFAULT_LEVEL,
+    level: Annotated[
+        list[str] | None,
+        typer.Argument(help=f"{options.LEVEL_HELP} Several are played in turn.", show_default=options.DEFAULT_LEVEL),
+    ] = None,
     profile: options.ProfileName = None,
     host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = DEFAULT_PORT,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="Go on to the next level after this long, if no goal is reached.")
+    ] = None,
     password: options.Password = None,
     max_players: Annotated[int, typer.Option(metavar="N", help="Bots don't count.")] = 32,
     identity: Annotated[
@@ -49,19 +56,25 @@ def serve(
     from footwork.fleet.agones import Agones, Sidecar
     from footwork.fleet.metrics import Metrics
     from footwork.game.sessions.online import Host
+    from footwork.game.sessions.rotation import Entry, Rotation
     from footwork.net.server.server import Server
 
     options.check_free(record, overwrite)
-    count, settings = options.bot_count(bots), load_profile(options.profile_name(profile, level))
-    loaded = load_with_progress(level, scale, solid, area)
+    count, sources = options.bot_count(bots), level or [options.DEFAULT_LEVEL]
+    limit = None if minutes is None else arguments.number(minutes, "--minutes", 0.01, 1e6)
+    profiles, load = cache(load_profile), cache(lambda source: load_with_progress(source, scale, solid, area))
+    settings = [profiles(options.profile_name(profile, each)) for each in sources]
+    entries = [Entry(printable(Path(each).name), load(each), settings[at]) for at, each in enumerate(sources)]
+    first = entries[0]
     # The monitors close after the server, so that its players are told before the pod is taken away.
     with interruption() as stop, ExitStack() as monitors:
         sidecar = Sidecar() if agones else None
         meters = None if metrics is None else monitors.enter_context(closing(Metrics(metrics)))
-        with Server(loaded, settings, password=password, max_players=max_players) as server:
-            console = Console(Host(server, settings, count))
+        with Server(first.level, first.profile, password=password, max_players=max_players) as server:
+            match_host = Host(server, first.profile, count)
+            console, rotation = Console(match_host), Rotation(match_host, entries, limit)
             address = server.listen(host, port, identity=identity)
-            print(f"Serving {printable(Path(level).name)}. Join with:\n\n  footwork join {address}\n", flush=True)
+            print(f"Serving {first.name}. Join with:\n\n  footwork join {address}\n", flush=True)
             if meters:
                 print(f"Metrics are at {meters.url}", flush=True)
             match = monitors.enter_context(Agones(sidecar, parse_address(address))) if sidecar else None
@@ -73,6 +86,8 @@ def serve(
                     time.sleep(period - (time.perf_counter() - began) % period)
                     before, last = last, time.perf_counter()
                     events = console.run(last - before)
+                    if entry := rotation.update(last - before, events):
+                        console.say(f"Now serving {entry.name}")
                     if meters:
                         meters.update(server, events, time.perf_counter() - last)
                     if match:

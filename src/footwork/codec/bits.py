@@ -9,6 +9,8 @@ from footwork.errors import Malformed
 
 # The most that a datagram carries. With QUIC's own bytes it fits the 1,200 that every path must take.
 MAX_DATAGRAM: Final = 1100
+# Datagrams count the match's restarts in this many bits, so that one from an earlier level can be told.
+EPOCH_BITS: Final = 4
 COUNTER_MASK: Final = 0xFFFF
 WORD: Final = 56  # bits: whole bytes that fit a machine word, with room to spare
 WORD_MASK: Final = (1 << WORD) - 1

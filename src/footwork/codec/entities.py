@@ -6,7 +6,7 @@ from typing import Any
 
 from footwork import arguments
 from footwork.codec.json_fields import get
-from footwork.codec.motion import decode_motion, encode_motion
+from footwork.codec.motion import decode_motion, decode_surface, encode_motion, encode_surface
 from footwork.entity.entities import Entities
 from footwork.entity.state import PLACEMENT, schemas_of, version_of
 from footwork.entity.table import NOBODY, Table, Version
@@ -15,32 +15,40 @@ from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import length
 from footwork.motor.state import FARTHEST, is_sound
 from footwork.profile import BUILT_IN_BEHAVIORS
-from footwork.state.record import from_words
+from footwork.state.record import Record, from_words
 from footwork.world.behavior import Behavior
 from footwork.world.layout.layout import Layout
 from footwork.world.layout.part import Part
 from footwork.world.layout.shapes import MAX_ENTITY_TRIANGLES, ball_part, box_part, make_entity, mesh_part, polygon_part
-from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, MAX_BEHAVIORS, MAX_ID, EntitySpec, schema_of
+from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, MAX_BEHAVIORS, MAX_ID, NO_PART, EntitySpec, schema_of
 
 REMOVED_WORDS = 5  # the fewest that a snapshot's record has
 
 
 class BehaviorClasses:
-    """The behaviours that this end has. With `missing`, any others are listed there and left out, and not refused."""
+    """The behaviours that this end has. With `missing`, any others are listed there and left out, and not refused.
 
-    def __init__(self, own: Sequence[type[Behavior[Any, Any]]] = (), missing: list[str] | None = None) -> None:
+    Where state is `stored` by name, a behaviour's may have other fields than it had.
+    """
+
+    def __init__(
+        self, own: Sequence[type[Behavior[Any, Any]]] = (), missing: list[str] | None = None, stored: bool = False
+    ) -> None:
         arguments.subclasses(own, Behavior, "behaviors", "Spring")
         self._known = {(kind.name, kind.__name__): kind for kind in [*BUILT_IN_BEHAVIORS, *own]}
-        self.missing = missing
+        self.missing, self._stored = missing, stored
 
     def decode(self, fields: Any) -> list[Behavior[Any, Any]]:
         name, class_name = get(fields, "name", str), get(fields, "class", str)
         kind = self._known.get((name, class_name))
-        if kind is not None and schema_of(kind).form() == get(fields, "form", str):
+        if kind is not None and (self._stored or schema_of(kind).form() == get(fields, "form", str)):
             try:
                 return [kind(**get(fields, "settings", dict))]
             except (FootworkError, TypeError) as error:
-                why = f"the behaviour {brief(name)} has other settings on the server than here: {error}"
+                where = "in the file" if self._stored else "on the server"
+                why = f"the behaviour {brief(name)} has other settings {where} than here: {error}"
+        elif self._stored:
+            why = f"it uses the behaviour {brief(name)} (class {brief(class_name)}); give that in behaviors="
         elif kind is not None:
             why = f"the behaviour {brief(name)} has another state on the server than here"
         else:
@@ -63,7 +71,8 @@ def encode_spec(spec: EntitySpec) -> dict[str, Any]:
     ]
     optional = {"name": spec.name, "solid": spec.solid, "color": spec.color, "behaviors": behaviors}
     fields = {"at": spec.position, "shape": spec.shape, "size": _size(spec.shape, spec.part)}
-    return fields | {key: value for key, value in optional.items() if value} | encode_motion(spec.motion)
+    fields |= {key: value for key, value in optional.items() if value}
+    return fields | encode_motion(spec.motion) | encode_surface(spec.surface)
 
 
 def decode_spec(fields: Any, layout: Layout, classes: BehaviorClasses) -> EntitySpec:
@@ -76,11 +85,10 @@ def decode_spec(fields: Any, layout: Layout, classes: BehaviorClasses) -> Entity
         behaviors = tuple(behavior for each in listed for behavior in classes.decode(each))
         # Any shape will do for the checks. The true one is kept round its middle, so that it has the same bits.
         options = fields.get("solid", False), fields.get("name", ""), fields.get("color"), decode_motion(fields)
-        spec = make_entity(layout, behaviors, {"box": ((0, 0, 0), (0, 0, 0))}, *options)
-        spec.shape, spec.position = shape, arguments.point(fields.get("at"), "at", layout.planar)
-        if shape:
-            spec.part = _part(shape, fields.get("size"), layout.planar)
-        elif spec.solid or spec.motion:
+        spec = make_entity(layout, behaviors, {"box": ((0, 0, 0), (0, 0, 0))}, *options, decode_surface(fields))
+        part = _part(shape, fields.get("size"), layout.planar) if shape else NO_PART
+        spec.place(shape, part, arguments.point(fields.get("at"), "at", layout.planar))
+        if not shape and (spec.solid or spec.motion):
             raise Malformed("an entity lacks a shape")
     except NetworkError:
         raise
@@ -119,12 +127,15 @@ def encode_version(version: Version | None) -> list[int]:
 def decode_version(entities: Entities, identity: int, spec: EntitySpec | None, words: list[int]) -> Version | None:
     """What a table holds for it. `spec` is needed for one that isn't the level's, unless it has gone."""
     start = entities.starts.get(identity)
-    if len(words) == REMOVED_WORDS and identity >= FIRST_ENTITY:
+    if len(words) == REMOVED_WORDS and (identity >= FIRST_ENTITY or start is None):
         return None if start is None else Version(start.spec, [], (), words[0])
     spec = spec if start is None else start.spec
     if spec is None:
         raise Malformed("an entity is unknown")
-    record = from_words(schemas_of(spec), words)
+    return checked_version(entities, spec, from_words(schemas_of(spec), words))
+
+
+def checked_version(entities: Entities, spec: EntitySpec, record: Record) -> Version:
     first, state, world = record.states[0], record.states[-2], entities.world
     places = [*state.bound_for, (*first.position, *first.rotation)] if record.schemas[0] is PLACEMENT else []
     if not (  # written so that a NaN fails
@@ -157,7 +168,7 @@ def decode_specs(fields: Any, layout: Layout, classes: BehaviorClasses) -> dict[
     specs = {}
     for key, each in get(fields, "specs", dict).items():
         spec = decode_spec(each, layout, classes)
-        spec.id = _identity(key, FIRST_ADDED)
+        spec.id = entity_id(key, FIRST_ADDED)
         specs[spec.id] = spec
     return specs
 
@@ -171,7 +182,7 @@ def encode_changes(before: Table, after: Table) -> dict[str, Any]:
 def decode_changes(fields: Any, entities: Entities, before: Table, classes: BehaviorClasses) -> Table:
     specs, changes = decode_specs(fields, entities.world.layout, classes), {}
     for key, words in get(fields, "states", dict).items():
-        identity = _identity(key, 0)
+        identity = entity_id(key, 0)
         if not (isinstance(words, list) and all(type(word) is int for word in words)):
             raise Malformed("an entity's state isn't whole numbers")
         old = before.get(identity)
@@ -181,7 +192,7 @@ def decode_changes(fields: Any, entities: Entities, before: Table, classes: Beha
     return before.changed(changes)
 
 
-def _identity(key: str, least: int) -> int:
+def entity_id(key: str, least: int) -> int:
     if not (key.isascii() and key.isdigit() and len(key) < 20 and least <= int(key) < MAX_ID):
         raise Malformed("an entity's id is out of range")
     return int(key)

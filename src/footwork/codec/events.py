@@ -1,9 +1,12 @@
-"""Events on the reliable stream. Every client gets the same bytes, and a word is spelt out only the first time."""
+"""Events as data: by name for files, and as bits for the reliable stream, where a word is spelt out only once."""
 
 from math import isfinite
+from typing import Any
 
-from footwork.character.event import Event
+from footwork import arguments
+from footwork.character.event import Event, Impact
 from footwork.codec.bits import Reader, Writer
+from footwork.codec.json_fields import FAR, MAX_COUNT, get, point
 from footwork.errors import Malformed
 from footwork.geometry.vector import Vec, is_zero, scale, unit, zero
 from footwork.world.layout.spec import MAX_ID
@@ -74,13 +77,38 @@ def decode_events(data: bytes, words: StringTable) -> tuple[int, list[Event]]:
     for _ in range(source.at_most(len(data))):
         age, character, kind = source.at_most(tick), source.at_most(MAX_STEPS) - 1, words.read(source)
         name = words.read(source) if source.flag() else ""
-        point = _read_vector(source)
+        at = _read_vector(source)
         normal = unit(_read_vector(source)) if source.flag() else zero()
-        events.append(Event(tick - age, character, kind, point, normal, source.at_most(MAX_STEPS) / PER_METRE, name))
+        events.append(Event(tick - age, character, kind, at, normal, source.at_most(MAX_STEPS) / PER_METRE, name))
         other, events[-1].entity = source.at_most(MAX_STEPS), source.at_most(MAX_ID) or None
         events[-1].other, events[-1].amount = other - 1 if other else None, source.at_most(MAX_STEPS) / PER_HEALTH
     source.finish()
     return tick, events
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    impacts = [[each.point, each.normal, each.character, each.moving] for each in event.impacts]
+    optional = {"speed": event.speed, "name": event.name, "amount": event.amount, "entity": event.entity}
+    fields = {"character": event.character, "kind": event.kind, "point": event.point, "normal": event.normal}
+    fields |= {key: value for key, value in (optional | {"impacts": impacts}).items() if value}
+    return fields | {"other": event.other}
+
+
+def read_event(fields: Any, tick: int) -> Event:
+    identity, kind = get(fields, "character", int), get(fields, "kind", str)
+    speed, name = arguments.number(fields.get("speed", 0), "speed", 0.0, FAR), get({"name": ""} | fields, "name", str)
+    event = Event(tick, identity, kind, point(fields.get("point")), point(fields.get("normal")), speed, name)
+    event.other, event.entity = _identity(fields.get("other")), _identity(fields.get("entity"))
+    event.amount = arguments.number(fields.get("amount", 0), "amount", 0, FAR)
+    event.impacts = tuple(
+        Impact(point(at), point(normal), _identity(struck), bool(moving))
+        for at, normal, struck, moving in fields.get("impacts", ())
+    )
+    return event
+
+
+def _identity(value: object) -> int | None:
+    return None if value is None else arguments.whole(value, "an id", 0, MAX_COUNT)
 
 
 def _steps(value: float) -> int:

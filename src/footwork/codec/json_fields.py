@@ -4,12 +4,16 @@ import json
 import zlib
 from typing import Any, TypeVar
 
+from footwork import arguments
 from footwork.errors import Malformed
+from footwork.geometry.vector import Vec
 
 T = TypeVar("T")
 
 MAX_JSON = 1 << 24
 MAX_INFLATED = 64 << 20
+FAR = 1e15
+MAX_COUNT = 1 << 62
 
 
 def deflate_json(fields: object) -> bytes:
@@ -44,3 +48,8 @@ def get_whole(fields: Any, key: str, low: int, high: int) -> int:
     if not low <= value <= high:
         raise Malformed(f"a message's {key} is out of range")
     return value
+
+
+def point(value: object, most: float = FAR) -> Vec:
+    x, y, z = arguments.numbers(value, "a point", 3, most)
+    return (x, y, z)

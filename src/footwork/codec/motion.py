@@ -1,4 +1,4 @@
-"""A platform's motion as data. The copy must give the same bits, so a direction isn't normalised again."""
+"""A solid's motion and surface as data. The copy must give the same bits, so a direction isn't normalised again."""
 
 from typing import Any
 
@@ -6,6 +6,9 @@ from footwork import arguments
 from footwork.codec.json_fields import get
 from footwork.errors import Malformed
 from footwork.world.motion import MAX_STOPS, Motion, Trajectory, trajectory_of
+from footwork.world.surface import Surface
+
+SURFACE_KEYS = ("name", "grip", "pace", "bounce", "flow")
 
 
 def encode_motion(motion: Trajectory | None) -> dict[str, object]:
@@ -29,6 +32,17 @@ def decode_motion(owner: Any) -> Motion | None:
     motion = Motion(path, speed=speed, pause=pause, loop=not retraced, spin=spin, axis=axis, phase=phase)
     trajectory_of(motion).axis = exact_unit(axis, 3)
     return motion
+
+
+def encode_surface(surface: Surface | None) -> dict[str, object]:
+    return {} if surface is None else {"surface": {key: getattr(surface, key) for key in SURFACE_KEYS}}
+
+
+def decode_surface(owner: Any) -> Surface | None:
+    if "surface" not in owner:
+        return None
+    fields: Any = get(owner, "surface", dict)
+    return Surface(**{key: fields.get(key) for key in SURFACE_KEYS})
 
 
 def exact_unit(value: object, count: int) -> Any:

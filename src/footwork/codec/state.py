@@ -46,8 +46,11 @@ def restore_state(actor: Actor, profile: Profile, packed: bytes) -> None:
 
 
 def checked_state(profile: Profile, packed: bytes, world: World) -> Record:
+    return checked_record(profile, unpacked(moveset_of(profile).schemas, packed), world)
+
+
+def checked_record(profile: Profile, record: Record, world: World) -> Record:
     """Raises `Malformed` unless it is one that the motor and the moves could have reached."""
-    record = unpacked(moveset_of(profile).schemas, packed)
     if not _is_sound(record, profile, world):
         raise Malformed("a state is out of range")
     return record

@@ -57,7 +57,8 @@ class Pushable(Behavior[PushableSettings, PushableState]):
         """It has few values, so that it is seldom news, and it is never more than the character can keep up with."""
         effort = dot(body.stick, inward) if body.grounded else 0.0
         share = FULL_EFFORT if effort > FULL_EFFORT else LEAST_EFFORT if effort > LEAST_EFFORT else 0.0
-        return min(self.settings.speed * (1.0 if effort > FULL_EFFORT else 0.5), share * body.run_speed * body.pace)
+        top_speed = body.run_speed * body.pace * body.surface.pace
+        return min(self.settings.speed * (1.0 if effort > FULL_EFFORT else 0.5), share * top_speed)
 
     def leave(self, entity: Entity, state: PushableState, body: Body) -> None:
         state.sides = tuple([side for side in state.sides if side[0] != float(body.character.id)])

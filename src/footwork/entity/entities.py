@@ -15,9 +15,10 @@ from footwork.entity.table import EMPTY, NOBODY, Table, Version, is_same
 from footwork.errors import FootworkError
 from footwork.geometry.trees.tree import Box, overlaps
 from footwork.geometry.vector import Vec, offset
+from footwork.world.layout.journal import Change
 from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, FIRST_MADE, MAX_ENTITIES, EntitySpec
 from footwork.world.mover import Mover, in_order
-from footwork.world.world import World
+from footwork.world.world import NEAR, World, changed_specs
 
 if TYPE_CHECKING:
     from footwork.character.characters import Characters
@@ -59,19 +60,56 @@ class Entities:
     # Coming and going
 
     def refresh(self) -> None:
-        """Take in what has been added to the level."""
-        self.world.refresh()
-        if self._revision == self.world.revision:
+        """Take in the level's edits."""
+        world, layout = self.world, self.world.layout
+        world.refresh()
+        if self._revision == world.revision:
             return
-        self._revision = self.world.revision
-        for identity in list(self.nodes) if self.sleepers else ():
-            self.wake(self.nodes[identity])
-        for spec in self.world.layout.specs[len(self.starts) :]:
-            node = Node(self.world.by_id[spec.id], self)
-            self.starts[spec.id] = node.version
-            self._enter(node)
+        changes, self._revision = layout.journal.since(self._revision), world.revision
+        self.wake_near(changes)
+        for identity in changed_specs(layout, changes, self.starts):
+            start, spec = self.starts.get(identity), layout.specs.get(identity)
+            if start is not None and start.spec is not spec:
+                self._withdraw(start.spec)
+            if spec is not None and identity not in self.starts:
+                node = Node(world.by_id[identity], self)
+                self.starts[identity] = node.version
+                if changes is not None:
+                    self._wake_watchers(spec.name)
+                self._enter(node)
+                if node.ball is not None:
+                    self.props.insert(len([each for each in self.props if each.id < identity]), node)
+
+    def wake_near(self, changes: list[Change] | None) -> None:
+        """Wake those that may rest on what has changed, or be in its way."""
+        if not self.sleepers:
+            return
+        found: list[Box] = []
+        for change in changes or []:
+            low, high, near = offset(change.low, -NEAR), offset(change.high, NEAR), len(found)
+            self.world.solids.gather(low, high, found)
+            self.world.triggers.gather(low, high, found)
+            found[near:] = [mover for mover in in_order(found[near:]) if overlaps(self._bounds(mover), low, high)]
+        for identity in list(self.nodes) if changes is None else [mover.index for mover in in_order(found)]:
+            if identity in self.nodes and self.nodes[identity].sleeps:
+                self.wake(self.nodes[identity])
+
+    def _withdraw(self, spec: EntitySpec) -> None:
+        """It is no longer the level's, so no table may speak of it."""
+        node = self.nodes.get(spec.id)
+        if node is not None:
+            self.disturb(node.mover)
+            self._exit(node)
+            self._dirty.pop(spec.id, None)
             if node.ball is not None:
-                self.props.append(node)
+                self.props.remove(node)
+        del self.starts[spec.id]
+        self._unfiled[spec.id], self._summed, self._sum = None, EMPTY, 0
+        self._wake_watchers(spec.name)
+
+    def _wake_watchers(self, name: str) -> None:
+        for watcher in self._watchers.get(name, {}).values():
+            self.wake(watcher)
 
     def add(self, spec: EntitySpec, identity: int) -> Entity:
         if self.count >= MAX_ENTITIES:
@@ -239,8 +277,7 @@ class Entities:
         self._unfiled[node.id] = after if node.present or node.id in self.starts else None
         if node.spec.name in self._watchers and after.values[:-1] != before.values[:-1]:
             self.cause = after.owner
-            for watcher in self._watchers[node.spec.name].values():
-                self.wake(watcher)
+            self._wake_watchers(node.spec.name)
 
     def _extend_trail(self, node: Node, before: Version, after: Version) -> None:
         tick, most = self.world.tick, ceil(TRAIL_TIME * self.world.tick_rate) + 1
@@ -258,7 +295,8 @@ class Entities:
 
     def version_in(self, table: Table, identity: int) -> Version | None:
         """None where it isn't there."""
-        version = table.get(identity) or self.starts.get(identity)
+        start = self.starts.get(identity)
+        version = None if start is None and identity < FIRST_ADDED else table.get(identity) or start
         return version if version is not None and version.values else None
 
     def differences(self, first: Table, second: Table) -> list[int]:
@@ -274,6 +312,8 @@ class Entities:
         self.running, self.in_tick, self.updating = None, False, False
         for identity in self.table().differences(table):
             self._restore(identity, self.version_in(table, identity))
+            if identity < FIRST_ADDED and identity not in self.starts:
+                self._unfiled[identity] = None
         self._table, self.events = table, []
         for tick in [tick for tick in self._timers if tick <= self.world.tick]:
             self.ring(tick)

@@ -25,6 +25,7 @@ from footwork.world.behavior import Behavior
 from footwork.world.layout.shapes import make_entity
 from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.motion import Motion
+from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:
@@ -290,10 +291,11 @@ class Entity:
         name: Checked[str] = "",
         color: VectorLike | None = None,
         motion: Checked[Motion | None] = None,
+        surface: Checked[Surface | None] = None,
     ) -> Entity:
         """As `Level.add_entity`, in play. A client predicts it, and it keeps its id on the server."""
         shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
-        spec = make_entity(self._entities.world.layout, behaviors, shapes, solid, name, color, motion)
+        spec = make_entity(self._entities.world.layout, behaviors, shapes, solid, name, color, motion, surface)
         self._node.state.made += 1
         self._entities.wake(self._node)
         return self._entities.make(spec, self.id, self._node.state.made)

@@ -11,6 +11,7 @@ from footwork import arguments
 from footwork.argument_types import VectorLike
 from footwork.geometry.closest import between_segments
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, length, move_toward, sub, unit, zero
+from footwork.motor.bouncing import LEAST_BOUNCE
 from footwork.motor.motor import Motor
 from footwork.motor.placing import teleport
 from footwork.motor.probe import Probe
@@ -24,7 +25,7 @@ from footwork.world.layout.part import PropStart
 from footwork.world.world import World
 
 ROLLING_FRICTION: Final = 0.15  # of its weight
-LEAST_BOUNCE: Final = 1.0  # m/s
+MOST_BOUNCE: Final = 0.9
 # A kicked prop leaves this many times as fast as the kick, and this many m/s faster, so that it gets clear.
 KICK_GAIN: Final = 1.3
 KICK_EXTRA: Final = 0.5
@@ -85,7 +86,8 @@ class Ball:
     def _steer(self, gravity: float) -> None:
         motor, moving = self.motor, self.motor.state
         if moving.grounded:
-            pull, rebound = gravity * motor.dt, self.state.fall_speed * self.start.bounce
+            bounce = max(self.start.bounce, min(motor.surface().bounce, MOST_BOUNCE))
+            pull, rebound = gravity * motor.dt, self.state.fall_speed * bounce
             rolled = add_scaled(moving.velocity, flatten(moving.ground_normal, moving.up), pull)
             motor.set_velocity(move_toward(rolled, zero(), ROLLING_FRICTION * pull))
             if rebound > LEAST_BOUNCE:

@@ -165,7 +165,7 @@ class Traveller:
     def _holders(self) -> list[int]:
         """The parts that its middle is in, whose faces may be nowhere near it."""
         at = self.position
-        fixed = [STATIC for part in self._world.layout.parts_at(at) if not part.one_way and part.fills(at)]
+        fixed = [STATIC] if self._world.layout.fills(at) else []
         return fixed + [mover.index for mover in self._world.filling(at) if self._meets(mover.index)]
 
     def slide(self, motion: Vec) -> Hit | None:
@@ -196,6 +196,10 @@ class Traveller:
         if hit is not None and (dot(hit.normal, self._up) >= WALKABLE or hit.character is not None):
             self.position = add_scaled(self.position, down, hit.distance if hit.distance > 1e-9 else 0.0)
             state.ground, state.fall_speed = hit.part if hit.character is None else AIRBORNE, 0.0
+            flow = flatten(self._world.flow(hit.part, hit.piece or 0), hit.normal)
+            self._forced = True
+            self.slide(scale(flow, dt))
+            self._forced = False
             return
         start = self.position
         self.slide(scale(down, drop))
@@ -204,13 +208,13 @@ class Traveller:
         state.fall_speed = 0.0 if wedged else min(state.fall_speed + gravity * dt, MAX_FALL)
 
     def _first_hit(self, motion: Vec) -> Hit | None:
-        first, normal, part = MISS, zero(), STATIC
+        first, normal, part, piece = MISS, zero(), STATIC, 0
         for triangle in self._near(motion):
             time = self._time(triangle, motion)
             if time < first and dot(self._normal(), motion) < -1e-12:
                 landing = self._sweep.depth == 0.0 and dot(self._normal(), self._up) >= WALKABLE
                 if landing or not triangle.one_way:
-                    first, normal, part = time, self._normal(), triangle.mover
+                    first, normal, part, piece = time, self._normal(), triangle.mover, triangle.piece
         character = -1
         if self._node.mover.solid and not self._forced:
             region = self._region(motion)
@@ -220,10 +224,10 @@ class Traveller:
                 if overlaps(region, low, high) and actor.state.dead_ticks == 0 and moving.ground != self._node.id:
                     time, away = sweep_capsule(self._node.spec.part, self.position, self._rotation, probe, motion)
                     if time < first:
-                        first, normal, part, character = time, scale(away, -1.0), STATIC, actor.id
+                        first, normal, part, piece, character = time, scale(away, -1.0), STATIC, 0, actor.id
         if first > 1.0:
             return None
-        hit = Hit(add_scaled(self.position, motion, first), normal, first * length(motion), self._world.mover(part))
+        hit = self._world.hit(add_scaled(self.position, motion, first), normal, first * length(motion), part, piece)
         hit.character = None if character < 0 else character
         return hit
 

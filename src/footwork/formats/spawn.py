@@ -96,7 +96,7 @@ def _crossings(level: Level, x: float, z: float) -> list[tuple[float, float]]:
     low, high = level.bounds
     origin, span = (x, low[1] - 1.0, z), (0.0, high[1] - low[1] + 2.0, 0.0)
     found: list[Box] = []
-    layout_of(level).static_tree().gather_along(origin, span, found)
+    layout_of(level).fixed().gather_along(origin, span, found)
     times = [(ray_time(as_triangle(item), origin, span), as_triangle(item).normal[1]) for item in found]
     crossings = {(round(origin[1] + time * span[1], 6), round(up, 3)) for time, up in times if time != MISS}
     # Where a solid rests on a floor, the floor comes first.
@@ -121,7 +121,7 @@ def _floors(
 def is_safe(level: Level, point: Vec, height: float = HEIGHT) -> bool:
     found: list[Box] = []
     low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
-    layout_of(level).volume_tree().gather(low, high, found)
+    layout_of(level).zones.gather(low, high, found)
     return not found
 
 
@@ -175,7 +175,7 @@ def _most_open(area: list[_Floor]) -> list[_Floor]:
 def has_room(level: Level, point: Vec, height: float = HEIGHT) -> bool:
     low, high = offset(point, -RADIUS), add(point, (RADIUS, height, RADIUS))
     found: list[Box] = []
-    layout_of(level).static_tree().gather(low, high, found)
+    layout_of(level).fixed().gather(low, high, found)
     start, span = add(point, (0.0, RADIUS + 0.01, 0.0)), (0.0, height - 2.0 * RADIUS, 0.0)
     if any(length(sub(*to_triangle(start, span, as_triangle(item)))) < RADIUS for item in found):
         return False

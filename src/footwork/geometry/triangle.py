@@ -9,6 +9,7 @@ from footwork.geometry.vector import Vec, add_scaled, cross, dot, highest, lengt
 
 STATIC: Final = -1
 MISS: Final = 2.0
+NOWHERE: Final = 1e30
 # Thinner than this share of its length, a triangle's normal is mostly rounding error.
 SLIVER: Final = 1e-9
 # Metres by which a triangle is grown, so that nothing slips between two that share an edge.
@@ -27,6 +28,15 @@ class Triangle(Box):
         self.mover = STATIC  # the index of what it moves with
         self.one_way = False
         self.closed = False  # part of a closed one-way mesh, so that `normal` is known to face outward
+        self.surfaced = False  # its solid has a `Surface`
+        self.piece = 0  # the id of the fixed piece of a level that it belongs to
+
+    def hide(self) -> None:
+        """Take it out of a tree that can't be changed, by putting its bounds where no query goes."""
+        self.low = self.high = (NOWHERE, NOWHERE, NOWHERE)
+
+    def show(self) -> None:
+        self.low, self.high = lowest(self.a, lowest(self.b, self.c)), highest(self.a, highest(self.b, self.c))
 
 
 def as_triangle(item: Box) -> Triangle:

@@ -5,7 +5,7 @@ from typing import final
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.sweep import SLOP, Sweep
 from footwork.geometry.trees.tree import Box
-from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
+from footwork.geometry.triangle import MISS, STATIC, as_triangles, ray_time
 from footwork.geometry.vector import Vec, length, sub
 from footwork.motor.probe import Probe
 from footwork.world.layout.part import Part
@@ -20,15 +20,16 @@ class Escape:
         self._center = center
         self._sweep = Sweep()
         self._movers: set[int] = set()
-        self._fixed: set[Triangle] = set()
         cutting = [contact.triangle for contact in probe.contacts(probe.state.position, -2.0 * SLOP)]
         # A closed mesh may be a room, unless it cuts into the character.
         for mover in probe.world.solids_in(center, center):
             if _holds(mover.part, mover.to_part(center), any(each.mover == mover.index for each in cutting)):
                 self._movers.add(mover.index)
-        for part in probe.world.layout.parts_at(center):
-            if _holds(part, center, not part.filled and not set(cutting).isdisjoint(part.triangles)):
-                self._fixed.update(part.triangles)
+        self._fixed = {grid.piece for grid in probe.world.layout.grids_at(center)}
+        for part in probe.world.static.parts_in(center, center):
+            cuts = not part.filled and any(each.piece == part.piece for each in cutting)
+            if part.kind != "tiles" and _holds(part, center, cuts):
+                self._fixed.add(part.piece)
 
     def is_open(self, start: Vec, end: Vec) -> bool:
         probe, sweep, motion = self._probe, self._sweep, sub(end, start)
@@ -40,7 +41,7 @@ class Escape:
             if mover.index not in self._movers:
                 mover.gather(low, high, found)
         for triangle in as_triangles(found):
-            if triangle.one_way or (triangle.mover == STATIC and triangle in self._fixed):
+            if triangle.one_way or (triangle.mover == STATIC and triangle.piece in self._fixed):
                 continue
             if ray_time(triangle, self._center, motion) != MISS:
                 return False

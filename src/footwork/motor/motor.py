@@ -8,6 +8,8 @@ from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero
 from footwork.motor.footing import is_step, support
 from footwork.motor.probe import Contact, Probe
 from footwork.motor.state import MAX_SPEED
+from footwork.world.surface import PLAIN, Surface
+from footwork.world.world import OF_MOVER
 
 # Surfaces met in one stride or one flight. More than this is a crevice, where stopping is right.
 MAX_HITS: Final = 8
@@ -39,7 +41,7 @@ class Motor:
         self.rode = False  # the ground has already carried the character
         self.pushed = zero()
         self.gained = zero()  # the part of the velocity that built up evenly over the tick
-        self.slip = zero()  # to be walked as well, to make up for turning
+        self.slip = zero()  # to be walked as well, for a conveyor or to make up for turning
         self.touches: tuple[Touch, ...] = ()
         self.landing_speed = 0.0
         self.stepped = 0.0  # the height gained on steps and not on slopes, for the camera to ease
@@ -130,13 +132,28 @@ class Motor:
         state = self.state
         self.note_touch(ground)
         carry = self.probe.surface_velocity(ground, self.dt)
+        state.ground, state.surface = ground.triangle.mover, surface_of(ground)
+        if state.surface != 0:
+            carry = add(carry, self.flow())
         if not state.grounded:
             relative = sub(add(state.velocity, state.carry), carry)
             self.landing_speed = max(0.0, -dot(relative, state.up))
             state.velocity = flatten(relative, state.up)
-        state.grounded, state.ground, state.ground_normal = True, ground.triangle.mover, ground.normal
+        state.grounded, state.ground_normal = True, ground.normal
         if not (is_zero(carry) and is_zero(state.carry)):
             state.carry = carry
 
     def leave_ground(self) -> None:
-        self.state.grounded, self.state.ground, self.state.ground_normal = False, STATIC, zero()
+        state = self.state
+        state.grounded, state.ground, state.surface, state.ground_normal = False, STATIC, 0, zero()
+
+    def surface(self) -> Surface:
+        return PLAIN if self.state.surface == 0 else self.probe.world.surface(self.state.ground, self.state.surface)
+
+    def flow(self) -> Vec:
+        return flatten(self.probe.world.flow(self.state.ground, self.state.surface), self.state.up)
+
+
+def surface_of(ground: Contact) -> int:
+    triangle = ground.triangle
+    return 0 if not triangle.surfaced else triangle.piece if triangle.mover == STATIC else OF_MOVER

@@ -8,7 +8,7 @@ from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, is_zero, length, scale, sub, unit, zero
 from footwork.motor.escape import Escape
 from footwork.motor.footing import TOUCH
-from footwork.motor.motor import Motor
+from footwork.motor.motor import Motor, surface_of
 from footwork.motor.probe import Probe
 
 MAX_PUSHES: Final = 24
@@ -25,7 +25,7 @@ def teleport(motor: Motor, at: Vec, lift: float) -> None:
     up = layout.gravity.up(state.fields, at)
     up = layout.up if is_zero(up) else up
     state.velocity = state.carry = state.wall_normal = zero()
-    state.up, state.lean, state.north = up, up, north_for(up)
+    state.up, state.lean, state.north, state.rebound = up, up, north_for(up), 0.0
     place(motor, add_scaled(at, up, -lift))
     state.teleports += 1
 
@@ -81,7 +81,8 @@ def settle(motor: Motor) -> bool:
     overlapped = bool(probe.contacts(state.position, -2.0 * SLOP)) or _buried(probe, state.position)
     if overlapped and not _make_way(motor):
         return False
-    if overlapped or (state.grounded and probe.sweep(state.position, scale(state.up, -TOUCH)) is None):
+    ground = probe.sweep(state.position, scale(state.up, -TOUCH)) if state.grounded else None
+    if overlapped or (state.grounded and (ground is None or surface_of(ground) != state.surface)):
         _find_footing(motor)
     return True
 

@@ -217,7 +217,7 @@ class Probe:
         ahead = move_toward(zero(), scale(self.state.velocity, CACHE_TIME), MAX_AHEAD)
         self._low = add(offset(low, -CACHE_MARGIN), lowest(ahead, zero()))
         self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))
-        fixed = self.neighbourhood.gather(self.world.static, self._low, self._high)
+        fixed = self.world.static.gather_near(self.neighbourhood, self._low, self._high)
         self._fixed_count = self._keep(fixed, 0)
         self._revision, self._stamp = self.world.revision, -1
 

@@ -19,10 +19,17 @@ SQUEEZE: Final = 4.0
 
 
 def ride(motor: Motor) -> bool:
-    """Move the character as this tick's movers require. Returns false if it is crushed."""
+    """Move the character as this tick's movers and its ground's flow require. Returns false if it is crushed."""
+    state = motor.state
+    free = (state.ground == STATIC and not motor.probe.world.moving) or _ride_movers(motor)
+    if state.surface != 0:  # it is walked, so that a conveyor takes a character over steps and along walls
+        flow = motor.flow()
+        state.carry, motor.slip = flow if state.ground == STATIC else add(state.carry, flow), scale(flow, motor.dt)
+    return free
+
+
+def _ride_movers(motor: Motor) -> bool:
     state, probe = motor.state, motor.probe
-    if state.ground == STATIC and not probe.world.moving:
-        return True
     carried = zero()
     if state.ground != STATIC:
         ground = probe.world.mover(state.ground)

@@ -9,7 +9,7 @@ from footwork.state.fields import sequence
 from footwork.state.schema import Schema
 from footwork.world.gravity import MAX_NESTED
 from footwork.world.layout.spec import MAX_ID
-from footwork.world.world import World
+from footwork.world.world import OF_MOVER, World
 
 
 @final
@@ -27,6 +27,8 @@ class MotorState:
     ground_normal: Vec = (0.0, 0.0, 0.0)
     wall_normal: Vec = (0.0, 0.0, 0.0)  # of the last surface too steep to walk on that this tick hit
     fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
+    surface: int = 0  # the piece stood on, or OF_MOVER, if that has a `Surface`
+    rebound: float = 0.0  # the upward speed that a bouncy one is about to give
     teleports: int = 0  # a count, so that whoever draws it knows not to glide
 
 
@@ -47,6 +49,8 @@ def is_sound(state: MotorState, world: World) -> bool:
         and length(state.wall_normal) < 1.001
         and length(state.ground_normal) < 1.001
         and (not state.grounded or dot(state.ground_normal, state.up) > 0.01)
+        and 0.0 <= state.rebound <= MAX_SPEED
+        and OF_MOVER <= state.surface < MAX_ID
         and STATIC <= state.ground < MAX_ID
         and 0 <= state.teleports < 1 << 62
     )

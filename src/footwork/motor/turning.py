@@ -10,7 +10,7 @@ from typing import Final
 from footwork.geometry.rotation import about, arc, rotate
 from footwork.geometry.sweep import SLOP
 from footwork.geometry.trig import arctangent
-from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, sub, unit
+from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, flatten, is_zero, length, sub, unit
 from footwork.motor.motor import Motor
 from footwork.motor.placing import push_out
 from footwork.motor.state import MotorState
@@ -53,7 +53,7 @@ def _turn(motor: Motor, up: Vec, same_field: bool) -> None:
         _lean_toward(motor, _eased(wanted, state.up, state.north, motor.dt))
         if follows and upright and state.grounded:
             # It rolled on its round foot, which would cost a walk round a planet some of its speed.
-            motor.slip = flatten(sub(sole, state.position), state.up)
+            motor.slip = add(motor.slip, flatten(sub(sole, state.position), state.up))
 
 
 def seen(state: MotorState, direction: Vec) -> Vec:

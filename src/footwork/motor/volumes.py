@@ -19,7 +19,7 @@ def touched(probe: Probe, start: Vec) -> list[Volume]:
     """In the order that they were added to the level."""
     found: list[Box] = []
     low, high = probe.bounds(start, probe.state.position)
-    probe.world.layout.volume_tree().gather(low, high, found)
+    probe.world.layout.zones.gather(low, high, found)
     volumes = [cast(Volume, item) for item in found if _touches(probe, start, cast(Volume, item))]
     if len(volumes) > 1:
         volumes.sort(key=_index)
@@ -36,7 +36,7 @@ def climbable(probe: Probe) -> Volume | None:
             return volume
     found: list[Box] = []
     low, high = probe.bounds(position, position)
-    probe.world.layout.climbable_tree().gather(low, high, found)
+    probe.world.layout.ladders.gather(low, high, found)
     for item in found:
         if _within(cast(Volume, item), foot, axis, reach):
             return cast(Volume, item)
@@ -54,7 +54,7 @@ def _within(volume: Volume, foot: Vec, axis: Vec, reach: float) -> bool:
 
 
 def _index(volume: Volume) -> int:
-    return volume.index
+    return volume.piece
 
 
 def _touches(probe: Probe, start: Vec, volume: Volume) -> bool:

@@ -54,7 +54,8 @@ class Hook(Move[HookSettings, HookState]):
             self._fire(body, state)
         if not state.head:
             return
-        if not body.held(HOOK) or (state.attached and (body.signalled("thrown") or not body.holds(state.part))):
+        torn = state.attached and (body.signalled("thrown") or not body.holds(state.part, state.local))
+        if torn or not body.held(HOOK):
             self._stow(body, state)
         elif state.attached:
             self._follow(body, state)

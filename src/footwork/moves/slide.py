@@ -61,9 +61,8 @@ class Slide(Move[SlideSettings, SlideState]):
         body.resize(settings.height)
         downhill = flatten(body.ground_normal, body.up)  # as long as the sine of the slope
         velocity = add_scaled(flatten(body.velocity, body.up), downhill, body.gravity * body.dt)
-        body.velocity = scale(
-            unit(velocity), clamp(length(velocity) - settings.braking * body.dt, 0.0, settings.max_speed)
-        )
+        speed = length(velocity) - settings.braking * body.surface.grip * body.dt
+        body.velocity = scale(unit(velocity), clamp(speed, 0.0, settings.max_speed))
 
     def leave(self, body: Body, state: SlideState) -> None:
         state.sliding, state.cooldown_ticks = False, body.ticks(self.settings.cooldown)

@@ -43,8 +43,8 @@ class Walk(Move[WalkSettings, Nothing]):
 
     def _steered(self, body: Body, velocity: Vec) -> Vec:
         settings = self.settings
-        seconds = body.dt if body.grounded else body.dt * settings.air_control
-        wanted = scale(body.stick, settings.speed * body.pace)
+        seconds = body.dt * (body.surface.grip if body.grounded else settings.air_control)
+        wanted = scale(body.stick, settings.speed * body.pace * body.surface.pace)
         if is_zero(wanted):
             if body.launched and not body.grounded:
                 return velocity

@@ -36,7 +36,7 @@ def kinds_in(level: Level, route: Floats) -> list[str]:
     layout = layout_of(level)
     present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
     present |= {looks.kind_of(spec) for spec in layout.entities if spec.shape}
-    counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.gravity.fields, "prop": layout.props}
+    counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.fields, "prop": layout.props}
     return [kind for kind in COLORS if kind in present or counts.get(kind)]
 
 

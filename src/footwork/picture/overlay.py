@@ -27,7 +27,7 @@ def _paths_of(level: Level) -> list[Floats]:
 def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, route: Floats) -> None:
     """Marks show through walls. `upright` turns the level's axes into the picture's."""
     painter, layout = _Painter(image, view, upright, level.planar), layout_of(level)
-    for field in layout.gravity.fields:
+    for field in layout.fields:
         if field.box is not None:
             painter.box(field.box)
         else:
@@ -130,7 +130,7 @@ def extents_of(level: Level) -> list[Floats]:
     """What a picture must leave room for, beside the solids, spawns and hazards. A vast field is left to run off it."""
     layout = layout_of(level)
     width = np.ptp(np.array(level.bounds), axis=0).max()
-    boxes = [np.array([each.low, each.high]) for each in [*layout.gravity.fields, *layout.climbables]]
+    boxes = [np.array([each.low, each.high]) for each in [*layout.fields, *layout.climbables]]
     small = [box for box in boxes if np.ptp(box, axis=0).max() <= 3 * width]
     corners = [np.array(np.meshgrid(*box.T)).reshape(3, -1).T for box in small]
     places = [np.array([each.low, each.high]) for each in layout.volumes if each.kind != "hazard"]

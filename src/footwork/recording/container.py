@@ -13,7 +13,7 @@ VERSION = 2
 START = struct.Struct(f"<{len(SIGNATURE)}sH")
 # Its kind, the ticks in it, and the length of what follows.
 HEAD = struct.Struct("<cHI")
-ABOUT, LEVEL, PROFILE, TICKS, END = b"A", b"L", b"P", b"T", b"E"
+ABOUT, LEVEL, EDITS, PROFILE, TICKS, END = b"A", b"L", b"D", b"P", b"T", b"E"
 MAX_TEXT = 64 << 20
 MAX_CHUNKS = 2_000_000
 # A chunk ends once its ticks have this many poses between them. One that is unchanged takes no text, only memory.
@@ -55,7 +55,7 @@ def scan(path: Path) -> list[Chunk]:
         while file.tell() + HEAD.size <= size:
             head = file.read(HEAD.size)
             kind, ticks, length = HEAD.unpack(head)
-            if kind not in (ABOUT, LEVEL, PROFILE, TICKS, END):
+            if kind not in (ABOUT, LEVEL, EDITS, PROFILE, TICKS, END):
                 raise Damaged("a chunk is of no known kind")
             if len(chunks) == MAX_CHUNKS:
                 raise FootworkError(f"it has over {MAX_CHUNKS:,} chunks, which is the limit")

@@ -4,10 +4,10 @@ from typing import Any
 
 from footwork import arguments
 from footwork.codec.entities import BehaviorClasses, decode_specs, encode_specs
-from footwork.codec.json_fields import get
+from footwork.codec.json_fields import get, point
 from footwork.entity.entities import Entities
 from footwork.entity.table import EMPTY, Table, Version
-from footwork.recording.poses import as_tuples, point, rounded
+from footwork.recording.poses import as_tuples, rounded
 from footwork.view.entities import EntityPose, pose_of
 from footwork.world.layout.layout import Layout
 from footwork.world.layout.spec import FIRST_ENTITY, EntitySpec
@@ -57,8 +57,7 @@ class EntityReader:
             return None
         position, rotation, solid, visible, teleports, shown = fields
         spec = (
-            self._specs.get(identity)
-            or self._layout.entities[arguments.whole(identity, "an id", FIRST_ENTITY, 1 << 62) - FIRST_ENTITY]
+            self._specs.get(identity) or self._layout.specs[arguments.whole(identity, "an id", FIRST_ENTITY, 1 << 62)]
         )
         values = {label: as_tuples(value, 2) for label, value in shown.items()}
         for field in [field for schema in spec.schemas for field in schema.shown]:

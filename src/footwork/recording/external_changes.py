@@ -12,9 +12,9 @@ from footwork import arguments
 from footwork.character.actor import Actor
 from footwork.character.profile import Profile
 from footwork.codec.entities import BehaviorClasses, decode_changes
+from footwork.codec.json_fields import MAX_COUNT
 from footwork.codec.state import restore_state
 from footwork.recording.container import Damaged
-from footwork.recording.poses import MAX_COUNT
 from footwork.simulation.game_state import GameState
 from footwork.state.record import Record
 from footwork.world.layout.spec import FIRST_ADDED, FIRST_MADE

@@ -27,7 +27,7 @@ class Ghost:
             runs, key=lambda run: (run.human, run.finished, (run.last - run.first) * (1 - 2 * run.finished))
         )
         start = recording.frame(self._run.first)
-        self.level, self.finished = start.level, self._run.finished
+        self.level, self.finished = recording.level(start), self._run.finished
         self.profile = next(each.profile for each in start.members if each.id == self._run.character)
         self.seconds = (self._run.last - self._run.first) / recording.tick_rate
 

@@ -16,7 +16,7 @@ from footwork.recording.reader import Frame, Recording
 from footwork.view.camera import Eye
 from footwork.view.entities import EntityPose, spec_of
 from footwork.view.pose import PlatformPose, Pose, PropPose, between, prop_pose
-from footwork.world.level import Level, layout_of
+from footwork.world.level import Level
 
 Placed = TypeVar("Placed", PlatformPose, EntityPose)
 
@@ -36,7 +36,7 @@ class Playback:
         self._followed: int | None = None
         self._eye = Eye()
         # The camera asks a character for its level, its weapons and its look.
-        self._stand_in = Local(recording.frame(0).level, from_tables(PRESETS["basic"]))
+        self._stand_in = Local(recording.level(recording.frame(0)), from_tables(PRESETS["basic"]))
         self.player, self.camera = self._stand_in.player, self._stand_in.camera
         self._show([], 0.0)
 
@@ -85,8 +85,7 @@ class Playback:
         samples = {key: between(before.samples.get(key, now), now, share) for key, now in after.samples.items()}
         self.platforms = [_between(*pair, share) for pair in zip(before.platforms, after.platforms, strict=False)]
         self.props: list[PropPose] = [
-            prop_pose(*each, share)
-            for each in zip(layout_of(after.level).props, before.props, after.props, strict=False)
+            prop_pose(start, before.props.get(start, now), now, share) for start, now in after.props.items()
         ]
         self._follow(after)
         self.entities = self._entity_poses(before, after, share)
@@ -119,8 +118,9 @@ class Playback:
     def _follow(self, frame: Frame) -> None:
         ranked = sorted(frame.members, key=lambda each: (each.id != self._chosen, not each.human))
         profile = ranked[0].profile if ranked else self.profile
-        if frame.level is not self.level or profile is not self.profile:
-            self._stand_in = Local(frame.level, profile)
+        level = self.recording.level(frame)
+        if level is not self.level or profile is not self.profile:
+            self._stand_in = Local(level, profile)
         if ranked and ranked[0].id != self._followed:
             self._followed, self._eye = ranked[0].id, Eye()
 

@@ -14,13 +14,15 @@ from footwork.character.event import Event
 from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.codec.entities import BehaviorClasses
-from footwork.codec.json_fields import get, get_whole
-from footwork.codec.level import decode_level
+from footwork.codec.events import read_event
+from footwork.codec.json_fields import MAX_COUNT, get, get_whole, point
 from footwork.errors import FootworkError, Malformed, brief, printable
+from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import add
 from footwork.profile import BUILT_IN_MOVES, from_tables
 from footwork.recording.container import (
     ABOUT,
+    EDITS,
     END,
     ENTITIES_A_POSE,
     LEVEL,
@@ -29,15 +31,16 @@ from footwork.recording.container import (
     TICKS,
     Chunk,
     Damaged,
-    read_chunk,
     read_lines,
     scan,
 )
 from footwork.recording.entities import EntityReader, EntitySamples
-from footwork.recording.poses import MAX_COUNT, Member, point, read_event, read_pose
+from footwork.recording.level import LevelChunks, RecordedLevel
+from footwork.recording.poses import Member, read_pose
 from footwork.view.pose import PlatformPose, PropSample, Sample
 from footwork.world.behavior import Behavior
-from footwork.world.layout.part import Part
+from footwork.world.layout.part import Part, PropStart
+from footwork.world.layout.spec import FIRST_PROP
 from footwork.world.level import Level, layout_of
 
 MAX_MEMBERS = 16_384
@@ -53,12 +56,13 @@ class Frame:
 
     tick: int
     fresh: bool  # it doesn't follow from the one before: a start, a restart or another level
-    level: Level
+    level: LevelChunks
+    edits: int  # how many chunks of them it comes after
     members: list[Member]
     samples: dict[int, Sample]
     aiming: set[int]
     platforms: list[PlatformPose]
-    props: list[PropSample]
+    props: dict[PropStart, PropSample]
     events: list[Event]
     entities: EntitySamples
 
@@ -68,7 +72,7 @@ class Block:
     first: int  # frame
     ticks: int
     chunk: Chunk
-    level: Chunk
+    level: LevelChunks
 
 
 class Recording:
@@ -80,7 +84,7 @@ class Recording:
         self.path, self._moves = path, moves
         self.blocks: list[Block] = []
         self.length = 0  # in frames, which unlike ticks go on counting through a restart
-        self.level, self._frames = lru_cache(2)(self._read_level), lru_cache(3)(self._read_frames)
+        self._levels, self._frames = lru_cache(4)(self._read_level), lru_cache(3)(self._read_frames)
         self.profile = lru_cache(1024)(self._read_profile)
         with self.reading():
             if not path.is_file():
@@ -107,6 +111,12 @@ class Recording:
         with self.reading():
             return self._frames(block)[index - block.first]
 
+    def level(self, frame: Frame) -> Level:
+        """As it was then. Frames of one level share it, so this changes what an earlier call gave."""
+        with self.reading():
+            # Frames are read ahead of what is shown, so a level with edits needs a copy for each job.
+            return self._levels(frame.level, bool(frame.level.edits)).after(frame.edits)
+
     def lines(self, block: Block) -> list[dict[str, Any]]:
         lines = [json.loads(line) for line in read_lines(self.path, block.chunk)]
         if len(lines) != block.ticks:
@@ -129,7 +139,9 @@ class Recording:
         level = None
         for chunk in chunks:
             if chunk.kind == LEVEL:
-                level = chunk
+                level = LevelChunks(chunk)
+            elif chunk.kind == EDITS and level is not None:
+                level.edits.append(chunk)
             elif chunk.kind == TICKS and level is not None:
                 ticks = chunk.ticks if chunk.whole else len(read_lines(self.path, chunk))
                 self.blocks += [Block(self.length, ticks, chunk, level)] * bool(ticks)
@@ -146,8 +158,8 @@ class Recording:
         (line,) = read_lines(self.path, chunk)
         return json.loads(line)
 
-    def _read_level(self, chunk: Chunk) -> Level:
-        return decode_level(read_chunk(self.path, chunk), self.behaviors)
+    def _read_level(self, chunks: LevelChunks, shown: bool) -> RecordedLevel:
+        return RecordedLevel(self.path, chunks, self.behaviors)
 
     def _read_profile(self, number: int) -> Profile:
         fields, own = self._only_line(self._profiles[number]), self.missing_moves(number)
@@ -158,7 +170,8 @@ class Recording:
         return from_tables({"body": fields["body"], "health": fields["health"], **moves}, given)
 
     def _read_frames(self, block: Block) -> list[Frame]:
-        level, frames = self.level(block.level), []
+        recorded, frames, edits = self._levels(block.level, False), [], 0
+        level = recorded.level
         poses: dict[str, dict[str, Any]] = {}
         movers: dict[str, Any] = {}
         props: dict[str, Any] = {}
@@ -167,6 +180,8 @@ class Recording:
         for line in self.lines(block):
             if count + entities.copied // ENTITIES_A_POSE >= MAX_POSES:
                 raise Damaged("a chunk has too many poses")
+            edits = arguments.whole(line.get("edits", edits), "a count of edits", 0, len(block.level.edits))
+            layout = layout_of(recorded.after(edits))
             if "roster" in line:
                 members = [
                     self._member(*each) for each in arguments.rows(line["roster"]["members"], "members", MAX_MEMBERS)
@@ -176,18 +191,20 @@ class Recording:
             if "entities" in line:
                 entities.read(line["entities"])
             movers, props = movers | line.get("movers", {}), props | line.get("props", {})
-            tick, parts = get_whole(line, "tick", 1, 1 << 40), layout_of(level).moving_parts
-            count += len(members) + len(parts) + len(layout_of(level).props)
+            tick, parts = get_whole(line, "tick", 1, 1 << 40), layout.moving_parts
+            balls = {spec.prop: _prop(*props[str(spec.id - FIRST_PROP)]) for spec in layout.prop_specs if spec.prop}
+            count += len(members) + len(parts) + len(balls)
             frames.append(
                 Frame(
                     tick,
                     "fresh" in line,
-                    level,
+                    block.level,
+                    edits,
                     members,
                     {each.id: read_pose(poses[str(each.id)], each, level.planar) for each in members},
                     {each.id for each in members if poses[str(each.id)].get("aiming")},
-                    [_platform(part, tick / self.tick_rate, *movers[str(index)]) for index, part in enumerate(parts)],
-                    [_prop(*props[str(index)]) for index in range(len(layout_of(level).props))],
+                    [_platform(part, tick / self.tick_rate, movers.get(str(at))) for at, part in enumerate(parts)],
+                    balls,
                     [read_event(fields, tick) for fields in line.get("events", ())],
                     entities.samples,
                 )
@@ -203,7 +220,9 @@ class Recording:
         )
 
 
-def _platform(part: Part, seconds: float, *fields: Any) -> PlatformPose:
+def _platform(part: Part, seconds: float, fields: Any) -> PlatformPose:
+    if not part.present:
+        return PlatformPose(part.name, part.pivot, part.pivot, unturned(), False)
     if part.motion is None:
         position, rotation = point(fields[0]), arguments.quaternion(fields[1], "a rotation")
     else:

@@ -15,7 +15,8 @@ from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.profile import Profile
 from footwork.codec.entities import encode_changes
-from footwork.codec.level import encode_level
+from footwork.codec.events import event_fields
+from footwork.codec.level import encode_edits, encode_level
 from footwork.codec.profile import encode_profile
 from footwork.entity.table import EMPTY
 from footwork.errors import FootworkError, printable
@@ -23,6 +24,7 @@ from footwork.local import Local
 from footwork.net.server.server import Server
 from footwork.recording.container import (
     ABOUT,
+    EDITS,
     END,
     ENTITIES_A_POSE,
     LEVEL,
@@ -36,9 +38,11 @@ from footwork.recording.container import (
 )
 from footwork.recording.entities import entity_fields
 from footwork.recording.external_changes import Survey, survey
-from footwork.recording.poses import event_fields, pose_fields, rounded
+from footwork.recording.poses import pose_fields, rounded
 from footwork.simulation.simulation import Simulation, state_of
-from footwork.world.level import layout_of
+from footwork.world.layout.patch import patch_since
+from footwork.world.layout.spec import FIRST_PROP
+from footwork.world.level import Level, layout_of
 
 CHUNK_SECONDS = 0.5
 CHUNK_BYTES = 4 << 20
@@ -86,7 +90,9 @@ class _Writer:
         self._simulation, self._file, self._humans = simulation, file, humans
         self._game = state_of(simulation)
         self._profiles: dict[Profile, int] = {}
+        self._level: Level | None = None
         self._revision = self._tick = self._restores = -1
+        self._edits = 0  # chunks of them, since the level's own
         self._left: Survey = {}  # as the last tick left it
         self._table = self._shown = EMPTY  # of the entities: the same, and as this chunk last had them
         self._entities_written: set[str] = set()
@@ -111,10 +117,7 @@ class _Writer:
 
     def before_tick(self) -> None:
         simulation, game, self._line = self._simulation, self._game, {}
-        if layout_of(simulation.level).revision != self._revision:
-            self._flush()
-            self._write(LEVEL, encode_level(simulation.level))
-            self._revision, self._tick = layout_of(simulation.level).revision, -1
+        self._follow_level(simulation.level)
         if simulation.tick != self._tick or game.restores != self._restores:
             self._line["fresh"], self._left, self._table = True, {}, EMPTY
             game.combat.restore({})  # where characters have been isn't recorded, so it may play no part
@@ -125,6 +128,19 @@ class _Writer:
             self._line["changes"]["entities"] = encode_changes(self._table, table)
         commands = {str(each.id): each.command.numbers() for each in game.characters.actors}
         self._line["inputs"] = self._news("inputs", commands)
+
+    def _follow_level(self, level: Level) -> None:
+        if level is not self._level or level.revision != self._revision:
+            patch = patch_since(layout_of(level), self._revision) if level is self._level else None
+            if patch is None or patch.whole:
+                self._flush()
+                self._write(LEVEL, encode_level(level))
+                self._edits, self._tick = 0, -1
+            else:
+                self._write(EDITS, encode_edits(patch, layout_of(level)))
+                self._edits += 1
+            self._level, self._revision = level, level.revision
+        self._line |= self._news("level", {"edits": self._edits})
 
     def after_tick(self, events: list[Event]) -> None:
         simulation, game, humans = self._simulation, self._game, self._humans()
@@ -140,8 +156,8 @@ class _Writer:
             for each in game.world.movers
         }
         props = {
-            str(index): [rounded(node.version.position), node.version.teleports]
-            for index, node in enumerate(game.entities.props)
+            str(node.id - FIRST_PROP): [rounded(node.version.position), node.version.teleports]
+            for node in game.entities.props
         }
         self._table = game.entities.table()
         entities, self._shown = entity_fields(game.entities, self._shown, self._table), self._table
@@ -158,7 +174,7 @@ class _Writer:
             "movers": self._news("movers", movers),
             "props": self._news("props", props),
             "entities": entities,
-            "events": [event_fields(event) for event in events if event.kind != "contact"],
+            "events": [_rounded_fields(event) for event in events if event.kind != "contact"],
         }
         self._lines.append(_json({key: value for key, value in line.items() if value}))
         self._size += len(self._lines[-1])
@@ -196,6 +212,10 @@ class _Writer:
         self._game.observers = [each for each in self._game.observers if each is not self]
         with suppress(OSError):
             self._file.close()
+
+
+def _rounded_fields(event: Event) -> dict[str, Any]:
+    return {key: rounded(value) for key, value in event_fields(event).items()}
 
 
 def _changed(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from footwork import arguments
 from footwork.character.character import actor_of
 from footwork.character.profile import Profile
 from footwork.codec.command import decode_command
-from footwork.codec.json_fields import get_whole
+from footwork.codec.json_fields import MAX_COUNT, get_whole
 from footwork.errors import Malformed, brief, printable
 from footwork.recording.external_changes import repeat
-from footwork.recording.poses import MAX_COUNT, pose_fields
+from footwork.recording.level import RecordedLevel
+from footwork.recording.poses import pose_fields
 from footwork.recording.reader import Block, Recording, RecordingError
 from footwork.simulation.simulation import Simulation, state_of
 
@@ -37,16 +38,15 @@ class _Rerun:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
         self._simulation: Simulation | None = None
+        self._level: RecordedLevel | None = None
+        self._edits = 0
         self._inputs: dict[str, Any] = {}
         self._poses: dict[str, dict[str, Any]] = {}
 
     def step(self, block: Block, line: dict[str, Any]) -> str:
         """Returns what differs, if anything."""
         recording = self._recording
-        if "fresh" in line or self._simulation is None:
-            self._simulation = Simulation(recording.level(block.level), recording.tick_rate, collide=recording.collide)
-            state_of(self._simulation).world.go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
-        simulation = self._simulation
+        simulation = self._edited(block, line)
         try:
             repeat(state_of(simulation), line.get("changes", {}), self._profile, recording.behaviors)
         except Malformed:
@@ -63,6 +63,23 @@ class _Rerun:
         for identity, fields in line.get("poses", {}).items():
             self._poses.setdefault(identity, {}).update(fields)
         return "" if f"{simulation.checksum():016x}" == line["checksum"] else self._described(simulation)
+
+    def _edited(self, block: Block, line: dict[str, Any]) -> Simulation:
+        recording, before = self._recording, self._edits
+        if self._level is None or self._level.chunks is not block.level:
+            self._level, self._simulation = RecordedLevel(recording.path, block.level, recording.behaviors), None
+            self._edits = 0
+        self._edits = line.get("edits", self._edits)
+        if "fresh" in line or self._simulation is None:
+            self._simulation = Simulation(
+                self._level.after(self._edits), recording.tick_rate, collide=recording.collide
+            )
+            state_of(self._simulation).world.go_to(get_whole(line, "tick", 1, 1 << 40) - 1)
+        elif self._edits != before:  # whatever they woke or disturbed is among the line's own changes
+            saved = self._simulation.save()
+            self._level.after(self._edits)
+            saved.restore_into(state_of(self._simulation), False)
+        return self._simulation
 
     def _described(self, simulation: Simulation) -> str:
         for character in simulation.characters:

@@ -6,13 +6,14 @@ from footwork.character.actor import Actor
 from footwork.character.body_state import VITALS_SCHEMA
 from footwork.errors import FootworkError
 from footwork.simulation.game_state import GameState
-from footwork.world.layout.fingerprint import LevelMark, counts_of
+from footwork.world.layout.fingerprint import LevelMark
 
 
 @final
 class SavedActor:
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
+        self.name = actor.name
         self.profile = actor.profile
         self.command = actor.command
         self.wounds = actor.wounds
@@ -25,10 +26,10 @@ class SavedActor:
         saved, characters = self.actor, game.characters
         actor = saved if saved.characters is characters else characters.by_id.get(saved.id)
         if actor is None:
-            actor = Actor(saved.id, saved.name, self.profile, characters)
+            actor = Actor(saved.id, self.name, self.profile, characters)
         elif actor.profile is not self.profile:
             actor.refit(self.profile)
-        actor.command, actor.wounds, actor.lost_mode = self.command, self.wounds, self.lost_mode
+        actor.name, actor.command, actor.wounds, actor.lost_mode = self.name, self.command, self.wounds, self.lost_mode
         actor.record().restore(self.values)
         actor.start = actor.moving.position
         VITALS_SCHEMA.restore(actor.vitals, self.vitals)
@@ -43,7 +44,7 @@ class Saved:
         self.table = game.entities.table()
         self.tick = game.world.tick
         self.tick_rate = game.tick_rate
-        self.simulation = game.characters.simulation
+        self.source = game.level
         self.level = LevelMark(game.world.layout)
         self.next_ids = (game.characters.next_id, game.entities.next_id)
         self.disturbed = game.world.disturbed
@@ -51,7 +52,8 @@ class Saved:
         self.histories = game.combat.save()
         self.actors = [SavedActor(actor) for actor in game.characters.actors]
 
-    def restore_into(self, game: GameState) -> None:
+    def restore_into(self, game: GameState, edited: bool = True) -> None:
+        """Without `edited`, any edits since the save are known to have been undone."""
         world, characters = game.world, game.characters
         game.entities.refresh()
         if self.tick_rate != game.tick_rate or not self.level.begins(world.layout):
@@ -59,8 +61,11 @@ class Saved:
         world.go_to(self.tick)
         game.entities.restore(self.table)
         game.entities.events, world.disturbed = list(self.events), self.disturbed
-        if self.level.counts != counts_of(world.layout):
-            world.disturb_all()
+        since = self.level.revision_in(world.layout)
+        if edited and since != world.revision:
+            changes = world.layout.journal.since(since)
+            world.disturb_changes(changes)
+            game.entities.wake_near(changes)
         characters.replace([each.restored(game) for each in self.actors])
         characters.next_id, game.entities.next_id = self.next_ids
         for actor in characters.actors:

@@ -20,14 +20,14 @@ from footwork.entity.meeting import meet, part_from
 from footwork.entity.prop import Prop
 from footwork.entity.updating import roll_props, update
 from footwork.errors import FootworkError, brief, suggestion
-from footwork.geometry.vector import zero
 from footwork.simulation.game_state import GameState
 from footwork.simulation.saved import Saved
 from footwork.world.behavior import Behavior
 from footwork.world.layout.shapes import make_entity
 from footwork.world.layout.spec import FIRST_ENTITY
-from footwork.world.level import Level, layout_of
+from footwork.world.level import Level
 from footwork.world.motion import Motion
+from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
 
@@ -36,9 +36,9 @@ class Simulation:
     """Characters in a level, stepped by hand at `tick_rate` a second. With `collide`, they block each other."""
 
     def __init__(self, level: Checked[Level], tick_rate: Checked[int] = 60, *, collide: Checked[bool] = False) -> None:
-        self._level = arguments.instance(level, Level, "level")
+        checked = arguments.instance(level, Level, "level")
         rate = arguments.whole(tick_rate, "tick_rate", 10, 1000)
-        self._game = GameState(layout_of(self._level), rate, arguments.instance(collide, bool, "collide"))
+        self._game = GameState(checked, rate, arguments.instance(collide, bool, "collide"))
         self._game.characters.simulation = self
 
     def step(self) -> list[Event]:
@@ -70,8 +70,18 @@ class Simulation:
 
     @property
     def level(self) -> Level:
-        """The level that it was made with."""
-        return self._level
+        """The level that it runs."""
+        return self._game.level
+
+    def change_level(self, level: Checked[Level]) -> None:
+        """Go to another level, or start this one again. The next tick has a `level` event.
+
+        Each character starts at a spawn, healed, with its id, items, score and kept state. The entities stay behind.
+        """
+        checked = arguments.instance(level, Level, "level")
+        self._game.check_whole()
+        self._game.check_between_ticks("change_level")
+        self._game.enter(checked)
 
     @property
     def tick(self) -> int:
@@ -105,10 +115,10 @@ class Simulation:
 
     def spawn(self, profile: Checked[Profile], at: VectorLike | None = None, *, name: Checked[str] = "") -> Character:
         """Add a character. Without `at`, characters take the level's spawns in turn."""
-        characters, spawns = self._game.characters, self._game.world.layout.spawns
+        characters = self._game.characters
         arguments.require(isinstance(profile, Profile), profile, "profile", "what load_profile() returns")
         actor = Actor(characters.next_id, arguments.instance(name, str, "name"), profile, characters)
-        actor.character.teleport(at if at is not None else spawns[actor.id % len(spawns)] if spawns else zero())
+        actor.character.teleport(self._game.spawn_for(actor.id) if at is None else at)
         actor.state.home = actor.moving.position
         characters.add(actor)
         characters.next_id += 1
@@ -156,10 +166,11 @@ class Simulation:
         name: Checked[str] = "",
         color: VectorLike | None = None,
         motion: Checked[Motion | None] = None,
+        surface: Checked[Surface | None] = None,
     ) -> Entity:
         """As `Level.add_entity`, but to this simulation alone, and in play."""
         shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
-        spec = make_entity(self._game.world.layout, behaviors, shapes, solid, name, color, motion)
+        spec = make_entity(self._game.world.layout, behaviors, shapes, solid, name, color, motion, surface)
         entities = self._game.entities
         entities.refresh()
         entities.next_id += 1
@@ -168,7 +179,7 @@ class Simulation:
     def collider(self, name: Checked[str]) -> Collider:
         """The moving part with that name, to move it or to switch it off."""
         self._game.entities.refresh()
-        movers = self._game.world.movers
+        movers = [mover for mover in self._game.world.movers if mover.part.present]
         named = [mover for mover in movers if mover.part.name == name]
         if not named:
             names = [mover.part.name for mover in movers if mover.part.name]

@@ -9,7 +9,8 @@ from footwork.entity.table import EMPTY, Table, Version
 from footwork.geometry.rotation import Rotation, blend
 from footwork.geometry.vector import Vec, lerp, sub
 from footwork.view.pose import PropPose
-from footwork.world.layout.spec import FIRST_ENTITY, EntitySpec
+from footwork.world.layout.spec import FIRST_ADDED, FIRST_ENTITY, EntitySpec
+from footwork.world.world import changed_specs
 
 # An entity's versions on either side of a moment, and the share of the way from one to the other.
 Span = tuple[Version | None, Version | None, float]
@@ -88,7 +89,8 @@ class EntityView:
     def __init__(self, entities: Entities) -> None:
         self.poses: dict[int, EntityPose] = {}
         self._entities = entities
-        self._known = 0  # of the level's
+        self._revision = -1
+        self._starts: dict[int, Version] = {}  # of the level's
         self._drawn = EMPTY
         self._between: list[int] = []
 
@@ -112,14 +114,23 @@ class EntityView:
         self._drawn = now
         self.show(spans, share)
 
+    def _take_edits(self) -> None:
+        entities, layout = self._entities, self._entities.world.layout
+        entities.refresh()
+        changes, self._revision = layout.journal.since(self._revision), layout.revision
+        for identity in changed_specs(layout, changes, self._starts):
+            start = entities.starts.get(identity)
+            if start is None:
+                self._starts.pop(identity, None)
+                self.poses.pop(identity, None)
+            elif start is not self._starts.get(identity):
+                self._starts[identity], self.poses[identity] = start, pose_of(start)
+
     def show(self, spans: Mapping[int, Span], platform_share: float) -> None:
         """The rest stay as they are, but for those that follow a motion."""
-        starts = self._entities.starts
-        if self._known < len(starts):
-            self.poses |= {version.spec.id: pose_of(version) for version in list(starts.values())[self._known :]}
-            self._known = len(starts)
+        self._take_edits()
         for identity, (before, after, share) in spans.items():
-            if after is None:
+            if after is None or (identity < FIRST_ADDED and identity not in self._starts):
                 self.poses.pop(identity, None)
             else:
                 position, rotation = place_in(before, after, share)

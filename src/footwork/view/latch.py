@@ -7,9 +7,9 @@ MAX_LAG = 0x7FFF
 
 
 class Latch:
-    def __init__(self) -> None:
-        self.picture = (0.0, 0.0)  # the ticks at which the others and the player were last drawn
-        self._input = Input()
+    def __init__(self, held: Input | None = None, tick: float = 0.0) -> None:
+        self.picture = (tick, tick)  # at which the others and the player were last drawn
+        self._input = held or Input()
         self._taps = 0
         self._click: tuple[Input, tuple[float, float]] | None = None
 

@@ -40,6 +40,7 @@ class Pose:
     _planar: bool
     items: Mapping[str, int] = field(default_factory=dict)  # online, only the player's own are known
     _shift: Vec = (0.0, 0.0, 0.0)  # by which it is drawn ahead, with the platform that it hangs from
+    surface: str = ""  # the name of what it stands on
 
     @property
     def alive(self) -> bool:
@@ -133,6 +134,7 @@ def sample(character: Character) -> Sample:
         character.deaths,
         actor.world.layout.planar,
         actor.items(),
+        surface=character.surface,
     )
     return Sample(
         pose, seen(actor.moving, actor.moving.north), actor.moving.teleports, actor.state.shots, actor.state.shot_slot
@@ -163,6 +165,7 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.deaths,
         is_planar(b),
         b.items,
+        surface=b.surface,
     )
     north = _turned(before.north, after.north, share)
     return Sample(

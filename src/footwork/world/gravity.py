@@ -7,9 +7,10 @@ level has no default, the tuple is the last winner's index with its bits flipped
 from typing import Final, final
 
 from footwork.geometry.closest import between_segments
-from footwork.geometry.trees.tree import Box, Tree
+from footwork.geometry.trees.dynamic_tree import BoxSet
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.vector import Vec, highest, is_zero, length, lowest, offset, scale, sub, unit, zero
-from footwork.world.layout.part import Volume
+from footwork.world.layout.part import Addition, Volume
 
 MAX_FIELDS: Final = 4096
 MAX_NESTED: Final = 16
@@ -17,18 +18,17 @@ NO_FIELD: Final = -1
 
 
 @final
-class GravityField(Box):
+class GravityField(Addition):
     """It pulls along `direction`, or if that is zero toward the segment from `start` to `end`."""
 
     def __init__(self, start: Vec, end: Vec, direction: Vec, reach: float, box: Volume | None) -> None:
         low = offset(lowest(start, end), -reach) if box is None else box.low
-        super().__init__(low, offset(highest(start, end), reach) if box is None else box.high)
+        super().__init__("gravity", "", low, offset(highest(start, end), reach) if box is None else box.high)
         self.start = start
         self.end = end
         self.direction = direction
         self.reach = reach  # from the segment, where there is no box
         self.box = box
-        self.name = ""
         self.priority = 0
         self.scale = 1.0
         self.index = 0
@@ -56,13 +56,8 @@ class Gravity:
     def __init__(self, default_up: Vec, has_default: bool) -> None:
         self.default_up = default_up
         self.has_default = has_default
-        self.fields: list[GravityField] = []
-        self._tree: Tree | None = None
-
-    def add(self, field: GravityField) -> None:
-        field.index = len(self.fields)
-        self.fields.append(field)
-        self._tree = None
+        self.fields: list[GravityField] = []  # one that is removed keeps its place, since bodies remember indices
+        self.regions = BoxSet()
 
     def enter(self, point: Vec, before: tuple[int, ...]) -> tuple[int, ...]:
         """What a body remembers once it has come to a point."""
@@ -76,9 +71,9 @@ class Gravity:
                 while place < len(ranked) and self.fields[ranked[place]].priority >= self.fields[index].priority:
                     place += 1
                 ranked.insert(place, index)
-        if ranked or self.has_default:
+        if ranked or self.has_default or self.regions.tree.root is None:
             return tuple(ranked[:MAX_NESTED])
-        return (~(winner(before) if before else self._nearest(point)),)
+        return (~(winner(before) if before and self.fields[winner(before)].present else self._nearest(point)),)
 
     def up(self, fields: tuple[int, ...], point: Vec) -> Vec:
         return self.fields[winner(fields)].up(point) if fields else self.default_up
@@ -87,20 +82,12 @@ class Gravity:
         return self.fields[winner(fields)].scale if fields else 1.0
 
     def _holding(self, point: Vec) -> list[int]:
-        if self._tree is None:
-            items: list[Box] = []
-            items.extend(self.fields)
-            self._tree = Tree(items)
         found: list[Box] = []
-        self._tree.gather(point, point, found)
+        self.regions.gather(point, point, found)
         return sorted([item.index for item in found if isinstance(item, GravityField) and item.holds(point)])
 
     def _nearest(self, point: Vec) -> int:
-        best = self.fields[0]
-        for field in self.fields:
-            if field.distance(point) < best.distance(point):
-                best = field
-        return best.index
+        return min([(field.distance(point), field.index) for field in self.fields if field.present])[1]
 
 
 def winner(fields: tuple[int, ...]) -> int:

@@ -6,10 +6,8 @@ from typing import Any, final
 from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, MeshLike, VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
-from footwork.geometry.rotation import inverse, rotate, unturned
 from footwork.geometry.shapes.mesh import (
     MAX_TRIANGLES,
-    PLANAR_DEPTH,
     box_corners,
     from_corners,
     from_faces,
@@ -18,15 +16,17 @@ from footwork.geometry.shapes.mesh import (
     from_ring,
 )
 from footwork.geometry.shapes.round import capsule_faces, capsule_ring
-from footwork.geometry.shapes.tiles import MAX_CELL, MAX_CELLS, Cell, islands
-from footwork.geometry.vector import Vec, add_scaled, highest, lowest, zero
+from footwork.geometry.shapes.tiles import MAX_CELLS, Runs, runs_of
+from footwork.geometry.triangle import Triangle
+from footwork.geometry.vector import Vec
 from footwork.world.behavior import Behavior
-from footwork.world.gravity import GravityField
 from footwork.world.layout.layout import Layout
-from footwork.world.layout.part import Part, PropStart, Volume
-from footwork.world.layout.shapes import ball_part, make_entity, make_part
-from footwork.world.layout.spec import EntitySpec
+from footwork.world.layout.part import Addition, Spawn
+from footwork.world.layout.shapes import Options, make_entity, make_grid, make_prop, make_solid
+from footwork.world.layout.volumes import make_box, make_field, make_region, make_volume, underside
 from footwork.world.motion import Motion
+from footwork.world.piece import Edit, Piece, Tiles, checked_cell, handle_on, layout_with
+from footwork.world.surface import Surface
 from footwork.world.world import Hit, World
 
 
@@ -35,8 +35,9 @@ class Level:
     """A world to play in, in metres: solids, volumes, gravity and spawns. Many simulations can share one.
 
     A `planar` level is 2D, and takes points as (x, y). Without `default_gravity`, only fields pull. Each solid takes a
-    `name` and a `color` (three numbers from 0 to 1). A `one_way` solid can only be landed on. One with a `motion` is a
-    platform and a `movable` one is moved by your code, each about its `pivot`.
+    `name`, a `color` (three numbers from 0 to 1) and a `surface`. A `one_way` solid can only be landed on. One with a
+    `motion` is a platform and a `movable` one is moved by your code, each about its `pivot`. Each `add_` method returns
+    a `Piece`, and works in play too.
     """
 
     def __init__(
@@ -79,12 +80,12 @@ class Level:
     @property
     def spawns(self) -> list[Vec]:
         """Where characters start."""
-        return list(self._layout.spawns)
+        return self._layout.spawns
 
     @property
     def spawn_yaws(self) -> list[float]:
         """The way that each spawn faces, for your controls to start from."""
-        return list(self._layout.spawn_yaws)
+        return [spawn.yaw for spawn in self._layout.starts]
 
     @property
     def pixels_per_meter(self) -> float:
@@ -112,7 +113,8 @@ class Level:
         motion: Checked[Motion | None] = None,
         movable: Checked[bool] = False,
         pivot: VectorLike | None = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """A solid surface. Each of `faces` is the indices of three `vertices`. Both sides block."""
         try:
             triangles = from_faces(vertices, faces)
@@ -120,7 +122,9 @@ class Level:
             raise LevelError(f"mesh {brief(name)}: {error}" if name else str(error)) from None
         if not triangles:
             raise LevelError(f"mesh {brief(name)} has no faces" if name else "the mesh has no faces")
-        self._layout.add_part(make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot))
+        return self._add_solid(
+            triangles, [], False, Options(self._layout, name, color, one_way, surface, motion, movable, pivot)
+        )
 
     def add_box(
         self,
@@ -133,13 +137,14 @@ class Level:
         motion: Checked[Motion | None] = None,
         movable: Checked[bool] = False,
         pivot: VectorLike | None = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """A solid box between two opposite corners."""
-        a, b = self._box(low, high)
+        a, b = make_box(self.planar, low, high)
         outline = [(a[0], a[1], 0.0), (b[0], a[1], 0.0), (b[0], b[1], 0.0), (a[0], b[1], 0.0)] if self.planar else []
         triangles = from_outline(outline) if outline else from_corners(box_corners(a, b))
-        part = make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot)
-        self._add_shape(part, [outline] if outline else [], True)
+        options = Options(self._layout, name, color, one_way, surface, motion, movable, pivot)
+        return self._add_solid(triangles, [outline] if outline else [], True, options)
 
     def add_polygon(
         self,
@@ -151,15 +156,13 @@ class Level:
         motion: Checked[Motion | None] = None,
         movable: Checked[bool] = False,
         pivot: VectorLike | None = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """In a planar level, a solid with this outline."""
         self._need_plane("add_polygon")
         outline = self._points(points, 3, "a polygon")
-        self._add_shape(
-            make_part(self._layout, from_outline(outline), name, color, one_way, motion, movable, pivot),
-            [outline],
-            True,
-        )
+        options = Options(self._layout, name, color, one_way, surface, motion, movable, pivot)
+        return self._add_solid(from_outline(outline), [outline], True, options)
 
     def add_polyline(
         self,
@@ -171,13 +174,13 @@ class Level:
         motion: Checked[Motion | None] = None,
         movable: Checked[bool] = False,
         pivot: VectorLike | None = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """In a planar level, a solid line with no thickness."""
         self._need_plane("add_polyline")
         line = self._points(points, 2, "a polyline")
-        self._add_shape(
-            make_part(self._layout, from_line(line), name, color, one_way, motion, movable, pivot), [line], False
-        )
+        options = Options(self._layout, name, color, one_way, surface, motion, movable, pivot)
+        return self._add_solid(from_line(line), [line], False, options)
 
     def add_ball(
         self,
@@ -191,15 +194,15 @@ class Level:
         motion: Checked[Motion | None] = None,
         movable: Checked[bool] = False,
         pivot: VectorLike | None = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """A sphere, or in a planar level a circle. With `to`, the capsule that it sweeps on its way there."""
         start, size = self._point(center, "center"), arguments.number(radius, "radius", 1e-3, 1e5)
         end = start if to is None else self._point(to, "to")
         rings = [capsule_ring(start, end, size)] if self.planar else []
         triangles = from_ring(rings[0]) if rings else capsule_faces(start, end, size)
-        self._add_shape(
-            make_part(self._layout, triangles, name, color, one_way, motion, movable, pivot), rings, self.planar
-        )
+        options = Options(self._layout, name, color, one_way, surface, motion, movable, pivot)
+        return self._add_solid(triangles, rings, self.planar, options)
 
     def add_tiles(
         self,
@@ -210,37 +213,29 @@ class Level:
         name: Checked[str] = "",
         color: VectorLike | None = None,
         one_way: Checked[bool] = False,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Tiles:
         """Cell (x, y) has its lower left corner at `origin` plus that many tiles. Neighbours are merged."""
         self._need_plane("add_tiles")
-        left, bottom, _ = self._point(origin, "origin")
-        sides = arguments.numbers(size if hasattr(size, "__len__") else (size, size), "size", 2)
-        width, height = [arguments.number(side, "size", 1e-3, 1e5) for side in sides]
         listed = arguments.rows(list(cells) if isinstance(cells, set) else cells, "cells", MAX_CELLS)
-        for island in islands([_cell(cell) for cell in listed]):
-            rings = [
-                [self._point((left + x * width, bottom + y * height), "a tile") for x, y in ring] for ring in island
-            ]
-            triangles = [triangle for ring in rings for triangle in from_ring(ring)]
-            self._add_shape(make_part(self._layout, triangles, name, color, one_way, None, False, None), rings, True)
+        runs = runs_of([checked_cell(cell, "each of cells") for cell in listed])
+        return add_runs(self, runs, size=size, origin=origin, name=name, color=color, one_way=one_way, surface=surface)
 
-    def add_spawn(self, at: VectorLike, *, yaw: Checked[float] = 0.0) -> None:
+    def add_spawn(self, at: VectorLike, *, yaw: Checked[float] = 0.0) -> Piece:
         """A place for a character to start."""
-        point, facing = self._point(at, "at"), arguments.number(yaw, "yaw")
-        self._layout.spawns.append(point)
-        self._layout.spawn_yaws.append(facing)
+        return self._add(Spawn(self._point(at, "at"), arguments.number(yaw, "yaw")))
 
     def add_hazard(
         self, low: VectorLike, high: VectorLike, *, name: Checked[str] = "", rotation: VectorLike | None = None
-    ) -> None:
+    ) -> Piece:
         """A box that sends whoever touches it back to their checkpoint. `rotation` is a quaternion (x, y, z, w)."""
-        self._layout.add_volume(self._volume("hazard", low, high, name, rotation))
+        return self._add(make_volume(self.planar, "hazard", low, high, name, rotation))
 
     def add_goal(
         self, low: VectorLike, high: VectorLike, *, name: Checked[str] = "", rotation: VectorLike | None = None
-    ) -> None:
+    ) -> Piece:
         """A box that reports a `goal` event when a character enters it."""
-        self._layout.add_volume(self._volume("goal", low, high, name, rotation))
+        return self._add(make_volume(self.planar, "goal", low, high, name, rotation))
 
     def add_checkpoint(
         self,
@@ -250,11 +245,11 @@ class Level:
         name: Checked[str] = "",
         rotation: VectorLike | None = None,
         at: VectorLike | None = None,
-    ) -> None:
+    ) -> Piece:
         """A box that sets where a character respawns: `at`, or else the middle of its underside."""
-        volume = self._volume("checkpoint", low, high, name, rotation)
-        volume.respawn = _underside(volume, self.up) if at is None else self._point(at, "at")
-        self._layout.add_volume(volume)
+        volume = make_volume(self.planar, "checkpoint", low, high, name, rotation)
+        volume.respawn = underside(volume, self.up) if at is None else self._point(at, "at")
+        return self._add(volume)
 
     def add_climbable(
         self,
@@ -264,19 +259,16 @@ class Level:
         name: Checked[str] = "",
         rotation: VectorLike | None = None,
         on: Checked[str | None] = None,
-    ) -> None:
+    ) -> Piece:
         """A box in which characters can climb. `on` names a platform or a movable collider that carries it."""
-        volume, names = (
-            self._volume("climbable", low, high, name, rotation),
-            [each.name for each in self._layout.moving_parts],
-        )
+        volume = make_volume(self.planar, "climbable", low, high, name, rotation)
         if on is not None:
+            names = [each.name if each.present else "" for each in self._layout.moving_parts]
             if not on or on not in names:
-                raise LevelError(
-                    f"the level has no moving part named {brief(on)}; {suggestion(on, filter(None, names))}"
-                )
+                hint = suggestion(on, filter(None, names))
+                raise LevelError(f"the level has no moving part named {brief(on)}; {hint}")
             volume.mover = names.index(str(on))
-        self._layout.add_climbable(volume)
+        return self._add(volume)
 
     def add_gravity(
         self,
@@ -289,22 +281,10 @@ class Level:
         priority: Checked[int] = 0,
         scale: Checked[float] = 1.0,
         name: Checked[str] = "",
-    ) -> None:
+    ) -> Piece:
         """A field. It pulls `toward` a point or a segment, or in a `direction`; within `reach`, or in a `box`."""
-        if (toward is None) == (direction is None):
-            raise LevelError("a gravity field needs either toward= (a point, or a segment's two ends) or direction=")
-        if (reach is None) == (box is None) or (direction is not None and box is None):
-            raise LevelError("a gravity field needs either box=(low, high) or, with toward=, a reach=")
-        start, end = (zero(), zero()) if toward is None else self._ends(toward, "toward", True)
-        pull = zero() if direction is None else arguments.direction(self._point(direction, "direction"), "direction")
-        region: Volume | None = None
-        if box is not None:
-            low, high = self._ends(box, "box", False)
-            region = self._volume("gravity", low, high, "", rotation)
-        field = GravityField(start, end, pull, 0.0 if reach is None else arguments.number(reach, "reach", 1e-3), region)
-        field.priority = arguments.whole(priority, "priority", -1_000_000, 1_000_000)
-        field.scale, field.name = arguments.number(scale, "scale", 0.0, 100.0), arguments.instance(name, str, "name")
-        self._layout.add_field(field)
+        region = None if box is None else make_region(self.planar, box, rotation)
+        return self._add(make_field(self.planar, toward, direction, reach, region, priority, scale, name))
 
     def add_prop(
         self,
@@ -314,13 +294,9 @@ class Level:
         name: Checked[str] = "",
         bounce: Checked[float] = 0.4,
         gravity: Checked[float] = 20.0,
-    ) -> None:
+    ) -> Piece:
         """A loose ball, with its centre at `at`."""
-        size, label = arguments.number(radius, "radius", 0.01, 100.0), arguments.instance(name, str, "name")
-        share, weight = arguments.number(bounce, "bounce", 0.0, 0.9), arguments.number(gravity, "gravity", 0.0, 1e4)
-        spec = EntitySpec("ball", ball_part(size, self.planar), self._point(at, "at"), label)
-        spec.prop = PropStart(spec.position, size, label, share, weight)
-        self._layout.add_prop(spec.prop, spec)
+        return self._add(make_prop(self.planar, at, radius, name, bounce, gravity))
 
     def add_entity(
         self,
@@ -333,14 +309,50 @@ class Level:
         name: Checked[str] = "",
         color: VectorLike | None = None,
         motion: Checked[Motion | None] = None,
-    ) -> None:
+        surface: Checked[Surface | None] = None,
+    ) -> Piece:
         """Something that acts, by its behaviours. It is a trigger unless it is `solid`.
 
         Its shape is `box=(low, high)`, `ball=(center, radius)`, `mesh=(vertices, faces)`, `polygon=points` or none.
         """
         shapes = {"box": box, "ball": ball, "mesh": mesh, "polygon": polygon}
-        spec = make_entity(self._layout, behaviors, shapes, solid, name, color, motion)
-        self._layout.add_entity(spec)
+        return self._add(make_entity(self._layout, behaviors, shapes, solid, name, color, motion, surface))
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """All that it has, in the order of adding."""
+        return [handle_on(self._layout, self._layout.pieces[identity]) for identity in sorted(self._layout.pieces)]
+
+    @property
+    def tiles(self) -> list[Tiles]:
+        """Those of its pieces that are layers of tiles."""
+        return [Tiles(self._layout, grid) for grid in self._layout.grids]
+
+    def piece(self, key: Checked[str | int | None]) -> Piece | None:
+        """By id, as a hit gives it, or the first with a name. None for one that has gone."""
+        pieces = self._layout.pieces
+        if isinstance(key, str):
+            key = min([identity for identity, thing in pieces.items() if key and thing.name == key], default=None)
+        identity = 0 if key is None else arguments.whole(key, "a piece's id, if it isn't a name,", 0, 1 << 62)
+        return handle_on(self._layout, pieces[identity]) if identity in pieces else None
+
+    def remove(self, piece: Checked[Piece]) -> None:
+        """Take out what an `add_` method returned, in play or before. One that has gone already is passed over."""
+        arguments.require(isinstance(piece, Piece), piece, "piece", "what an add_ method or level.piece returned")
+        if layout_with(piece) is not self._layout:
+            raise LevelError(f"{piece!r} belongs to another level")
+        if piece.present:
+            self._layout.remove(self._layout.pieces[piece.id])
+
+    @property
+    def revision(self) -> int:
+        """It goes up with every edit."""
+        return self._layout.revision
+
+    def edits(self, since: Checked[int]) -> list[Edit] | None:
+        """Those made after an earlier `revision`, to draw only what has changed. None means that anything may have."""
+        changes = self._layout.journal.since(arguments.whole(since, "since", -1, 1 << 62))
+        return None if changes is None else [Edit(change) for change in changes]
 
     def raycast(self, origin: VectorLike, direction: VectorLike, reach: Checked[float]) -> Hit | None:
         """The first surface within `reach` metres, with moving parts where they start."""
@@ -357,30 +369,19 @@ class Level:
             raise LevelError(f"{shape} needs at least {least} points, not {len(points)}")
         return points
 
-    def _ends(self, value: object, what: str, may_be_one: bool) -> tuple[Vec, Vec]:
-        ends = arguments.rows(value, what, 3)
-        if len(ends) == 2 and hasattr(ends[0], "__len__"):
-            return self._point(ends[0], what), self._point(ends[1], what)
-        arguments.require(may_be_one, value, what, "two opposite corners", LevelError)
-        return self._point(value, what), self._point(value, what)
-
     def _need_plane(self, method: str) -> None:
         if not self.planar:
             raise LevelError(f"{method} needs a planar level: make it with Level(planar=True)")
 
-    def _add_shape(self, part: Part, outlines: list[list[Vec]], filled: bool) -> None:
-        part.outlines, part.filled = outlines, filled
-        self._layout.add_part(part)
+    def _add_solid(self, triangles: list[Triangle], outlines: list[list[Vec]], filled: bool, options: Options) -> Piece:
+        for other in self._layout.moving_parts if options.movable else []:
+            if other.present and other.movable and other.name == options.name:
+                raise LevelError(f"there is already a movable collider named {brief(options.name)}")
+        return self._add(make_solid(triangles, outlines, filled, options))
 
-    def _box(self, low: object, high: object) -> tuple[Vec, Vec]:
-        first, second = self._point(low, "low"), self._point(high, "high")
-        a, b = lowest(first, second), highest(first, second)
-        return ((a[0], a[1], -PLANAR_DEPTH), (b[0], b[1], PLANAR_DEPTH)) if self.planar else (a, b)
-
-    def _volume(self, kind: str, low: object, high: object, name: object, rotation: object) -> Volume:
-        a, b = self._box(low, high)
-        turn = unturned() if rotation is None else arguments.quaternion(rotation, "rotation")
-        return Volume(kind, arguments.instance(name, str, "name"), a, b, turn)
+    def _add(self, thing: Addition) -> Piece:
+        self._layout.add(thing)
+        return Piece(self._layout, thing)
 
 
 def layout_of(level: Level) -> Layout:
@@ -388,19 +389,19 @@ def layout_of(level: Level) -> Layout:
     return level._layout  # noqa: SLF001
 
 
-def _cell(value: Any) -> Cell:
-    pair = arguments.rows(value, "each of cells", 1000)
-    arguments.require(len(pair) == 2, value, "each of cells", "a column and a row", LevelError)
-    return arguments.whole(pair[0], "a column", -MAX_CELL, MAX_CELL), arguments.whole(
-        pair[1], "a row", -MAX_CELL, MAX_CELL
-    )
-
-
-def _underside(volume: Volume, up: Vec) -> Vec:
-    """Where a line straight down from the centre leaves the volume."""
-    x, y, z = rotate(inverse(volume.rotation), up)
-    drop = float("inf")
-    for half, slope in [(volume.half[0], x), (volume.half[1], y), (volume.half[2], z)]:
-        if abs(slope) > 1e-9:
-            drop = min(drop, half / abs(slope))
-    return add_scaled(volume.center, up, -drop)
+def add_runs(
+    level: Level,
+    rows: Runs,
+    *,
+    size: object = (1.0, 1.0),
+    origin: object = (0.0, 0.0),
+    name: object = "",
+    color: object = None,
+    one_way: object = False,
+    surface: object = None,
+) -> Tiles:
+    """`add_tiles`, for cells that are in runs already."""
+    layout = layout_of(level)
+    grid = make_grid(rows, size, origin, Options(layout, name, color, one_way, surface))
+    layout.add(grid)
+    return Tiles(layout, grid)

@@ -101,6 +101,7 @@ class Mover(Box):
             placed = Triangle(self.to_world(built.a), self.to_world(built.b), self.to_world(built.c))
             placed.normal = rotate(self.rotation, built.normal)
             placed.mover, placed.one_way, placed.closed = self.index, built.one_way, built.closed
+            placed.surfaced = self.spec.surface is not None
             found[index] = placed
 
 

@@ -37,7 +37,7 @@ class RayQuery:
             self._low = add(offset(low, -MARGIN), lowest(ahead, zero()))
             self._high = add(offset(high, MARGIN), highest(ahead, zero()))
             self._revision = world.revision
-            self._near = self._neighbourhood.gather(world.static, self._low, self._high)
+            self._near = world.static.gather_near(self._neighbourhood, self._low, self._high)
         self._last_origin = origin
         if not self._near and world.solids.root is None:
             return None

@@ -1,22 +1,28 @@
 """A level at one moment: its fixed triangles, and its movers where they now are."""
 
+from collections.abc import Iterable
 from typing import Final, final
 
 from footwork.arguments import direction as checked_direction
 from footwork.arguments import is_infinite, number, vector
-from footwork.geometry.rotation import Rotation
+from footwork.geometry.closest import to_triangle
+from footwork.geometry.rotation import Rotation, rotate
 from footwork.geometry.trees.dynamic_tree import DynamicTree
 from footwork.geometry.trees.tree import Box, is_along, overlaps
 from footwork.geometry.triangle import END, MISS, STATIC, Triangle, as_triangles, ray_time
-from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, zero
+from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, zero
+from footwork.world.layout.journal import Change
 from footwork.world.layout.layout import Layout
-from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP
+from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP, EntitySpec
 from footwork.world.mover import Mover, in_order
+from footwork.world.surface import PLAIN, Surface
 from footwork.world.workspace import Workspace
 
 # A character this many metres below the whole level is lost; or beyond it on any side, where down can be any way.
 FALL_MARGIN: Final = 50.0
 MAX_REACH: Final = 1e7
+NEAR: Final = 0.05  # metres, within which something may rest on a solid or hold on to it
+OF_MOVER: Final = -1  # in place of a piece
 NO_MOVERS: Final[list[Mover]] = []
 
 
@@ -25,7 +31,7 @@ class Hit:
     """Where a ray met a surface: its `point`, the `normal` facing the ray, and the `distance`.
 
     `name` is that of a moving part. `part` and `local` find the point again after the part has moved.
-    `entity` and `character` are the id of what it met, or None.
+    `entity`, `character` and the level's `piece` are the id of what it met, or None.
     """
 
     def __init__(self, point: Vec, normal: Vec, distance: float, mover: Mover | None) -> None:
@@ -35,6 +41,7 @@ class Hit:
         self.name = "" if mover is None else mover.spec.name
         self.entity = mover.index if mover is not None and mover.index >= FIRST_ENTITY else None
         self.character: int | None = None
+        self.piece = None if mover is None or mover.spec.piece == 0 else mover.spec.piece
         # These two find the point again after the part has moved.
         self.part = STATIC if mover is None else mover.index
         self.local = point if mover is None else mover.to_part(point)
@@ -50,7 +57,7 @@ class World:
         self.revision = -1
         self.tick = 0
         self.tick_rate = tick_rate
-        self.static = layout.static_tree()
+        self.static = layout.fixed()
         self.by_id: dict[int, Mover] = {}
         self.movers: list[Mover] = []  # the level's platforms and colliders
         self.solids = DynamicTree()
@@ -59,25 +66,54 @@ class World:
         self.moving: list[Mover] = []  # in this tick
         self.disturbed: Box | None = None  # where something has appeared or gone, perhaps at a character
         self.workspace = Workspace()
-        self._specs = 0
+        self._specs: dict[int, EntitySpec] = {}  # the level's
         self._lost_height = 0.0
         self._space = Box(zero(), zero())
         self.refresh()
 
     def refresh(self) -> None:
-        """Take in what has been added to the level."""
+        """Take in the level's edits."""
         layout = self.layout
         if self.revision == layout.revision:
             return
-        self.revision = layout.revision
-        self.static = layout.static_tree()
-        for spec in layout.specs[self._specs :]:
-            self.add(Mover(spec))
-            if spec.id < FIRST_PROP:
-                self.movers.append(self.by_id[spec.id])
-        self._specs, self._space = len(layout.specs), _extent(layout)
+        changes, self.revision = layout.journal.since(self.revision), layout.revision
+        self.static = layout.fixed()
+        for identity in changed_specs(layout, changes, self._specs):
+            self._replace(identity, layout.specs.get(identity))
+        while len(self.movers) < len(layout.moving_parts):
+            self._pad_movers()
+        extent = layout.extent
+        self._space = Box(zero(), zero()) if extent is None else extent
         self._lost_height = _lowest_height(layout, self._space) - FALL_MARGIN
-        self.disturb_all()
+        self.disturb_changes(changes)
+
+    def _replace(self, identity: int, spec: EntitySpec | None) -> None:
+        if self._specs.get(identity) is spec:
+            return
+        self._specs.pop(identity, None)
+        if identity in self.by_id:
+            self.by_id[identity].solid = False
+            self.remove(self.by_id[identity])
+        if spec is not None:
+            self._specs[identity] = spec
+            self.add(Mover(spec))
+            while identity < FIRST_PROP and len(self.movers) <= identity:
+                self._pad_movers()
+            if identity < FIRST_PROP:
+                self.movers[identity] = self.by_id[identity]
+
+    def _pad_movers(self) -> None:
+        """With one that stands for a removed part."""
+        part = self.layout.moving_parts[len(self.movers)]
+        spec = EntitySpec("mesh", part, part.pivot, part.name)
+        spec.id = len(self.movers)
+        self.movers.append(Mover(spec))
+
+    def disturb_changes(self, changes: list[Change] | None) -> None:
+        if changes is None:
+            self.disturb_all()
+        for change in changes or []:
+            self.disturb(offset(change.low, -NEAR), offset(change.high, NEAR))
 
     def add(self, mover: Mover) -> None:
         self.by_id[mover.index] = mover
@@ -88,8 +124,9 @@ class World:
         self.file(mover)
 
     def remove(self, mover: Mover) -> None:
-        del self.by_id[mover.index]
-        self.platforms.pop(mover.index, None)
+        if self.by_id.get(mover.index) is mover:
+            del self.by_id[mover.index]
+            self.platforms.pop(mover.index, None)
         mover.file_in(None)
 
     def file(self, mover: Mover) -> None:
@@ -166,10 +203,7 @@ class World:
 
     def fills(self, point: Vec) -> bool:
         """Whether a point is inside a box, a polygon or an entity. A level's mesh is only a surface."""
-        for part in self.layout.parts_at(point):
-            if not part.one_way and part.fills(point):
-                return True
-        return bool(self.filling(point))
+        return self.layout.fills(point) or bool(self.filling(point))
 
     def filling(self, point: Vec) -> list[Mover]:
         """The solid movers that a point is inside."""
@@ -188,14 +222,14 @@ class World:
     def cast_among(self, near: list[Triangle], origin: Vec, span: Vec, one_way: bool) -> Hit | None:
         """`cast`, given a list that starts with all the fixed triangles near the segment, in the tree's order."""
         low, high = ray_bounds(origin, span)
-        first, normal, owner = MISS, zero(), STATIC
+        first, normal, owner, piece = MISS, zero(), STATIC, 0
         for triangle in near:
             if triangle is END or triangle.mover != STATIC:
                 break
             if overlaps(triangle, low, high) and (one_way or not triangle.one_way):
                 time = ray_time(triangle, origin, span)
                 if time < first and is_along(triangle, origin, span):
-                    first, normal = time, triangle.normal
+                    first, normal, piece = time, triangle.normal, triangle.piece
         for mover in NO_MOVERS if self.solids.root is None else self.solids_along(origin, span, 0.0):
             if mover.solid and (one_way or not mover.part.one_way) and overlaps(mover, low, high):
                 found: list[Box] = []
@@ -208,7 +242,32 @@ class World:
             return None
         if dot(normal, span) > 0.0:
             normal = scale(normal, -1.0)
-        return Hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), self.mover(owner))
+        return self.hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), owner, piece)
+
+    def hit(self, point: Vec, normal: Vec, distance: float, mover: int, piece: int) -> Hit:
+        hit = Hit(point, normal, distance, self.mover(mover))
+        if mover == STATIC and piece > 0:
+            hit.piece = piece
+        return hit
+
+    def surface(self, mover: int, piece: int) -> Surface:
+        """Of a mover, or else of a fixed piece."""
+        owner = self.mover(mover)
+        thing = self.layout.pieces.get(piece) if owner is None else owner.spec
+        surface = None if thing is None else thing.surface
+        return PLAIN if surface is None else surface
+
+    def flow(self, mover: int, piece: int) -> Vec:
+        owner, flow = self.mover(mover), self.surface(mover, piece).flow
+        return flow if owner is None else rotate(owner.rotation, flow)
+
+    def has_fixed_at(self, point: Vec) -> bool:
+        """For a point that was on a fixed solid, which an edit may have taken away."""
+        if not self.layout.has_lost_solids:
+            return True
+        found: list[Box] = []
+        self.static.gather(offset(point, -NEAR), offset(point, NEAR), found)
+        return any(length(sub(to_triangle(point, zero(), each)[1], point)) <= NEAR for each in as_triangles(found))
 
     def mover(self, index: int) -> Mover | None:
         return None if index < 0 else self.by_id.get(index)
@@ -231,27 +290,14 @@ def ray_bounds(origin: Vec, span: Vec) -> tuple[Vec, Vec]:
     return offset(lowest(origin, end), -1e-6), offset(highest(origin, end), 1e-6)
 
 
-def _extent(layout: Layout) -> Box:
-    """Round the level's solids, its platforms' paths and its gravity fields."""
-    low, high = layout.low, layout.high
-    for part in layout.moving_parts:
-        if part.motion is not None:
-            for stop in part.motion.stops:
-                low, high = lowest(low, add(part.low, stop)), highest(high, add(part.high, stop))
-    for spec in layout.entities:
-        if spec.solid:
-            low, high = (
-                lowest(low, add(spec.position, spec.part.low)),
-                highest(high, add(spec.position, spec.part.high)),
-            )
-    for field in layout.gravity.fields:
-        low, high = lowest(low, field.low), highest(high, field.high)
-    return Box(low, high)
+def changed_specs(layout: Layout, changes: list[Change] | None, known: Iterable[int]) -> list[int]:
+    """The ids of the level's entities that may have come or gone."""
+    return sorted({*layout.specs, *known} if changes is None else {each.spec for each in changes if each.spec >= 0})
 
 
 def _lowest_height(layout: Layout, extent: Box) -> float:
     """An empty level has no bottom."""
-    if not layout.parts:
+    if not layout.has_bottom:
         return float("-inf")
     up, low, high = layout.up, extent.low, extent.high
     height = min(up[0] * low[0], up[0] * high[0]) + min(up[1] * low[1], up[1] * high[1])

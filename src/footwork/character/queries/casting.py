@@ -60,6 +60,6 @@ def first_hit(world: World, triangles: list[Triangle], origin: Vec, span: Vec, r
             sweep.record(time, add(normal, zero()), add_scaled(origin, span, time), triangle)
     sweep.finish()
     struck = sweep.triangle
-    return (
-        None if struck is None else Hit(sweep.point, sweep.normal, sweep.time * length(span), world.mover(struck.mover))
-    )
+    if struck is None:
+        return None
+    return world.hit(sweep.point, sweep.normal, sweep.time * length(span), struck.mover, struck.piece)

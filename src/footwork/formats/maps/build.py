@@ -44,7 +44,7 @@ def build(plan: Plan, scale: float, solid: list[str] | None, report: Report, pro
         raise LevelError(f"nothing in it is solid; mark layers or objects fw_solid, or {OPTION}")
     check_has_gravity(level)
     progress("Indexing", 0.0)
-    layout_of(level).static_tree()
+    layout_of(level).fixed()
     builder.add_spawns(scale)
     # The game draws the player and the props itself.
     hidden = {each.piece.label.nearest("object") for each in readings if each.roles & {"spawn", "prop"}}

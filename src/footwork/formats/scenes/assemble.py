@@ -206,7 +206,7 @@ class _Builder:
             level.add_climbable(box.low, box.high, name=name, rotation=box.rotation, on=carrier.name)
         check_has_gravity(level)
         self.progress("Indexing", 0.0)
-        layout_of(level).static_tree()
+        layout_of(level).fixed()
         for point, yaw in self.spawns:
             level.add_spawn(point, yaw=open_yaw(level, point) if yaw is None else yaw)
         if not self.spawns:

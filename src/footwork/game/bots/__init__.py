@@ -68,6 +68,6 @@ def _navigation_for(level: Level, seed: int, profile: Profile | None) -> Navigat
         return Astronaut(guide.tour)
     if actions and (profile is None or {"bow", "rope", "jump"} <= profile.moves.keys()):
         return Archer(guide.tour, profile or load_profile("archer"))
-    if level.planar or layout_of(level).gravity.fields or level.up != UP:
+    if level.planar or layout_of(level).fields or level.up != UP:
         return Wanderer(level, seed, profile or load_profile("basic"))
     return Explorer(level, seed)

@@ -17,6 +17,11 @@ class BotManager:
         self.characters = [simulation.spawn(profile, name=f"Bot {number + 1}") for number in range(count)]
         self.restart()
 
+    def take_profile(self, profile: Profile) -> None:
+        self._profile = profile
+        for character in self.characters:
+            character.profile = profile
+
     def restart(self) -> None:
         """The bots forget their plans and their enemies."""
         # Seed 0 is for a bot that plays in the player's place.

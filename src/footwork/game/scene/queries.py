@@ -79,6 +79,6 @@ class WorldQueries:
         """Whether the middle of a character is in one."""
         layout, center = self._world.layout, pose.center
         found: list[Box] = []
-        layout.climbable_tree().gather(center, center, found)
+        layout.ladders.gather(center, center, found)
         carried = [(each, self.pin(center, each.mover).local) for each in layout.carried_climbables]
         return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [center]), *carried])

@@ -84,7 +84,7 @@ class SideCamera:
         layout = layout_of(level)
         self._level_angle = angle_of(level.up)
         # Where down can change, there is no floor or side to stop at.
-        self._is_fenced = not layout.gravity.fields and self._level_angle == 0.0
+        self._is_fenced = not layout.fields and self._level_angle == 0.0
         self._low, self._high = level.bounds
         for volume in (*layout.volumes, *layout.climbables):
             self._low, self._high = lowest(self._low, volume.low), highest(self._high, volume.high)

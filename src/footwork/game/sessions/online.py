@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from footwork import Event, Input, Profile
+from footwork import Event, Input, Level, Profile
 from footwork.game.bots.manager import BotManager
 from footwork.game.sessions.session import Session
 from footwork.geometry.vector import Vec
@@ -18,6 +18,11 @@ class Host:
     def __init__(self, server: Server, profile: Profile, bots: int) -> None:
         self.server = server
         self._bots = BotManager(server.simulation, profile, bots)
+
+    def change_level(self, level: Level, profile: Profile) -> None:
+        self._bots.take_profile(profile)
+        self.server.change_level(level, profile=profile)
+        self._bots.restart()
 
     def update(self, dt: float) -> list[Event]:
         return [event for step in self._bots.steps(dt) for event in self.server.update(step)]

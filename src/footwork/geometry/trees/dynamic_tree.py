@@ -85,6 +85,34 @@ class DynamicTree:
             parent = parent.parent
 
 
+@final
+class BoxSet:
+    """Things that come and go, and never move."""
+
+    def __init__(self) -> None:
+        self.tree = DynamicTree()
+        self._leaves: dict[Box, Branch] = {}
+
+    def add(self, item: Box) -> None:
+        self._leaves[item] = Branch(item)
+        self.tree.insert(self._leaves[item])
+
+    def discard(self, item: Box) -> bool:
+        """Returns whether it was there."""
+        leaf = self._leaves.pop(item, None)
+        if leaf is not None:
+            self.tree.remove(leaf)
+        return leaf is not None
+
+    def gather(self, low: Vec, high: Vec, found: list[Box]) -> None:
+        """Append those that overlap a box, in no fixed order."""
+        near: list[Box] = []
+        self.tree.gather(low, high, near)
+        for item in near:
+            if overlaps(item, low, high):
+                found.append(item)
+
+
 def _balance(branch: Branch) -> None:
     """Things added in a row would otherwise make a chain."""
     first, second = branch.children

@@ -3,7 +3,6 @@
 from typing import Final, final
 
 from footwork.geometry.trees.tree import Box, Node, Tree, encloses, overlaps
-from footwork.geometry.triangle import Triangle, as_triangles
 from footwork.geometry.vector import Vec, offset, zero
 
 # Metres round a query that the branches are chosen for.
@@ -21,12 +20,12 @@ class Neighbourhood:
         self._low = zero()
         self._high = zero()
 
-    def gather(self, tree: Tree, low: Vec, high: Vec) -> list[Triangle]:
+    def gather(self, tree: Tree, low: Vec, high: Vec) -> list[Box]:
         self._cover(tree, low, high)
         found: list[Box] = []
         for branch in self._branches:
             tree.gather_in(branch, low, high, found)
-        return as_triangles(found)
+        return found
 
     def _cover(self, tree: Tree, low: Vec, high: Vec) -> None:
         if tree is self._tree and encloses(self._low, self._high, low, high):

@@ -126,7 +126,10 @@ class Rope(Move[RopeSettings, RopeState]):
 
 def _follow_movers(body: Body, state: RopeState) -> None:
     path = body.rope_path(state.knots, state.hand)
-    before = path.length
+    before, anchor = path.length, state.knots[0]
+    if state.length > 0.0 and not body.holds(int(anchor[9]), (anchor[3], anchor[4], anchor[5])):
+        _drop(body, state, "rope_snap")
+        return
     if not path.follow_movers():
         return
     state.drawn_out, state.pivot_velocity = (

@@ -8,17 +8,21 @@ from typing import Any
 from footwork.character.event import Event, notice
 from footwork.character.input import Input
 from footwork.character.profile import Profile
+from footwork.codec.bits import EPOCH_BITS
+from footwork.codec.container import Unpacker
 from footwork.codec.entities import BehaviorClasses, decode_changes, decode_specs
 from footwork.codec.events import MAX_WORDS, StringTable, decode_events
 from footwork.codec.json_fields import get, get_whole, inflate_json, read_json
-from footwork.codec.level import decode_level
+from footwork.codec.level import decode_level, take_edits
 from footwork.codec.profile import decode_profile
 from footwork.combat.rewind import MAX_REWIND
 from footwork.entity.table import EMPTY
 from footwork.errors import Malformed, NetworkError
+from footwork.net.client.clock import Clock
 from footwork.net.client.replica import Replica
 from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.messages import Kind, MatchSettings, json_message, read_text
+from footwork.net.protocol.roster import read_start, roster_events
 from footwork.net.protocol.snapshots import MAX_KEY
 from footwork.world.level import Level, layout_of
 
@@ -38,7 +42,8 @@ class Connection:
         self.earlier_corrections = 0
         self._own_moves = [*map(type, own_profile.moves.values() if own_profile else ())]
         self._behaviors = behaviors
-        self._baseline: Any = None  # of the entities, which comes just before a roster
+        self._baseline = b""  # which comes just before a roster
+        self._news: str | None = None  # the name of a `level` event that is due
         self._last_profile: tuple[object, Profile] | None = None
         self._sequences = count()
         self._settings: MatchSettings | None = None
@@ -73,9 +78,12 @@ class Connection:
         if replica.prediction.started and replica is not self.shown:
             if self.shown is not None:
                 self.earlier_corrections += self.shown.prediction.corrections
-                if self.shown.prediction.simulation.level is not self._level:
-                    events.append(notice(replica.prediction.tick, replica.id, "level"))
+                if self.shown.prediction.simulation.level is not replica.prediction.simulation.level:
+                    self._news = "load" if self._news == "load" else ""
             self.shown = replica
+        if self._news is not None and replica is self.shown:
+            events.append(notice(replica.prediction.tick, replica.id, "level", self._news))
+            self._news = None
 
     def _take(self, data: bytes, now: float) -> list[Event]:
         kind, content, replica = data[0] if data else None, data[1:], self.replica
@@ -83,10 +91,11 @@ class Connection:
             raise NetworkError(get(read_json(content), "why", str))
         if kind == Kind.WELCOME:
             self._take_welcome(read_json(content), now)
-        elif kind == Kind.LEVEL and self._awaited == hashlib.sha256(data).hexdigest():
-            self._level, self.digest, self._awaited = decode_level(content, self._behaviors), self._awaited, ""
-            layout_of(self._level).static_tree()
-            self._say_ready(now)
+        elif kind == Kind.LEVEL:
+            self._take_level(data, now)
+        elif kind == Kind.EDITS and replica is not None:
+            self._take_edits(Unpacker(content), replica.prediction.simulation.level)
+            replica.prediction.game.entities.refresh()
         elif kind == Kind.ROSTER:
             return self._take_roster(read_json(content), now)
         elif kind == Kind.TEXT:
@@ -100,8 +109,8 @@ class Connection:
         elif kind == Kind.ENTITIES and replica is not None:
             layout = replica.prediction.game.world.layout
             replica.entities.expect(decode_specs(inflate_json(content), layout, self._behaviors))
-        elif kind == Kind.ENTITIES:
-            self._baseline = inflate_json(content)
+        elif kind == Kind.BASELINE:
+            self._baseline = content
         elif kind == Kind.STATE and replica is not None:
             return replica.take_state(int.from_bytes(content[:8], "little"), content[8:])
         else:
@@ -121,13 +130,23 @@ class Connection:
         else:
             self._say_ready(now)
 
+    def _take_level(self, data: bytes, now: float) -> None:
+        """In play it comes unasked, and the old one is played until the roster follows."""
+        digest = hashlib.sha256(data).hexdigest()
+        if self.replica is None and digest != self._awaited:
+            raise Malformed("a message came out of turn")
+        self._level, self.digest, self._awaited = decode_level(data[1:], self._behaviors), digest, ""
+        layout_of(self._level).seal()
+        if self.replica is None:
+            self._say_ready(now)
+
     def _say_ready(self, now: float) -> None:
         self.outbox.append(json_message(Kind.READY, level=self.digest))
         self._ready_at = now
 
     def _take_roster(self, fields: Any, now: float) -> list[Event]:
         entries, words = get(fields, "members", list), get(fields, "words", list)
-        if self._level is None or self._settings is None or self._ready_at is None:
+        if self._level is None or self._settings is None or (self._ready_at is None and self.replica is None):
             raise Malformed("a message came out of turn")
         if len(entries) > MAX_MEMBERS or len(words) > MAX_WORDS or not all(type(word) is str for word in words):
             raise Malformed("its roster is out of range")
@@ -135,16 +154,31 @@ class Connection:
         tick, me = get_whole(fields, "tick", 0, MAX_TICK), members.get(get(fields, "you", int))
         if me is None:
             raise Malformed("its roster lacks this player")
-        rtt, self._ready_at = min(now - self._ready_at, MAX_FIRST_RTT), None
-        baseline, self._baseline = partial(decode_changes, self._baseline, before=EMPTY, classes=self._behaviors), None
-        self.replica = Replica(self._level, self._settings, me, baseline, tick, rtt, self._sequences)
-        self.replica.others.members, self._words = members, StringTable(words)
+        old, start = self.replica, read_start(fields.get("restart")) if self.replica else None
+        if old is None or start is None or start.why == "load":  # only a load moves the server's clock
+            rtt = now - (self._ready_at or 0.0) if old is None else old.clock.rtt.middle / self._settings.tick_rate
+            clock = Clock(self._settings.tick_rate, self._settings.snapshot_ticks, tick, min(rtt, MAX_FIRST_RTT))
+        else:
+            clock = old.clock
+        source, self._baseline, self._ready_at = Unpacker(self._baseline), b"", None
+        self._take_edits(source, self._level)
+        entities = partial(decode_changes, source.fields.get("entities"), before=EMPTY, classes=self._behaviors)
+        epoch = get_whole(fields, "epoch", 0, (1 << EPOCH_BITS) - 1)
+        self.replica = Replica(self._level, self._settings, me, entities, tick, epoch, clock, self._sequences)
+        self.replica.others.members, self._words, events = members, StringTable(words), []
+        if old is not None and start is not None:
+            events, self._news = self.replica.take_over(old, start), start.why
         before, self._names = self._names, {member.id: member.name for member in members.values()}
-        events = [notice(tick, key, "leave", name) for key, name in before.items() if self._names.get(key) != name]
-        events += [notice(tick, key, "join", name) for key, name in self._names.items() if before.get(key) != name]
+        events += roster_events(tick, before, self._names)
         if fields.get("rejoined") is True and before.get(me.id) == me.name:
             events.append(notice(tick, me.id, "rejoin", me.name))
         return events
+
+    def _take_edits(self, source: Unpacker, level: Level) -> None:
+        revision = level.revision
+        take_edits(source, layout_of(level), self._behaviors)
+        if self._news is None and self.shown is not None and level.revision != revision:
+            self._news = "edit"
 
     def _take_member(self, replica: Replica, fields: Any, gone: bool) -> list[Event]:
         identity, event = get(fields, "id", int), get(fields, "event", str)

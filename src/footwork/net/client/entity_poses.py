@@ -43,8 +43,8 @@ class EntityPoses:
         self._ease(spans, rates | dict.fromkeys(was_own ^ self._own.keys(), HANDOVER_RATE), dt)
         self.view.show(spans, share)
         for identity, (error, _) in self._errors.items():
-            pose = self.view.poses[identity]
-            self.view.poses[identity] = replace(pose, position=add(pose.position, error))
+            if pose := self.view.poses.get(identity):
+                self.view.poses[identity] = replace(pose, position=add(pose.position, error))
 
     def _ease(self, spans: dict[int, Span], jumped: dict[int, float], dt: float) -> None:
         errors, teleports = {}, {}

@@ -78,7 +78,7 @@ class Remote:
         return whole
 
     def _take_character(self, member: Member, values: list[int], tick: int) -> None:
-        state, buffer = read_character(values, member, self._world.layout.planar), self._characters.get(member.id)
+        state, buffer = read_character(values, member, self._world), self._characters.get(member.id)
         if buffer is None:  # just come into view, so its earlier shots are no news
             buffer = self._characters[member.id] = InterpolationBuffer()
         elif state[0].shots > buffer.newest[0].shots:

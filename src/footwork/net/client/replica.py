@@ -26,6 +26,7 @@ from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.inputs import InputPacket, encode_inputs
 from footwork.net.protocol.messages import MatchSettings
 from footwork.net.protocol.rate_limit import RateLimit
+from footwork.net.protocol.roster import Start
 from footwork.net.protocol.snapshots import TICK_PARTS, Snapshot, decode_snapshot
 from footwork.view.latch import Latch
 from footwork.view.pose import PlatformPose, platform_pose
@@ -49,10 +50,11 @@ class Replica:
         me: Member,
         baseline: Callable[[Entities], Table],
         tick: int,
-        rtt: float,
+        epoch: int,
+        clock: Clock,
         sequences: Iterator[int],
     ) -> None:
-        self.id = me.id
+        self.id, self._epoch = me.id, epoch
         event_history = EventHistory(settings.tick_rate)
         self.prediction = Prediction(level, settings, me, event_history)
         entities = self.prediction.game.entities
@@ -60,7 +62,7 @@ class Replica:
         self.entity_poses = EntityPoses(entities, self.entities, me.id)
         self.others = Remote(entities, self.entities, settings.snapshot_ticks)
         self.prediction.game.characters.remote = self.others.as_last_seen
-        self.clock = Clock(settings.tick_rate, settings.snapshot_ticks, tick, rtt)
+        self.clock = clock
         self.platforms = self._platform_poses(1.0)
         self._replays = 0  # as of the last frame
         self._truths: dict[int, Truth] = {}  # for a state that comes on the stream
@@ -79,6 +81,16 @@ class Replica:
         self._send_limit = RateLimit(SEND_RATE, SEND_BURST)
         self._unsent_time = 0.0
 
+    def take_over(self, old: "Replica", start: Start) -> list[Event]:
+        """Play on from where a restart has put the character. Returns the events that the old one still held."""
+        (self._latch, events), self._vitals = old.hand_over(), start.vitals
+        self.prediction.last_command = start.command
+        self.take_state(self._server_tick, start.state)
+        return events
+
+    def hand_over(self) -> tuple[Latch, list[Event]]:
+        return self._latch, [*self._waiting, *self._event_history.retracted(self.prediction.tick)]
+
     def take_events(self, tick: int, events: list[Event]) -> list[Event]:
         self._events_tick = max(self._events_tick, tick)
         self._waiting += [event for event in events if event.character != self.id]
@@ -95,7 +107,7 @@ class Replica:
                 snapshot = decode_snapshot(data)
             except Malformed:
                 continue
-            if self._take_others(snapshot):
+            if snapshot.epoch == self._epoch and self._take_others(snapshot):
                 taken.append((snapshot, self._server_tick))
         for snapshot, tick in taken:
             if snapshot.echo >= 0:
@@ -177,7 +189,9 @@ class Replica:
         prediction, sequence = self.prediction, next(self._sequences)
         runs = prediction.unacknowledged(self._received) if prediction.started else []
         last_tick = prediction.tick if prediction.started else self._server_tick
-        data = encode_inputs(InputPacket(sequence, last_tick, self._acknowledged, self._wants_state, runs))
+        packet = InputPacket(sequence, last_tick, self._acknowledged, self._wants_state, runs)
+        packet.epoch = self._epoch
+        data = encode_inputs(packet)
         self._send_limit.spend(len(data))
         self.clock.sent(sequence, self._unsent_time)
         self._unsent_time = 0.0

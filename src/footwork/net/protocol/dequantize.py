@@ -11,6 +11,7 @@ from footwork.net.protocol.quantize import BODY_VALUES, PER_DEGREE, PER_HEALTH, 
 from footwork.net.protocol.snapshots import MAX_VALUES
 from footwork.state.fields import MAX_STEPS
 from footwork.view.pose import Pose, Sample
+from footwork.world.world import World
 
 # With these, one record always fits a datagram.
 MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
@@ -39,7 +40,7 @@ def read_vitals(values: list[int], profile: Profile) -> Vitals:
     return Vitals(max(profile.health.max - lost / PER_HEALTH, 0.0) if lost >= 0 else 0.0, score, deaths)
 
 
-def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sample, int]:
+def read_character(values: list[int], member: Member, world: World) -> tuple[Sample, int]:
     """Its sample, with no velocity, and the index of the mover that it stands on or hangs from."""
     if len(values) < BODY_VALUES or max(map(abs, values)) > MAX_STEPS:
         raise Malformed("a character is out of range")
@@ -68,7 +69,8 @@ def read_character(values: list[int], member: Member, planar: bool) -> tuple[Sam
         vitals.health,
         vitals.score,
         vitals.deaths,
-        planar,
+        world.layout.planar,
+        surface="" if grounded in (0, 1) else world.surface(ground, grounded - 1).name,
     )
     return Sample(pose, north, teleports, shots, shot_slot), ground
 

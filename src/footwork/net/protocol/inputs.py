@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from footwork.character.command import Command
-from footwork.codec.bits import COUNTER_MASK, MAX_DATAGRAM, Reader, Writer, unwrap, unzigzag, zigzag
+from footwork.codec.bits import COUNTER_MASK, EPOCH_BITS, MAX_DATAGRAM, Reader, Writer, unwrap, unzigzag, zigzag
 from footwork.codec.command import decode_command
 from footwork.errors import Malformed
 
@@ -38,6 +38,7 @@ class InputPacket:
         self.snapshot = snapshot  # the newest that the client has taken in
         self.wants_state = wants_state
         self.runs = runs
+        self.epoch = 0
 
 
 def encode_inputs(packet: InputPacket) -> bytes:
@@ -58,6 +59,7 @@ def _encode(packet: InputPacket, runs: list[Run], last_tick: int) -> bytes:
     out = Writer()
     out.bits(packet.sequence, 16)
     out.bits(last_tick, 16)
+    out.bits(packet.epoch, EPOCH_BITS)
     snapshot = packet.snapshot
     out.flag(snapshot is not None)
     if snapshot is not None:
@@ -88,7 +90,7 @@ def decode_inputs(data: bytes) -> InputPacket:
     if len(data) > MAX_DATAGRAM:
         raise Malformed("it is too long")
     source = Reader(data)
-    sequence, last_tick = source.bits(16), source.bits(16)
+    sequence, last_tick, epoch = source.bits(16), source.bits(16), source.bits(EPOCH_BITS)
     snapshot = source.bits(16) if source.flag() else None
     wants_state, count = source.flag(), source.at_most(MAX_RUNS)
     runs: list[Run] = []
@@ -103,4 +105,6 @@ def decode_inputs(data: bytes) -> InputPacket:
                     rows[index][field] = rows[index - 1][field] + (unzigzag(source.bits(width)) if source.flag() else 0)
         runs = [Run(decode_command(rows[index]), lengths[index]) for index in range(count)]
     source.finish()
-    return InputPacket(sequence, last_tick, snapshot, wants_state, runs)
+    packet = InputPacket(sequence, last_tick, snapshot, wants_state, runs)
+    packet.epoch = epoch
+    return packet

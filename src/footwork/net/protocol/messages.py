@@ -18,8 +18,8 @@ MAX_CLIENT_MESSAGE = 4096
 # Messages a second that a player may send, and at once.
 TEXT_RATE = 20.0
 TEXT_BURST = 40.0
-# These come too often to send: a client makes its own contacts, and everyone's shots from their counters.
-UNSHARED_EVENTS = ("contact", "shot")
+# A client makes these itself: its own contacts, everyone's shots from their counters, and the news of a level.
+UNSHARED_EVENTS = ("contact", "shot", "level")
 # Only the character that they happen to is told of these.
 OWN_EVENTS = ("hit", "damage")
 
@@ -32,14 +32,16 @@ class Kind(IntEnum):
     WELCOME = 2  # server: its settings
     LEVEL = 3  # server
     READY = 4  # client: it has built the level
-    ROSTER = 5  # server: who is playing, and which of them the client is
+    ROSTER = 5  # server: who is playing, and which of them the client is; again after a restart
     MEMBER = 6  # server: one has joined, or has another profile
     GONE = 7  # server
     EVENTS = 8  # server
     STATE = 9  # server: a state too large for a snapshot
     TEXT = 10  # either: the game's own
     OWN_EVENTS = 11  # server: those that no other player is told of
-    ENTITIES = 12  # server: how those added in play start; and before a roster, how all are
+    ENTITIES = 12  # server: how those added in play start
+    EDITS = 13  # server: what has changed in the level
+    BASELINE = 14  # server: all of the level's edits, and how all the entities are; a roster follows
 
 
 @dataclass(frozen=True)

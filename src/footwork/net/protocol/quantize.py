@@ -8,6 +8,7 @@ from footwork.errors import Malformed
 from footwork.geometry.trig import arctangent
 from footwork.geometry.vector import Vec, cross, dot, flatten, is_zero, length, unit
 from footwork.motor.placing import north_for
+from footwork.motor.state import MotorState
 from footwork.state.fields import MAX_STEPS, quantized
 
 # Steps to a metre, to a degree, to a unit vector's length, and to a point of health.
@@ -27,12 +28,17 @@ def describe_character(actor: Actor, version: int) -> list[int]:
     values = _vector(moving.position, PER_METRE)
     values.extend([quantized(yaw * PER_DEGREE), quantized(pitch * PER_DEGREE)])
     # A record is cut after its last change, so the shot counter is cheapest here.
-    values.extend([state.shots, 1 if moving.grounded else 0, min(actor.carrier(), MAX_STEPS), actor.shown_mode()])
+    values.extend([state.shots, _footing(moving), min(actor.carrier(), MAX_STEPS), actor.shown_mode()])
     values.extend([quantized(moving.height * PER_METRE), state.slot, state.shot_slot, moving.teleports, version])
     values.extend(up)
     values.extend(describe_vitals(actor))
     actor.record().quantize(values)
     return values
+
+
+def _footing(moving: MotorState) -> int:
+    """Zero in the air, and otherwise one further from zero than its `surface`."""
+    return 0 if not moving.grounded else moving.surface - 1 if moving.surface < 0 else moving.surface + 1
 
 
 def describe_vitals(actor: Actor) -> list[int]:

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from footwork.codec.bits import MAX_DATAGRAM, Reader, Writer
+from footwork.codec.bits import EPOCH_BITS, MAX_DATAGRAM, Reader, Writer
 from footwork.errors import Malformed
 
 # A record can be a change from this many snapshots back, so a client keeps that many.
@@ -58,6 +58,7 @@ class Snapshot:
         self.sequence = sequence
         self.tick = tick
         self.owner_hash = owner_hash
+        self.epoch = 0
         self.received = 0  # the newest tick whose input has arrived, counted from `tick`
         self.loss = 0  # of the client's packets, in 255ths
         self.echo = -1  # the low 8 bits of the newest packet's sequence, if one has come since the last snapshot
@@ -76,6 +77,7 @@ def write_news(out: Writer, snapshot: Snapshot, records: int) -> None:
     out.bits(snapshot.sequence, 16)
     out.bits(snapshot.tick, 16)
     out.bits(snapshot.owner_hash, 32)
+    out.bits(snapshot.epoch, EPOCH_BITS)
     out.signed(snapshot.received)
     out.number(snapshot.loss)
     if out.flag(snapshot.echo >= 0):
@@ -108,6 +110,7 @@ def decode_snapshot(data: bytes) -> Snapshot:
         raise Malformed("it is too long")
     source = Reader(data)
     snapshot = Snapshot(source.bits(16), source.bits(16), source.bits(32))
+    snapshot.epoch = source.bits(EPOCH_BITS)
     snapshot.received, snapshot.loss = source.within(MAX_KEY), source.at_most(255)
     if source.flag():
         snapshot.echo, snapshot.arrived, snapshot.held = source.bits(8), source.within(MAX_KEY), source.at_most(MAX_KEY)

@@ -36,9 +36,9 @@ class EntityFeed:
         specs = encode_specs(before, self._table, changed)
         return message(Kind.ENTITIES, deflate_json({"specs": specs})) if specs else b""
 
-    def baseline(self) -> bytes:
+    def baseline(self) -> object:
         """For a client that is joining."""
-        return message(Kind.ENTITIES, deflate_json(encode_changes(EMPTY, self._table)))
+        return encode_changes(EMPTY, self._table)
 
     def show(self, thing: Replicated, this_round: int, writers: Sequence[SnapshotWriter]) -> None:
         version, words = self.changes[thing.key]

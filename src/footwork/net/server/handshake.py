@@ -1,11 +1,9 @@
 """Letting a client in: its version, password and name, a free place, and then the level."""
 
-import hashlib
 import hmac
 
 from footwork.character.profile import Profile
 from footwork.codec.json_fields import get, read_json
-from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
 from footwork.errors import FootworkError, Malformed, brief
 from footwork.net.protocol.messages import (
@@ -15,36 +13,17 @@ from footwork.net.protocol.messages import (
     MatchSettings,
     checked_name,
     json_message,
-    message,
 )
+from footwork.net.server.level_feed import LevelFeed
 from footwork.net.server.slot import PlayerSlot
-from footwork.world.level import Level, layout_of
-
-# A client has this many seconds to take in the level, and one more for each of these many bytes.
-LOAD_TIME, LOAD_BYTES_A_SECOND = 30.0, 100_000
 
 
 class Handshake:
-    def __init__(
-        self, level: Level, profile: Profile, settings: MatchSettings, password: str, max_players: int
-    ) -> None:
-        self._level, self._profile, self._settings = level, profile, settings
+    def __init__(self, profile: Profile, settings: MatchSettings, password: str, max_players: int) -> None:
+        self.profile, self._settings = profile, settings
         self._password, self._max_players = password, max_players
-        self._revision = -1
-        self.digest = ""
-        self.level_message = b""
-        self.refresh()
 
-    def refresh(self) -> bool:
-        """Returns whether something has been added to the level, so that everyone needs it again."""
-        if self._revision == layout_of(self._level).revision:
-            return False
-        self._revision = layout_of(self._level).revision
-        self.level_message = message(Kind.LEVEL, encode_level(self._level))
-        self.digest = hashlib.sha256(self.level_message).hexdigest()
-        return True
-
-    def greet(self, slot: PlayerSlot, content: bytes, slots: list[PlayerSlot]) -> None:
+    def greet(self, slot: PlayerSlot, content: bytes, slots: list[PlayerSlot], level: LevelFeed) -> None:
         hello = read_json(content)
         refusal = self._refusal(slot, hello, slots)
         if refusal:
@@ -55,10 +34,11 @@ class Handshake:
                 slot.character, slot.inherited, other.character = other.character, True, None
                 other.dismiss("this player has joined again from elsewhere")
         slot.admitted = True
-        self.offer(slot, get(hello, "level", str))
+        slot.digest = get(hello, "level", str)
+        self.offer(slot, level)
 
-    def offer(self, slot: PlayerSlot, held_digest: str) -> None:
-        settings, sends = self._settings, held_digest != self.digest
+    def offer(self, slot: PlayerSlot, level: LevelFeed) -> None:
+        settings = self._settings
         slot.link.send_message(
             json_message(
                 Kind.WELCOME,
@@ -67,16 +47,12 @@ class Handshake:
                 timeout=settings.timeout,
                 collide=settings.collide,
                 rewind=settings.rewind,
-                profile=encode_profile(self._profile),
-                level=self.digest,
-                level_follows=sends,
+                profile=encode_profile(self.profile),
+                level=level.digest,
+                level_follows=slot.digest != level.digest,
             )
         )
-        if sends:
-            slot.link.send_message(self.level_message)
-        if slot.player is not None:
-            slot.sequence, slot.player = slot.player.snapshots.sequence, None
-        slot.time_left = LOAD_TIME + len(self.level_message) / LOAD_BYTES_A_SECOND
+        slot.send_level(level)
 
     def _refusal(self, slot: PlayerSlot, hello: object, slots: list[PlayerSlot]) -> str:
         version = get(hello, "version", str)

@@ -30,7 +30,8 @@ STREAMED_STATE_INTERVAL: Final = 0.25
 
 @final
 class Player:
-    def __init__(self, link: Link, character: Character, tick: int, tick_rate: int, sequence: int) -> None:
+    def __init__(self, link: Link, character: Character, tick: int, tick_rate: int, sequence: int, epoch: int) -> None:
+        self._epoch = epoch
         self._link = link
         self._actor = actor_of(character)
         self._inputs = InputQueue(tick, tick_rate, steps_of(character.input))
@@ -51,7 +52,7 @@ class Player:
             packet = decode_inputs(data)
         except Malformed:
             return False
-        if not self._inputs.accept(packet, tick):
+        if packet.epoch != self._epoch or not self._inputs.accept(packet, tick):
             return False
         self._echo, self._wants_state = (packet.sequence, time_in_ticks), packet.wants_state
         if packet.snapshot is not None:
@@ -81,6 +82,7 @@ class Player:
         snapshot = Snapshot(self.snapshots.sequence + 1, tick, owner_hash(packed, version))
         snapshot.received, snapshot.loss = self._inputs.received - tick, _nearest(255 * self._inputs.loss)
         snapshot.vitals, snapshot.ruled, snapshot.events_age = describe_vitals(self._actor), ruled, events_age
+        snapshot.epoch = self._epoch
         if self._echo is not None:
             (sequence, came), self._echo = self._echo, None
             snapshot.echo, snapshot.arrived = sequence & 255, _nearest((came - tick) * TICK_PARTS)

@@ -1,21 +1,15 @@
 """Who is in a server's simulation, as its clients have been told: players, and characters that its own code spawned."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from footwork.character.character import Character
 from footwork.character.profile import Profile
-from footwork.codec.profile import encode_profile
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.protocol.quantize import describe_character
 from footwork.net.server.entity_feed import EntityFeed
 from footwork.net.server.replication import Replication
 from footwork.net.server.snapshot_writer import SnapshotWriter
 from footwork.simulation.simulation import Simulation, state_of
-
-
-def member_fields(member: Member) -> dict[str, Any]:
-    return {"id": member.id, "name": member.name, "version": member.version, "profile": encode_profile(member.profile)}
 
 
 class Roster:

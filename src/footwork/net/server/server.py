@@ -11,8 +11,9 @@ from footwork import arguments
 from footwork.attributes import ServerAttributes
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, notice
+from footwork.character.input import from_steps, steps_of
 from footwork.character.profile import Profile
-from footwork.codec.events import StringTable, encode_events
+from footwork.codec.bits import EPOCH_BITS
 from footwork.codec.json_fields import get, read_json
 from footwork.combat.damage import DamageRule
 from footwork.combat.rewind import MAX_REWIND
@@ -21,20 +22,19 @@ from footwork.local import MAX_FRAME
 from footwork.net.client.client import Client
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.protocol.messages import (
-    OWN_EVENTS,
-    UNSHARED_EVENTS,
     Kind,
     MatchSettings,
     checked_password,
     json_message,
-    message,
     read_text,
     text_message,
 )
-from footwork.net.protocol.snapshots import MAX_EVENTS_AGE
+from footwork.net.protocol.roster import member_fields, roster_events, starting_fields
+from footwork.net.server.event_feed import EventFeed
 from footwork.net.server.handshake import Handshake
+from footwork.net.server.level_feed import LevelFeed
 from footwork.net.server.player import Player
-from footwork.net.server.roster import Roster, member_fields
+from footwork.net.server.roster import Roster
 from footwork.net.server.slot import PlayerSlot
 from footwork.net.transport.address import DEFAULT_PORT
 from footwork.net.transport.conditions import Conditions
@@ -50,8 +50,6 @@ if TYPE_CHECKING:
 MAX_PLAYERS = 256
 # Connections that haven't been let in: in all, from one host, and the seconds that each may take.
 MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
-# Bytes of messages, beyond a level or two, that may wait for a client that isn't reading them.
-MAX_BACKLOG = 1 << 20
 # Seconds for which a player who timed out can come back as the same character.
 REJOIN_TIME = 60.0
 
@@ -91,18 +89,18 @@ class Server(ServerAttributes):
         )
         self._password = checked_password(password)
         most = arguments.whole(max_players, "max_players", 1, MAX_PLAYERS)
-        self._handshake = Handshake(level, profile, self._settings, self._password, most)
+        self._handshake = Handshake(profile, self._settings, self._password, most)
+        self._game, self._level, self._epoch = state_of(self._simulation), LevelFeed(level), 0
+        self._game.on_restart = self._restart
         self._roster = Roster(self._simulation)
-        self._words = StringTable([])
+        self._outgoing = EventFeed()
         self._listener: Listener | None = None
         self._slots: list[PlayerSlot] = []
         self._absent: dict[str, _Absent] = {}  # by ticket
         self._causes: dict[int, str] = {}  # of comings and goings that aren't a plain join or leave
         self._events: list[Event] = []
-        self._unsent: list[Event] = []
         self._now = self._share = 0.0
         self._snapshot_tick = 0
-        self._entity_events_tick = -MAX_EVENTS_AGE
         self._on_tick: Callable[[], object] | None = None
         self._closed = False
 
@@ -177,10 +175,6 @@ class Server(ServerAttributes):
         self._now += seconds
         self._share += min(seconds, MAX_FRAME) * simulation.tick_rate
         self._announce()
-        if self._handshake.refresh():
-            for slot in self._slots:
-                if slot.admitted:
-                    self._handshake.offer(slot, "")
         self._receive(min(seconds, MAX_FRAME))
         self._announce()
         while self._share >= 1.0 - 1e-9:
@@ -193,7 +187,7 @@ class Server(ServerAttributes):
                     slot.player.give_command(simulation.tick + 1)
             events = simulation.step()
             self._events += events
-            self._unsent += [event for event in events if event.kind not in UNSHARED_EVENTS or event.entity]
+            self._outgoing.add(events)
         self._announce()  # a behaviour may have changed a profile
         if simulation.tick - self._snapshot_tick >= self._settings.snapshot_ticks:
             self._send_snapshots()
@@ -201,6 +195,25 @@ class Server(ServerAttributes):
             slot.link.flush(self._now)
         events, self._events = self._events, []
         return events
+
+    def change_level(self, level: Level, *, profile: Profile | None = None) -> None:
+        """As `Simulation.change_level`. Every client stays connected, and plays on as soon as the level has come.
+
+        With a `profile`, all the players have that from now on.
+        """
+        if self._closed:
+            raise FootworkError("this server is closed")
+        self._game.check_whole()
+        self._game.check_between_ticks("change_level")
+        check_showable(self._profile if profile is None else arguments.instance(profile, Profile, "profile"))
+        self._announce()
+        if level is not self._level.level:  # one that is too large to send changes nothing
+            self._level = LevelFeed(arguments.instance(level, Level, "level"))
+        if profile is not None:
+            self._profile = self._handshake.profile = profile
+            for character in [*self.players, *[absent.character for absent in self._absent.values()]]:
+                character.profile = profile
+        self._simulation.change_level(level)
 
     def send(self, text: str, to: Character | int | None = None) -> None:
         """A message for one player, by character or id, or for all. One who has just left is passed over."""
@@ -265,7 +278,7 @@ class Server(ServerAttributes):
             for data in datagrams:
                 if slot.player is not None and slot.player.receive(data, tick, tick + self._share, self._now):
                     slot.time_left = self._settings.timeout
-            clogged = slot.link.backlog > MAX_BACKLOG + 2 * len(self._handshake.level_message) + slot.baseline_size
+            clogged = slot.is_clogged
             if slot.link.ended or slot.time_left <= 0.0 or clogged:
                 self._release(slot, "timeout" if slot.time_left <= 0.0 or clogged else "leave")
                 slot.link.close(self._now)
@@ -274,9 +287,10 @@ class Server(ServerAttributes):
     def _obey(self, slot: PlayerSlot, data: bytes) -> None:
         kind, content = data[0] if data else None, data[1:]
         if kind == Kind.HELLO and not slot.admitted:
-            self._handshake.greet(slot, content, self._slots)
-        elif kind == Kind.READY and slot.admitted and slot.player is None:
-            if get(read_json(content), "level", str) == self._handshake.digest:  # or else a newer one is on its way
+            self._handshake.greet(slot, content, self._slots, self._level)
+        elif kind == Kind.READY and slot.admitted:
+            # It says so of each level that it was offered, and the last may have changed meanwhile.
+            if get(read_json(content), "level", str) == self._level.digest and slot.player is None:
                 self._start(slot)
         elif kind == Kind.TEXT and slot.character is not None:
             if not slot.texts.take(self._now):
@@ -291,7 +305,6 @@ class Server(ServerAttributes):
             raise Malformed("a message came out of turn")
 
     def _start(self, slot: PlayerSlot) -> None:
-        simulation = self._simulation
         absent = self._absent.pop(slot.ticket, None)
         absent = absent if absent is not None and absent.until > self._now else None
         if absent is not None and absent.kicked is not None:
@@ -299,24 +312,85 @@ class Server(ServerAttributes):
             return
         if absent is not None:
             slot.character = absent.character
-            state_of(simulation).characters.take_back(actor_of(slot.character))
+            self._game.take_back(actor_of(slot.character))
             self._causes[slot.character.id] = "rejoin"
         elif slot.character is None:
-            slot.character = simulation.spawn(self._profile, name=slot.name)
+            slot.character = self._character_for(slot.name)
+            if slot.character.id in self._roster.members:
+                self._tell(Kind.MEMBER, "rejoin", self._roster.members[slot.character.id])
         elif slot.inherited:
             self._tell(Kind.MEMBER, "rejoin", self._roster.members[slot.character.id])
         rejoined, slot.inherited = slot.inherited or absent is not None, False
+        self._game.players.add(slot.character.id)
         self._announce()
-        self._send_events()
-        self._send_entities()
-        baseline = self._roster.entities.baseline()
-        slot.link.send_message(baseline)
-        slot.baseline_size = len(baseline)
-        members = [member_fields(member) for member in self._roster.members.values()]
-        roster = {"you": slot.character.id, "tick": simulation.tick, "members": members, "words": self._words.known}
-        slot.link.send_message(json_message(Kind.ROSTER, rejoined=rejoined, **roster))
-        slot.player = Player(slot.link, slot.character, simulation.tick, simulation.tick_rate, slot.sequence)
+        self._outgoing.send(self._slots, self._simulation.tick)
         slot.time_left = self._settings.timeout
+        self._begin_play(slot, slot.character, self._baseline(), rejoined=rejoined)
+
+    def _character_for(self, name: str, wanted: int = -1) -> Character:
+        """One that a loaded game has for a player of that name, or else a new one."""
+        free = self._game.players - {each.id for each in self.players}
+        found = [self._simulation.character(identity) for identity in sorted(free, key=lambda it: (it != wanted, it))]
+        named = [each for each in found if each is not None and each.name == name]
+        return named[0] if named else self._simulation.spawn(self._profile, name=name)
+
+    def _baseline(self) -> bytes:
+        self._send_entities()
+        return self._level.baseline(self._roster.entities.baseline())
+
+    def _begin_play(self, slot: PlayerSlot, character: Character, baseline: bytes, **news: object) -> None:
+        tick, members = self._simulation.tick, [member_fields(member) for member in self._roster.members.values()]
+        slot.send_large(baseline)
+        roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": members}
+        slot.link.send_message(json_message(Kind.ROSTER, words=self._outgoing.words.known, **roster, **news))
+        slot.player = Player(slot.link, character, tick, self._settings.tick_rate, slot.sequence, self._epoch)
+
+    def _restart(self, loaded: bool, why: str = "") -> None:
+        """Every client starts again from how things now are, and is sent all that it needs without having to ask."""
+        simulation = self._simulation
+        self._outgoing.send(self._slots, simulation.tick)
+        if self._level.level is not simulation.level:
+            self._level = LevelFeed(simulation.level)
+        self._level.catch_up()
+        playing = [slot for slot in self._slots if slot.player is not None]
+        for slot in self._slots:
+            if slot.player is not None:
+                slot.sequence, slot.player = slot.player.snapshots.sequence, None
+            elif slot.admitted and slot.digest != self._level.digest:
+                self._handshake.offer(slot, self._level)
+        if loaded:
+            self._share_out_characters()
+        self._epoch, self._snapshot_tick = (self._epoch + 1) % (1 << EPOCH_BITS), simulation.tick
+        self._renew_roster()
+        for identity in self._game.players:
+            if character := simulation.character(identity):  # it stands still until its player has caught up
+                character.input = from_steps((0, 0, 0, *steps_of(character.input)[3:]))
+        baseline = self._baseline() if playing else b""
+        for slot in playing:
+            if slot.character is not None and simulation.character(slot.character.id) is slot.character:
+                slot.send_level(self._level)
+                start = starting_fields(actor_of(slot.character), "load" if loaded else why)
+                self._begin_play(slot, slot.character, baseline, restart=start)
+            else:
+                slot.character = None
+                slot.dismiss("removed by the server")
+
+    def _share_out_characters(self) -> None:
+        """Those of a game that has been loaded."""
+        held = [(slot, slot.character.id) for slot in self._slots if slot.character is not None]
+        self._absent = {ticket: each for ticket, each in self._absent.items() if each.kicked is not None}
+        for slot, _ in held:
+            slot.character = None
+        for slot, identity in held:
+            slot.character = self._character_for(slot.name, identity)
+            self._game.players.add(slot.character.id)
+
+    def _renew_roster(self) -> None:
+        """Clients find who has come and gone from their new rosters."""
+        before, self._roster = {key: each.name for key, each in self._roster.members.items()}, Roster(self._simulation)
+        after = {member.id: member.name for member in self._roster.changes()[0]}
+        self._events += roster_events(self._simulation.tick, before, after)
+        self._causes = {}
 
     def _release(self, slot: PlayerSlot, cause: str) -> None:
         character, slot.character, slot.player = slot.character, None, None
@@ -330,9 +404,17 @@ class Server(ServerAttributes):
         self._announce()
 
     def _announce(self) -> None:
-        """Tell everyone how the roster has changed, whether by a connection or by the server's own code."""
+        """Tell everyone how the level and the roster have changed, by a connection or by the server's own code."""
+        patch = self._level.catch_up()
+        if patch is not None and patch.whole:
+            self._restart(False, "edit")
+        elif patch is not None and (playing := [slot for slot in self._slots if slot.player is not None]):
+            edits = self._level.edits(patch)
+            for slot in playing:
+                slot.send_large(edits)
         come, changed, gone = self._roster.changes()
         for member in gone:
+            self._game.players.discard(member.id)
             for slot in self._slots:
                 if slot.character is not None and slot.character.id == member.id:
                     slot.character = None
@@ -344,7 +426,7 @@ class Server(ServerAttributes):
             self._tell(Kind.MEMBER, "", member)
 
     def _tell(self, kind: Kind, event: str, member: Member) -> None:
-        self._send_events()
+        self._outgoing.send(self._slots, self._simulation.tick)
         fields = member_fields(member) if kind == Kind.MEMBER else {"id": member.id}
         self._broadcast(json_message(kind, event=event, **fields))
         if event:
@@ -355,21 +437,6 @@ class Server(ServerAttributes):
             if slot.player is not None:
                 slot.link.send_message(data)
 
-    def _send_events(self) -> None:
-        tick, shared = self._simulation.tick, [event for event in self._unsent if event.kind not in OWN_EVENTS]
-        own: dict[int, list[Event]] = {}
-        for event in self._unsent:
-            if event.kind in OWN_EVENTS:
-                own.setdefault(event.character, []).append(event)
-        for slot in self._slots:
-            if slot.player is not None and slot.character is not None and slot.character.id in own:
-                slot.player.send_own_events(own[slot.character.id], tick)
-        if any(event.entity for event in shared):
-            self._entity_events_tick = tick
-        if shared:
-            self._broadcast(message(Kind.EVENTS, encode_events(shared, tick, self._words)))
-        self._unsent = []
-
     def _send_entities(self) -> None:
         added = self._roster.entities.catch_up()
         if added:
@@ -377,14 +444,13 @@ class Server(ServerAttributes):
 
     def _send_snapshots(self) -> None:
         tick = self._snapshot_tick = self._simulation.tick
-        self._send_events()
+        self._outgoing.send(self._slots, self._simulation.tick)
         slots = [(slot.player, slot.character) for slot in self._slots if slot.player and slot.character]
         if not slots:
             return
         self._send_entities()
         self._roster.look([player.snapshots for player, _ in slots])
-        age = tick - self._entity_events_tick + 1
-        news = self.on_damage is not None, age if age <= MAX_EVENTS_AGE else 0
+        news = self.on_damage is not None, self._outgoing.age(tick)
         for player, character in slots:
             version = self._roster.members[character.id].version
             player.send_snapshot(tick, tick + self._share, self._now, self._roster.replication, version, *news)

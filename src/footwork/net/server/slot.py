@@ -3,11 +3,16 @@
 from footwork.character.character import Character
 from footwork.net.protocol.messages import TEXT_BURST, TEXT_RATE, Kind, json_message
 from footwork.net.protocol.rate_limit import RateLimit
+from footwork.net.server.level_feed import LevelFeed
 from footwork.net.server.player import Player
 from footwork.net.transport.link import Link
 
 # Seconds for which a refused connection is kept, so that the reason can be sent again if it is lost.
 LINGER = 2.0
+# A client has this many seconds to take in a level, and one more for each of these many bytes.
+LOAD_TIME, LOAD_BYTES_A_SECOND = 30.0, 100_000
+# Bytes of messages that may wait for a client that isn't reading them, beyond a few of the largest that it was sent.
+MAX_BACKLOG, LARGE_MESSAGES = 1 << 20, 4
 
 
 class PlayerSlot:
@@ -21,10 +26,27 @@ class PlayerSlot:
         self.inherited = False  # its character came from an earlier connection that was still open
         self.leaving = False
         self.time_left = timeout  # seconds left for its next step
-        self.baseline_size = 0  # of the entities that it was sent as it joined
+        self.digest = ""  # of the level that it has, or that is on its way
+        self._largest = 0
         self.sequence = 0  # of its last snapshot
         # After a blackout, all that was sent meanwhile arrives at once.
         self.texts = RateLimit(TEXT_RATE, TEXT_BURST + TEXT_RATE * timeout)
+
+    @property
+    def is_clogged(self) -> bool:
+        return self.link.backlog > MAX_BACKLOG + LARGE_MESSAGES * self._largest
+
+    def send_level(self, level: LevelFeed) -> None:
+        """Unless it has it."""
+        self.time_left = LOAD_TIME
+        if self.digest != level.digest:
+            self.digest = level.digest
+            self.send_large(level.base)
+
+    def send_large(self, data: bytes) -> None:
+        self.link.send_message(data)
+        self._largest = max(self._largest, len(data))
+        self.time_left += len(data) / LOAD_BYTES_A_SECOND
 
     def dismiss(self, why: str) -> None:
         self.link.send_message(json_message(Kind.BYE, why=why))

@@ -13,7 +13,7 @@ from qh3.quic import events
 from qh3.quic.configuration import QuicConfiguration
 from qh3.quic.connection import QuicConnection, QuicConnectionError
 
-from footwork.codec.level import MAX_BYTES as MAX_LEVEL
+from footwork.codec.container import MAX_BYTES as MAX_LEVEL
 from footwork.errors import NetworkError, printable
 from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.address import Address

@@ -8,6 +8,7 @@ from footwork.geometry.trees.tree import Box, Tree, overlaps
 from footwork.geometry.triangle import MISS, STATIC, Triangle, as_triangles, ray_time
 from footwork.geometry.vector import Vec, add, highest, is_zero, length, lerp, lowest, scale, sub
 from footwork.world.motion import Trajectory
+from footwork.world.surface import Surface
 
 
 def bounds_of(triangles: list[Triangle]) -> tuple[Vec, Vec]:
@@ -17,15 +18,34 @@ def bounds_of(triangles: list[Triangle]) -> tuple[Vec, Vec]:
     return low, high
 
 
+class Addition(Box):
+    """What one call to an `add_` method of a level has made. A `Piece` is its public face."""
+
+    def __init__(self, kind: str, name: str, low: Vec, high: Vec) -> None:
+        super().__init__(low, high)
+        self.kind = kind
+        self.name = name
+        self.piece = 0  # its id
+        self.present = True
+        self.surface: Surface | None = None
+
+
 @final
-class Part(Box):
-    """The triangles of one call to an `add_` method, where they were built."""
+class Spawn(Addition):
+    def __init__(self, at: Vec, yaw: float) -> None:
+        super().__init__("spawn", "", at, at)
+        self.yaw = yaw
+
+
+@final
+class Part(Addition):
+    """The triangles of a solid, or of an entity's shape, where they were built."""
 
     def __init__(self, triangles: list[Triangle], name: str, one_way: bool) -> None:
         low, high = bounds_of(triangles)
-        super().__init__(low, high)
+        super().__init__("solid", name, low, high)
         self.triangles = triangles
-        self.name = name
+        self.strip = 0  # which one, if it is made of edges that editing tiles has opened
         self.one_way = one_way
         self.pivot = lerp(self.low, self.high, 0.5)
         self.motion: Trajectory | None = None
@@ -42,6 +62,12 @@ class Part(Box):
 
     def moves(self) -> bool:
         return self.movable or self.motion is not None
+
+    def claim(self, owner: Addition) -> None:
+        """Have its triangles say whose they are."""
+        self.piece, self.surface = owner.piece, owner.surface
+        for triangle in self.triangles:
+            triangle.piece, triangle.surfaced = owner.piece, owner.surface is not None
 
     def tree(self) -> Tree:
         if self._tree is None:
@@ -93,22 +119,19 @@ def _mark_one_way(triangles: list[Triangle]) -> None:
 
 
 @final
-class Volume(Box):
+class Volume(Addition):
     """A box, turned about its centre: a hazard, a checkpoint, a goal, a climbable place or a gravity field's region."""
 
     def __init__(self, kind: str, name: str, low: Vec, high: Vec, rotation: Rotation) -> None:
         center = lerp(low, high, 0.5)
         triangles = from_corners([add(center, rotate(rotation, sub(at, center))) for at in box_corners(low, high)])
         outer_low, outer_high = bounds_of(triangles)
-        super().__init__(outer_low, outer_high)
-        self.kind = kind
-        self.name = name
+        super().__init__(kind, name, outer_low, outer_high)
         self.unturned = (low, high)
         self.center = center
         self.half = sub(high, center)
         self.rotation = rotation
         self.triangles = [triangle for triangle in triangles if not is_zero(triangle.normal)]
-        self.index = 0  # in the level's list
         self.respawn = center  # where a checkpoint puts the character
         self.mover = STATIC  # that carries a climbable one
 

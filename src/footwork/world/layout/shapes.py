@@ -1,43 +1,84 @@
 """Makes a level's parts and entities from the arguments that users give."""
 
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, final
 
 from footwork import arguments
 from footwork.errors import FootworkError, LevelError, brief
 from footwork.geometry.shapes.mesh import PLANAR_DEPTH, box_corners, from_corners, from_faces, from_outline
 from footwork.geometry.shapes.round import SPHERE_BANDS, capsule_faces, capsule_ring
+from footwork.geometry.shapes.tiles import Runs
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, highest, lerp, lowest, scale, sub, zero
 from footwork.world.behavior import Behavior
+from footwork.world.layout.grid import TileGrid
 from footwork.world.layout.layout import Layout
-from footwork.world.layout.part import Part, bounds_of
+from footwork.world.layout.part import Addition, Part, PropStart, bounds_of
 from footwork.world.layout.spec import MAX_NAME, NO_PART, EntitySpec
 from footwork.world.motion import Motion, Trajectory, trajectory_of
+from footwork.world.surface import Surface
 
 MAX_ENTITY_TRIANGLES: Final = 65_536
 
 
-def make_part(
-    layout: Layout,
-    triangles: list[Triangle],
-    name: object,
-    color: object,
-    one_way: object,
-    motion: object,
-    movable: object,
-    pivot: object,
-) -> Part:
-    part = Part(triangles, arguments.instance(name, str, "name"), arguments.instance(one_way, bool, "one_way"))
-    part.movable = arguments.instance(movable, bool, "movable")
-    part.motion = _trajectory(layout, motion)
-    if pivot is not None:
-        part.pivot = arguments.point(pivot, "pivot", layout.planar)
-    if color is not None:
-        part.color = _color(color)
-    if part.movable:
-        _check_movable(layout, part)
-    return part
+@final
+class Options:
+    """What every solid takes, checked."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        name: object,
+        color: object,
+        one_way: object,
+        surface: object,
+        motion: object = None,
+        movable: object = False,
+        pivot: object = None,
+    ) -> None:
+        self.name = arguments.instance(name, str, "name")
+        self.one_way = arguments.instance(one_way, bool, "one_way")
+        self.movable = arguments.instance(movable, bool, "movable")
+        self.motion = _trajectory(layout, motion)
+        self.pivot = None if pivot is None else arguments.point(pivot, "pivot", layout.planar)
+        self.color = None if color is None else _color(color)
+        self.surface = _surface(layout, surface)
+        if self.movable and self.motion is not None:
+            raise LevelError(f"{brief(name)} can't both follow a motion and be movable by your code")
+        if self.movable and not name:
+            raise LevelError("a movable collider needs a name to find it by")
+
+
+def make_solid(triangles: list[Triangle], outlines: list[list[Vec]], filled: bool, options: Options) -> Addition:
+    """A part, or the spec of a platform that has it."""
+    part, pivot = Part(triangles, options.name, options.one_way), options.pivot
+    part.outlines, part.filled, part.color, part.surface = outlines, filled, options.color, options.surface
+    part.movable, part.motion, part.pivot = options.movable, options.motion, part.pivot if pivot is None else pivot
+    if not part.moves():
+        return part
+    spec = EntitySpec("mesh", part, part.pivot, part.name)
+    spec.kind, spec.solid, spec.motion, spec.surface = "platform", True, part.motion, part.surface
+    return spec
+
+
+def make_grid(runs: Runs, size: Any, origin: object, options: Options) -> TileGrid:
+    sides = arguments.numbers(size if hasattr(size, "__len__") else (size, size), "size", 2)
+    width, height = [arguments.number(side, "size", 1e-3, 1e5) for side in sides]
+    grid = TileGrid(runs, arguments.point(origin, "origin", True), width, height, options.name, options.one_way)
+    grid.color, grid.surface = options.color, options.surface
+    for y, row in runs.items():
+        arguments.point(grid.point((row[0], y)), "a tile", True)
+        arguments.point(grid.point((row[-1], y + 1)), "a tile", True)
+    grid.build()
+    return grid
+
+
+def make_prop(planar: bool, at: object, radius: object, name: object, bounce: object, gravity: object) -> EntitySpec:
+    size, label = arguments.number(radius, "radius", 0.01, 100.0), arguments.instance(name, str, "name")
+    share, weight = arguments.number(bounce, "bounce", 0.0, 0.9), arguments.number(gravity, "gravity", 0.0, 1e4)
+    spec = EntitySpec("ball", ball_part(size, planar), arguments.point(at, "at", planar), label)
+    spec.kind, spec.prop = "prop", PropStart(spec.position, size, label, share, weight)
+    return spec
 
 
 def make_entity(
@@ -48,6 +89,7 @@ def make_entity(
     name: object,
     color: object,
     motion: object,
+    surface: object,
 ) -> EntitySpec:
     """`shapes` has each of the keywords that can give its shape."""
     for behavior in behaviors:
@@ -62,7 +104,7 @@ def make_entity(
     part, position = _shape(layout.planar, given[0], shapes[given[0]]) if given else (NO_PART, zero())
     spec = EntitySpec(given[0] if given else "", part, position, label)
     spec.solid, spec.motion = arguments.instance(solid, bool, "solid"), _trajectory(layout, motion)
-    spec.color = None if color is None else _color(color)
+    spec.color, spec.surface = None if color is None else _color(color), _surface(layout, surface)
     if not given and (spec.solid or spec.motion is not None or not behaviors):
         raise LevelError("this entity needs a shape: box=, ball=, mesh= or polygon=")
     spec.set_behaviors(list(behaviors))
@@ -160,13 +202,13 @@ def _trajectory(layout: Layout, motion: object) -> Trajectory | None:
     return trajectory
 
 
-def _check_movable(layout: Layout, part: Part) -> None:
-    if part.motion is not None:
-        raise LevelError(f"{brief(part.name)} can't both follow a motion and be movable by your code")
-    if not part.name:
-        raise LevelError("a movable collider needs a name to find it by")
-    if any(other.movable and other.name == part.name for other in layout.moving_parts):
-        raise LevelError(f"there is already a movable collider named {brief(part.name)}")
+def _surface(layout: Layout, value: object) -> Surface | None:
+    if value is None:
+        return None
+    surface = arguments.instance(value, Surface, "surface")
+    if layout.planar and surface.flow[2] != 0.0:
+        raise LevelError("in a planar level, a Surface's flow must stay at z = 0")
+    return surface
 
 
 def _check_stays_in_plane(motion: Trajectory) -> None:

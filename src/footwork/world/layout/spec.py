@@ -9,10 +9,10 @@ from typing import Any, Final, final
 from footwork.arguments import require
 from footwork.errors import LevelError, brief
 from footwork.geometry.triangle import Triangle
-from footwork.geometry.vector import Vec, zero
+from footwork.geometry.vector import Vec, add, sub, zero
 from footwork.state.schema import Schema
 from footwork.world.behavior import Behavior
-from footwork.world.layout.part import Part, PropStart
+from footwork.world.layout.part import Addition, Part, PropStart
 from footwork.world.motion import Trajectory
 
 # Ids: platforms and colliders count from 0, and each of these follows.
@@ -32,15 +32,16 @@ NO_PART: Final = Part([Triangle(zero(), zero(), zero())], "", False)
 
 
 @final
-class EntitySpec:
+class EntitySpec(Addition):
     """`shape` is "box", "ball", "mesh", "polygon", or "" for none. The part's pivot stands at `position`."""
 
     def __init__(self, shape: str, part: Part, position: Vec, name: str) -> None:
+        shift = sub(position, part.pivot)
+        super().__init__("entity", name, add(part.low, shift), add(part.high, shift))
         self.id = 0
         self.shape = shape
         self.part = part
         self.position = position
-        self.name = name
         self.solid = False
         self.color: Vec | None = None
         self.motion: Trajectory | None = None
@@ -50,6 +51,10 @@ class EntitySpec:
         self.hooks: dict[str, list[int]] = {}  # which behaviours have each method
         self.watched: list[str] = []
         self._fingerprint = ""
+
+    def place(self, shape: str, part: Part, position: Vec) -> None:
+        self.shape, self.part, self.position = shape, part, position
+        self.low, self.high = add(part.low, position), add(part.high, position)
 
     def set_behaviors(self, behaviors: list[Behavior[Any, Any]]) -> None:
         if len(behaviors) > MAX_BEHAVIORS:
@@ -79,7 +84,9 @@ class EntitySpec:
                 faces = zlib.crc32(struct.pack("<9d", *each.a, *each.b, *each.c), faces)
             shape = (self.shape, self.part.low, self.part.high, faces)
             path = motion and (motion.stops, motion.speed, motion.pause, motion.spin, motion.axis, motion.phase)
-            self._fingerprint = repr((self.name, self.position, self.solid, self.color, shape, path, behaviors))
+            self._fingerprint = repr((self.name, self.position, self.solid, self.color, shape, path, behaviors)) + repr(
+                self.surface
+            )
         return self._fingerprint
 
 
@@ -101,6 +108,8 @@ def schema_of(kind: Any) -> Schema:
 def _read_class(kind: Any) -> tuple[Schema, list[str]]:
     if not (isinstance(kind.name, str) and kind.name.isidentifier()):
         raise LevelError(f"{kind.__name__}.name must be one word, not {brief(kind.name)}")
+    if kind.name == "entity":
+        raise LevelError(f"{kind.__name__}.name can't be 'entity', which is the name of every entity's own state")
     schema = Schema(kind.name, kind.State)
     if schema.fields and kind.State.__dataclass_params__.frozen:
         raise LevelError(f"{kind.__name__}.State can't be frozen; what never changes belongs in Settings")

@@ -55,6 +55,8 @@ class RopePath:
             knot.local = (local_x, local_y, local_z)
             if 0.0 <= part < MAX_ID:
                 knot.mover, knot.loose = world.mover(int(part)), not world.holds(int(part))
+            elif self._knots:  # not the tip, which may be in flight
+                knot.loose = not world.has_fixed_at(knot.point)
             self._knots.append(knot)
         self._knots.append(Knot(hand, zero(), None))
         self.changed = False

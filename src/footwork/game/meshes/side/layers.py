@@ -40,7 +40,7 @@ class SideLayers:
         self.tangible = Panels(fixed + hazards, layout.gravity)
         # What a map's art wouldn't show.
         places = [each for each in layout.volumes if each.kind != "hazard"]
-        self.intangible = Panels([*layout.gravity.fields, *places], layout.gravity)
+        self.intangible = Panels([*layout.fields, *places], layout.gravity)
 
     def platform(self, index: int) -> tuple[Floats, Floats]:
         """Its paint, and the panels of the climbables that it carries."""
