@@ -7,6 +7,7 @@ python run.py build          only compile the optimised core; with --quick, the 
 python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
+python run.py bench-loading  large level files; with --beside PYTHON, in another release too
 python run.py bench-crowd    a server with 128 clients
 python run.py bench-web      an exported page in Chromium
 python run.py soak [...]     random play, judged on every tick
@@ -36,6 +37,7 @@ TOOLS = {
     "bench": "benchmarks/speed.py",
     "bench-online": "benchmarks/online.py",
     "bench-scaling": "benchmarks/scaling.py",
+    "bench-loading": "benchmarks/loading.py",
     "bench-crowd": "benchmarks/crowd.py",
     "bench-web": "benchmarks/web.py",
     "soak": "soak/movement.py",

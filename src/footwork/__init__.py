@@ -20,6 +20,7 @@ from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
 from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
+from footwork.world.layout.objects import LevelObject
 from footwork.world.level import Level
 from footwork.world.motion import Motion
 from footwork.world.piece import Edit, Piece, Tiles
@@ -67,6 +68,7 @@ __all__ = [
     "Input",
     "Level",
     "LevelError",
+    "LevelObject",
     "Local",
     "Motion",
     "NetworkError",

@@ -11,10 +11,13 @@ from footwork.character.move import Move
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, LevelError, ProfileError, brief, printable, suggestion
 from footwork.profile import PRESETS, from_tables
+from footwork.world.behavior import Behavior
 from footwork.world.level import Level
 
 if TYPE_CHECKING:
     from footwork.formats.report import Report
+
+BehaviorLike = Behavior[Any, Any] | type[Behavior[Any, Any]]
 
 
 def load_profile(
@@ -45,6 +48,10 @@ def load_level(
     scale: float | None = None,
     solid: str | Iterable[str] | None = None,
     area: str | None = None,
+    roles: Mapping[str, str] | None = None,
+    entities: Mapping[str, BehaviorLike | Sequence[BehaviorLike]] | None = None,
+    behaviors: Sequence[type[Behavior[Any, Any]]] = (),
+    allow_unmatched: bool = False,
     progress: Callable[[str, float], None] | None = None,
 ) -> Level:
     """Read a glTF, GLB, OBJ, Tiled or LDtk file, or build the built-in level of that name.
@@ -53,47 +60,85 @@ def load_level(
     values that are solid, by name or glob pattern in any letter case. `area` names the one level to take from an LDtk
     project. `progress(stage, share)` is called as the work goes on.
 
-    Raises `LevelError` for a file that can't be used, and warns of any geometry or mark that is left out.
+    `roles` says what things are, as in `{"Pipes": "solid", "Saw": "hazard"}`, and adds to the file `NAME.roles.toml`
+    beside the level. `entities` gives them behaviours, as in `{"coin*": Pickup(item="coin"), "Spring": Spring}`, where
+    a class takes its settings from each object's properties. `behaviors` are classes of your own that marks may name.
+    With `allow_unmatched`, a pattern in those two tables may match nothing, so that they can serve many levels.
+
+    Raises `LevelError` for a file that can't be used. One warning lists whatever was left out or guessed.
     """
-    level, report = read_level(source, scale=scale, solid=solid, area=area, progress=progress)
-    for loss in report.losses():
-        warnings.warn(f"{printable(os.fspath(source))}: {loss}", stacklevel=2)
+    tables = {"roles": roles, "entities": entities, "behaviors": behaviors, "allow_unmatched": allow_unmatched}
+    level, report = read_level(source, progress, scale=scale, solid=solid, area=area, **tables)
+    if warning := report.warning():
+        warnings.warn(f"{printable(os.fspath(source))}: {warning}", stacklevel=2)
     return level
 
 
 def read_level(
-    source: str | os.PathLike[str],
-    *,
-    scale: float | None = None,
-    solid: str | Iterable[str] | None = None,
-    area: str | None = None,
-    progress: Callable[[str, float], None] | None = None,
+    source: str | os.PathLike[str], progress: Callable[[str, float], None] | None, **options: Any
 ) -> "tuple[Level, Report]":
-    """`load_level`, with a report of what was ignored in place of the warnings."""
+    """`load_level`, with a report of what was ignored or guessed in place of the warning."""
     from footwork.formats.report import Report
     from footwork.levels import BUILT_IN
 
     arguments.path(source, "a level", "a path or a built-in level's name", LevelError)
     arguments.function(progress, "progress", "(stage, share)")
-    if area is not None:
-        arguments.instance(area, str, "area")
-    report = Report()
+    checked, report = _checked(**options), Report()
     if isinstance(source, str) and source in BUILT_IN:
-        if scale is not None or solid is not None or area is not None:
+        if any(checked.get(key) is not None for key in ("scale", "solid", "area")):
             raise LevelError(f"scale, solid and area are for files, and {brief(source)} is a built-in level")
+        if (checked["roles"] or checked["entities"]) and not checked["allow_unmatched"]:
+            raise LevelError(f"roles and entities are for files, and {brief(source)} is a built-in level")
         return BUILT_IN[source](), report
 
     from footwork.formats.level_file import read_level_file
+    from footwork.formats.roles.table import Choices
 
     path = Path(source)
-    factor = None if scale is None else arguments.number(scale, "scale", 1e-6, 1e6)
-    patterns = None if solid is None else _patterns(solid)
     try:
         if not path.suffix and not os.path.lexists(path):
             raise LevelError(f"there is no such file or built-in level (built in: {', '.join(BUILT_IN)})")
-        return read_level_file(path, factor, patterns, area, report, progress or (lambda stage, share: None)), report
+        return read_level_file(path, Choices(**checked), report, progress or (lambda stage, share: None)), report
     except FootworkError as error:
         raise LevelError(printable(f"{os.fspath(source)}: {error}")) from None
+
+
+def _checked(
+    scale: object = None,
+    solid: object = None,
+    area: object = None,
+    roles: object = None,
+    entities: object = None,
+    behaviors: object = (),
+    allow_unmatched: object = False,
+) -> dict[str, Any]:
+    arguments.subclasses(behaviors, Behavior, "behaviors", "Spring")
+    named = _table(roles, "roles", "{'Pipes': 'solid'}")
+    for pattern, role in named.items():
+        arguments.require(isinstance(role, str), role, f"roles[{brief(pattern)}]", "a role, like 'solid'")
+    given = _table(entities, "entities", "{'coin*': Pickup(item='coin')}")
+    return {
+        "scale": None if scale is None else arguments.number(scale, "scale", 1e-6, 1e6),
+        "solid": None if solid is None else _patterns(solid),
+        "area": None if area is None else arguments.instance(area, str, "area"),
+        "roles": named,
+        "entities": {pattern: _behaviors(value, pattern) for pattern, value in given.items()},
+        "behaviors": behaviors,
+        "allow_unmatched": arguments.instance(allow_unmatched, bool, "allow_unmatched"),
+    }
+
+
+def _table(table: Any, what: str, example: str) -> dict[str, Any]:
+    fits = table is None or (isinstance(table, Mapping) and all(isinstance(key, str) for key in table))
+    arguments.require(fits, table, what, f"a mapping from names or patterns, like {example}")
+    return dict(table or {})
+
+
+def _behaviors(value: object, pattern: str) -> list[Any]:
+    listed = list(value) if isinstance(value, (list, tuple)) else [value]
+    fits = listed and all(issubclass(each if isinstance(each, type) else type(each), Behavior) for each in listed)
+    arguments.require(fits, value, f"entities[{brief(pattern)}]", "a behaviour or its class, or a list of them")
+    return listed
 
 
 def _patterns(solid: object) -> list[str]:

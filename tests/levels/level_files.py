@@ -2,9 +2,12 @@
 
 import base64
 import json
+import re
 import struct
 import subprocess
 import sys
+import warnings
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -57,6 +60,51 @@ def write(folder, content, name=None):
 def upward_areas(level):
     """Each triangle's area as seen from above; negative where it faces down."""
     return [((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2 for a, b, c in level.triangles]
+
+
+def guessed(load, *arguments, **options):
+    """The level, and the roles that its one warning gives. Any other warning fails the test."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        level = load(*arguments, **options)
+    if not caught:
+        return level, {}
+    (warning,) = caught
+    found = re.fullmatch(r"\S+: guessed roles=(\{.*\}), where .*", str(warning.message))
+    assert found, warning.message
+    return level, literal_eval(found[1])
+
+
+def cube(name, at=(0, 1, 0), size=(2, 2, 2), **more):
+    """A node for `scene`."""
+    return {"mesh": 1, "translation": list(at), "scale": list(size)} | ({"name": name} if name else {}) | more
+
+
+def scene(*nodes, **changes):
+    """As `gltf`, with a spawn after the nodes, and a metre cube as mesh 1 if that is used."""
+    corners = [side for z in (-0.5, 0.5) for y in (-0.5, 0.5) for x in (-0.5, 0.5) for side in (x, y, z)]
+    data = struct.pack("<24f36H", *corners, *(index for a, b, c, d in BOX_FACES for index in (a, b, c, a, c, d)))
+    file = gltf(*nodes, {"name": "Spawn", "translation": [-4, 0, -4]}, **changes)
+    if all(node.get("mesh") != 1 for node in nodes) and "'mesh': 1" not in repr(changes):
+        return file
+    file["buffers"].append({"byteLength": 168, "uri": "data:;base64," + base64.b64encode(data).decode()})
+    file["bufferViews"].append({"buffer": 1, "byteLength": 168})
+    file["accessors"].append({"bufferView": 1, "componentType": 5126, "count": 8, "type": "VEC3"})
+    file["accessors"].append({"bufferView": 1, "byteOffset": 96, "componentType": 5123, "count": 36, "type": "SCALAR"})
+    file["meshes"].append({"primitives": [{"attributes": {"POSITION": 2}, "indices": 3}]})
+    return file
+
+
+def height_at(level, x, z=0):
+    hit = level.raycast((x, 50, z), (0, -1, 0), 100)
+    return hit and round(hit.point[1], 6)
+
+
+def events_at(level, at):
+    """What happens to a character who starts there."""
+    sim = fw.Simulation(level)
+    sim.spawn(fw.load_profile("platformer"), at=at)
+    return {event.kind for _ in range(12) for event in sim.step()}
 
 
 def is_refused(path):

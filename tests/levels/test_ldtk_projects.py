@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from level_files import check, write
+from level_files import check, guessed, write
 from map_files import Play, entities, entity, int_grid, ldtk, ldtk_layer, ldtk_level, load_ldtk, solid_area, top_at
 from pytest import approx, mark
 
@@ -17,7 +17,8 @@ def extent(level):
 
 def test_values_mean_what_they_are_called_or_else_what_their_layer_is(tmp_path):
     room = ldtk_level("A", int_grid("Collisions", "12345", "....."))
-    level = load_ldtk(tmp_path, ldtk(room, values=["Stone", "water", None, "LAVA", "Ladder"]))
+    level, guesses = guessed(load_ldtk, tmp_path, ldtk(room, values=["Stone", "water", None, "LAVA", "Ladder"]))
+    assert guesses == {"3": "solid", "water": "decor"}
     assert [top_at(level, x + 0.5) for x in range(5)] == [0, None, 0, None, 0]
     play = Play(level, (3.5, 0.2))
     play.hold(0.3)

@@ -93,3 +93,46 @@ def test_the_guessed_spawn_is_neither_on_the_roof_nor_in_a_solid_nor_in_lava(tmp
     ((x, y, _),) = fw.load_level(write(tmp_path, text)).spawns
     assert y == 0
     assert 7.35 <= x < 10
+
+
+def long_obj(face):
+    """A strip of 60 quads, each of which follows its vertices."""
+    rows = ["v 0 0 0", "v 0 0 1"]
+    for x in range(1, 61):
+        rows += [
+            f"v {x} {x / 8}e0 0 1",
+            "vt 0 0",
+            f"v  {x}.0\t{x / 8} +1",
+            "",
+            face(2 * x - 1, 2 * x, 2 * x + 2, 2 * x + 1),
+        ]
+    return rows
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "face",
+    [
+        lambda *corners: "f " + " ".join(map(str, corners)),
+        lambda *corners: "f  " + "  ".join(f"{each}/1/1" for each in corners) + " ",
+        lambda *corners: "f " + "\t".join(f"+{each}" for each in corners),
+        lambda *_: "f -4//1 -3//1 -1//1 -2//1",
+        lambda *_: "f -4 -3 \\\n-1 -2",
+    ],
+)
+def test_a_long_obj_reads_as_it_does_line_by_line(tmp_path, face, ending):
+    rows = long_obj(face)
+    whole = fw.load_level(write(tmp_path, ending.join([*rows, ""])))
+    assert sum(upward_areas(whole)) == pytest.approx(60)
+    assert whole.triangles == fw.load_level(write(tmp_path, "\n# a comment\n".join([*rows, ""]))).triangles
+
+
+@pytest.mark.parametrize(
+    "fault",
+    ["f 1 2", "f 1 2 0", "f 1 2 -999", "f 1 2 999", "f 1 2 3x", "f 1 2 -", "f 1 2 4294967297", "v 1 2", "v 1 nan 2"],
+)
+def test_a_fault_in_a_long_obj_is_refused_with_its_line(tmp_path, fault):
+    rows = long_obj(lambda *_: "f -4 -3 -1 -2")
+    rows.insert(199, fault)
+    with pytest.raises(fw.LevelError, match=r"line 200: a (face|vertex)"):
+        fw.load_level(write(tmp_path, "\n".join([*rows, ""])))

@@ -148,7 +148,7 @@ def test_maps_as_windows_saves_them_read_the_same(tmp_path, name):
     layer = {"type": "tilelayer", "name": "Ground é", "width": 1, "height": 1, "data": [1]}
     as_json = json.dumps(tmj(layer, tilesets=[{"firstgid": 1, "source": "décor\\Été.TSX"}]), indent=1)
     as_xml = tmx('<tileset firstgid="1" source="décor/Été.TSX"/>', tiles("Ground é", "1"))
-    level = fw.load_level(save(as_xml if name.endswith("TMX") else as_json, name))
+    level = fw.load_level(save(as_xml if name.endswith("TMX") else as_json, name), roles={"Ground é": "solid"})
     assert corners(level) == {(0, 0), (32, 0), (0, 8), (32, 8)}
 
 

@@ -99,3 +99,42 @@ def test_an_exports_list_of_files(tmp_path):
     write_site({"index.html": b"newer"}, site, None)
     assert sorted(each.name for each in site.iterdir()) == ["footwork-files.json", "index.html"]
     assert (site / "index.html").read_bytes() == b"newer"
+
+
+@mark.filterwarnings("error")
+def test_a_roles_file():
+    level = fw.load_level(HERE / "roles-v1.tmx")
+    assert sorted((each.kind, each.bounds[0][0]) for each in level.pieces) == [
+        ("entity", 6),
+        ("hazard", 4),
+        ("platform", 8),
+        ("solid", 2),
+        ("solid", 10),
+        ("spawn", 1),
+        ("tiles", 0),
+    ]
+    assert [each.surface for each in level.pieces if each.surface] == [fw.Surface("ice", grip=0.1)]
+    assert [each.one_way for each in layout_of(level).parts if each.name == "Ledge é"] == [True]
+
+
+@mark.filterwarnings("error")
+def test_the_marks_of_entities_and_surfaces():
+    level = fw.load_level(HERE / "entity-marks-v1.tmx")
+    found = {each.name: asdict(each.settings) for spec in layout_of(level).entities for each in spec.behaviors}
+    assert holds_all_of(
+        found,
+        {
+            "launch": {"velocity": (0, 10, 0), "keep_speed": True},
+            "push": {"velocity": (1, 0, 0), "acceleration": (0, 2, 0)},
+            "teleport": {"to": (2, -1, 0)},
+            "hurt": {"damage": 5, "interval": 1},
+            "pickup": {"item": "key", "count": 2, "heal": 3, "respawn": 4},
+            "switch": {"mode": "lever", "hold": 2},
+            "door": {"offset": (0, 2, 0), "speed": 1, "opened_by": "Lever", "key": "key", "close_after": 3},
+            "breakable": {"health": 3, "bump": True, "item": "gem"},
+            "crumble": {"delay": 1, "respawn": 0},
+            "pushable": {"speed": 2, "gravity": 10},
+            "water": {},
+        },
+    )
+    assert level.piece("Belt").surface == fw.Surface("rubber", grip=2, pace=0.5, bounce=0.25, flow=(-1, 0, 0))

@@ -1,14 +1,17 @@
 """`footwork check`: how a level file is read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork.cli.options import LevelName, Scale, Solid
-from footwork.errors import brief, printable
+from footwork.cli.options import LevelName, Scale, Solid, own_classes
+from footwork.errors import FootworkError, brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
+from footwork.levels import BUILT_IN
 from footwork.loading import read_level
 from footwork.world.gravity import GravityField
 from footwork.world.layout.part import Part, Volume
@@ -29,18 +32,28 @@ def check(
     scale: Scale = None,
     solid: Solid = None,
     area: Annotated[str | None, typer.Option(metavar="NAME", help="Take only this level of an LDtk project.")] = None,
+    draft: Annotated[bool, typer.Option("--draft", help="Write the guesses to a roles file, to correct.")] = False,
+    moves: Annotated[
+        list[str] | None, typer.Option(metavar="MODULE", help="Import the behaviours that marks name. Repeatable.")
+    ] = None,
 ) -> None:
     """Say what footwork understands in a level, and what it ignores."""
     from footwork.cli.progress import progress_bar
+    from footwork.formats.roles.file import write_draft
     from footwork.picture import check_picture_path, save_picture
 
     if picture is not None:
         check_picture_path(picture)
+    if draft and (level in BUILT_IN or solid):
+        raise FootworkError("--draft needs a level file, and no --solid, which a roles file can't hold")
+    options = {"scale": scale, "solid": solid or None, "area": area, "behaviors": own_classes(moves)[1]}
     with progress_bar() as progress:
-        loaded, report = read_level(level, scale=scale, solid=solid or None, area=area, progress=progress)
-    found = [*_Contents(loaded, report).lines(), *_reading(report), *_ignored(report)]
+        loaded, report = read_level(level, progress, **options)
+    found = [*_Contents(loaded, report).lines(), *_reading(report), *_guessed(report), *_ignored(report)]
     for line in [level, *found, *_hints(loaded, report, scale or 1.0)]:
         print(printable(line))
+    if draft:
+        print(printable(f"Wrote the draft {write_draft(Path(level), scale, report)}"))
     if picture is not None:
         save_picture(loaded, picture)
         print(printable(f"Saved the picture {picture}"))
@@ -51,6 +64,18 @@ def _reading(report: "Report") -> Iterator[str]:
         yield "Read as"
     for role, sources in report.readings.items():
         yield from _list(role.replace("oneway", "one-way"), list(sources))
+
+
+def _guessed(report: "Report") -> Iterator[str]:
+    """As lines for the roles file."""
+    from footwork.formats.roles.file import entry_for
+
+    guesses = report.guesses
+    if guesses:
+        yield "Guessed (to settle these, put them in the roles file; --draft writes one)"
+    yield from (f"  {entry_for(guess)}" for guess in guesses[:MOST_OMISSIONS])
+    if len(guesses) > MOST_OMISSIONS:
+        yield f"  and {len(guesses) - MOST_OMISSIONS:,} more"
 
 
 class _Contents:
@@ -93,6 +118,9 @@ class _Contents:
             kinds.setdefault(" and ".join(each.name for each in spec.behaviors) or "no behaviour", []).append(spec)
         lines = [line for kind, specs in kinds.items() for line in self.entities(kind, specs)]
         yield from _list("entities", lines, MOST_OMISSIONS)
+        yield from _list("surfaces", list(dict.fromkeys(repr(each.surface) for each in level.pieces if each.surface)))
+        counts = Counter(each.kind or each.name for each in layout.objects)
+        yield from _list("objects", [f"{count:,} {_name(kind)}" for kind, count in counts.most_common()])
 
     def entities(self, kind: str, specs: list[EntitySpec]) -> Iterator[str]:
         """A few of each kind, so that a thousand coins don't hide the one door."""
@@ -153,7 +181,7 @@ def _ignored(report: "Report") -> Iterator[str]:
 
 
 def _hints(level: Level, report: "Report", scale: float) -> list[str]:
-    hints = [f"warning: {doubt}" for doubt in report.doubts] + report.hints
+    hints = [f"warning: {doubt}" for doubt in report.doubts.values()] + report.hints
     if report.spawn_guessed:
         what = "an object or an entity" if level.planar else "an Empty (for OBJ, a small mesh)"
         hints.append(f"To choose the spawn, add {what} named fw_spawn.")

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -15,12 +15,14 @@ from footwork.world.level import Level
 DELAY = 1.0  # seconds before the bar shows
 
 
-def load_with_progress(source: str, scale: float | None, solid: list[str] | None, area: str | None) -> Level:
-    """`load_level`, with what it would warn of as plain lines on stderr."""
+def load_with_progress(
+    source: str, scale: float | None, solid: list[str] | None, area: str | None, behaviors: Sequence[type] = ()
+) -> Level:
+    """`load_level`, with what it would warn of as a plain line on stderr."""
     with progress_bar() as progress:
-        level, report = read_level(source, scale=scale, solid=solid or None, area=area, progress=progress)
-    for loss in report.losses():
-        print(printable(f"footwork: {source}: {loss}"), file=sys.stderr)
+        level, report = read_level(source, progress, scale=scale, solid=solid or None, area=area, behaviors=behaviors)
+    if warning := report.warning():
+        print(printable(f"footwork: {source}: {warning}"), file=sys.stderr)
     return level
 
 

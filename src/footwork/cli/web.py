@@ -57,7 +57,8 @@ def web(
     modules, before = [options.module_name(each) for each in moves or ()], set(sys.modules)
     own = {name: moves_of(options.imported(name)) for name in modules}
     sources, settings = users_sources(modules, before), _profile(options.profile_name(profile, level), own)
-    loaded, name = load_with_progress(level, scale, solid, area), printable(title or Path(level).stem)
+    behaviors = [kind for each in modules for kind in behaviors_of(sys.modules[each])]
+    loaded, name = load_with_progress(level, scale, solid, area, behaviors), printable(title or Path(level).stem)
     site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, _warn)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         server = stack.enter_context(preview_server(site, port)) if serve else None

@@ -17,9 +17,16 @@ class Sprites:
     opacity: float = 1.0
     platform: int | None = None  # the moving part that carries them, as an index into a game's `platforms`
     key_color: tuple[int, int, int] | None = None  # the image's colour that stands for transparent
+    of_objects: bool = False  # the tiles of objects, which are in `Art.objects` too, and not of a layer
 
 
 @dataclass
 class Art:
     background: tuple[float, float, float] | None = None
-    sprites: list[Sprites] = field(default_factory=list)  # from back to front
+    sprites: list[Sprites] = field(
+        default_factory=list
+    )  # from back to front, with none of an entity, a prop or a spawn
+    # By the id of an entity. Their corners are measured from its middle, and turn with it.
+    entities: dict[int, list[Sprites]] = field(default_factory=dict)
+    # By an index into `level.objects`, where the map has them. Those of entities, props and spawns are here too.
+    objects: dict[int, list[Sprites]] = field(default_factory=dict)

@@ -13,9 +13,11 @@ from footwork.formats.maps.plan import Plan
 from footwork.formats.maps.tiled.documents import parse_document
 from footwork.formats.maps.tiled.layers import read_tiled
 from footwork.formats.report import Progress, Report
+from footwork.formats.roles.file import with_roles_file
+from footwork.formats.roles.table import Choices
 from footwork.formats.scenes.assemble import assemble
 from footwork.formats.scenes.gltf.nodes import read_gltf
-from footwork.formats.scenes.obj import read_obj
+from footwork.formats.scenes.obj.reader import read_obj
 from footwork.world.level import Level
 
 SCENE_READERS = {".glb": read_gltf, ".gltf": read_gltf, ".obj": read_obj}
@@ -27,9 +29,7 @@ NOT_MAPS[".ldtkl"] = "it is part of an LDtk project; load the .ldtk file, and na
 ONLY_LDTK = "area is for LDtk projects, which hold several levels"
 
 
-def read_level_file(
-    path: Path, scale: float | None, solid: list[str] | None, area: str | None, report: Report, progress: Progress
-) -> Level:
+def read_level_file(path: Path, choices: Choices, report: Report, progress: Progress) -> Level:
     suffix = path.suffix.lower()
     if suffix in NEED_EXPORT:
         raise LevelError(f"{suffix} files can't be read; export it as .glb (in Blender: File > Export > glTF 2.0)")
@@ -40,14 +40,15 @@ def read_level_file(
     if suffix not in (*SCENE_READERS, *MAPS):
         known = ", ".join([*SCENE_READERS, *MAPS])
         raise LevelError(f"a level file's name must end in one of {known}, not {brief(suffix)}")
+    choices = with_roles_file(choices, path)
     # Overflow and NaN are found in the results, where the object can be named.
     with np.errstate(all="ignore"):
         if suffix in MAPS:
-            return build(_read_map(data, path, area, report), scale or 1.0, solid, report, progress)
-        if area is not None:
+            return build(_read_map(data, path, choices.area, report), choices, report, progress)
+        if choices.area is not None:
             raise LevelError(ONLY_LDTK)
         objects = SCENE_READERS[suffix](data, path, report, progress)
-        return assemble(objects, scale or 1.0, solid, report, progress)
+        return assemble(objects, choices, report, progress)
 
 
 def _read_map(data: bytes, path: Path, area: str | None, report: Report) -> Plan:

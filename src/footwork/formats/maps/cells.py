@@ -28,20 +28,46 @@ def filled(values: NDArray[np.uint32], width: int) -> tuple[Indices, NDArray[np.
 
 def grouped(values: NDArray[np.integer]) -> Iterator[tuple[int, Indices]]:
     """Each value, with the places that hold it."""
-    order = np.argsort(values, kind="stable")
-    distinct, starts = np.unique(values[order], return_index=True)
-    return zip(distinct.tolist(), np.split(order, starts[1:]), strict=False)
+    kinds, ranks = ranked(values)
+    stops = np.cumsum(np.bincount(ranks, minlength=len(kinds)))
+    return zip(kinds, np.split(np.argsort(ranks, kind="stable"), stops[:-1]), strict=False)
+
+
+def ranked(values: NDArray[np.integer]) -> tuple[list[int], NDArray[np.integer]]:
+    """The values that occur, in order, and where each of `values` is among them. Short integers sort fastest."""
+    ordered = np.sort(values)
+    kinds = ordered[_firsts(ordered)]
+    return kinds.tolist(), np.searchsorted(kinds, values).astype(np.min_scalar_type(len(kinds)))
 
 
 def distinct(cells: Indices) -> Indices:
     """Row by row."""
     if np.abs(cells).max() >= MAX_CELL:
         raise LevelError(f"a tile lies over {MAX_CELL:,} cells from the origin")
-    return cells[np.unique(_keys(cells), return_index=True)[1]]
+    keys = np.sort(_keys(cells + (MAX_CELL, 0)))
+    keys = keys[_firsts(keys)]
+    return np.stack([keys % ROW - MAX_CELL, keys // ROW], axis=1)
 
 
 def among(cells: Indices, others: Indices) -> NDArray[np.bool_]:
     return np.isin(_keys(cells), _keys(others))
+
+
+def matches(cells: Indices, others: Indices) -> tuple[Indices, Indices]:
+    """The places of the cells that are among the others, and where each is there."""
+    order = np.argsort(_keys(others))
+    keys, wanted = _keys(others)[order], _keys(cells)
+    nearest = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    places = np.flatnonzero(keys[nearest] == wanted)
+    return places, order[nearest[places]]
+
+
+def within(spans: Indices) -> tuple[Indices, Indices]:
+    """Every cell of some `blocks`, and the block that it is in."""
+    counts = spans[:, 2] * spans[:, 3]
+    owners = np.repeat(np.arange(len(spans)), counts)
+    down, across = np.divmod(np.arange(counts.sum()) - (np.cumsum(counts) - counts)[owners], spans[owners, 2])
+    return spans[owners, :2] + np.stack([across, down], axis=1), owners
 
 
 def open_to(cells: Indices, rows: int) -> Indices:
@@ -62,6 +88,12 @@ def blocks(cells: Indices) -> Indices:
     found = found[np.lexsort((found[:, 1], found[:, 2], found[:, 0]))]
     starts = np.flatnonzero((np.diff(found, axis=0, prepend=found[:1]) != (0, 1, 0, 0)).any(axis=1))
     return np.column_stack([found[starts, :3], np.diff(starts, append=len(found))])
+
+
+def _firsts(ordered: NDArray[np.integer]) -> NDArray[np.bool_]:
+    firsts = np.ones(len(ordered), bool)
+    firsts[1:] = ordered[1:] != ordered[:-1]
+    return firsts
 
 
 def _keys(cells: Indices) -> Indices:

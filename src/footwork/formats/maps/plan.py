@@ -13,20 +13,24 @@ from footwork.errors import LevelError, brief
 from footwork.formats.arrays import Indices
 from footwork.formats.files import beside
 from footwork.formats.maps.limits import Budget
-from footwork.formats.maps.shapes import Shape
+from footwork.formats.maps.shapes import Shape, bounds_of, rectangle
+from footwork.formats.marks.parsing import without_marks
 
 Color = tuple[int, int, int]
+LAYERS = ("layer", "group")
 
 
 @dataclass(eq=False)
 class Label:
     """What a map's author wrote on one thing. Its parent is the next more general thing."""
 
-    kind: Literal["map", "group", "layer", "tile", "value", "object", "shape"]
+    kind: Literal["map", "group", "layer", "tileset", "tile", "value", "object", "shape"]
     names: tuple[str, ...]  # its name, class and tags
     properties: dict[str, object]
     parent: "Label | None"
     picture: str = ""  # the name of a tile's image, where it has one of its own
+    selectors: tuple[str, ...] = ()  # such as "id=7", for a role to pick it by
+    parallax: bool = False  # of a layer
 
     def chain(self) -> Iterator["Label"]:
         """From the most particular to the most general."""
@@ -38,9 +42,37 @@ class Label:
     def nearest(self, *kinds: str) -> "Label":
         return next((label for label in self.chain() if label.kind in kinds), self)
 
+    def own(self) -> list["Label"]:
+        """Its chain, short of its layer."""
+        return [label for label in self.chain() if label.kind not in (*LAYERS, "map")]
+
+    @property
+    def own_name(self) -> str:
+        return next((label.names[0] for label in self.own() if label.names and label.kind != "tileset"), "")
+
     @property
     def title(self) -> str:
-        return next((label.names[0] for label in self.chain() if label.names), "")
+        return next((label.names[0] for label in self.chain() if label.names and label.kind != "tileset"), "")
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A property's value that is another object."""
+
+    id: str
+
+
+@dataclass(eq=False)
+class MapObject:
+    label: Label
+    shape: Shape
+    id: str
+    name: str  # without marks
+    kind: str
+
+    @property
+    def title(self) -> str:
+        return self.name or self.kind or without_marks(self.label.title) or "object"
 
 
 @dataclass(frozen=True)
@@ -49,6 +81,16 @@ class Grid:
     top: float
     width: float  # of a cell
     height: float
+
+    def figures(self, shapes: list[Shape], spans: Indices) -> list[list[Shape]]:
+        """The shapes in each span: a column, a row, a width and a height. Only a rectangle spans many cells."""
+        size = np.array([self.width, self.height])
+        starts = (self.left, self.top) + spans[:, :2] * size
+        if (spans[:, 2:] == 1).all():
+            return [[Shape(shape.kind, shape.points + start) for shape in shapes] for start in starts]
+        low, high = bounds_of(shapes)
+        sizes = (spans[:, 2:] - 1) * size + high - low
+        return [[Shape("box", rectangle(*start, *sides))] for start, sides in zip(starts + low, sizes, strict=True)]
 
 
 @dataclass(eq=False)
@@ -60,6 +102,11 @@ class Piece:
     outlined: bool = False  # the shapes are a tile's own, drawn for collision
     grid: Grid | None = None
     cells: Indices = field(default_factory=lambda: np.zeros((1, 2), np.int64))  # columns and rows
+    covered: Indices | None = None  # all the cells that they fill, where each tile fills several
+
+    @property
+    def has_size(self) -> bool:
+        return any(shape.kind != "point" for shape in self.shapes)
 
     def fills_cell(self) -> bool:
         size = self.grid and [self.grid.width, self.grid.height]
@@ -78,6 +125,7 @@ class Drawing:
     opacity: float = 1.0
     key_color: Color | None = None
     repeats: tuple[bool, bool] = (False, False)  # along X and Y
+    cells: Indices | None = None  # of a layer's tiles
 
 
 @dataclass
@@ -88,6 +136,8 @@ class Plan:
     background: Color | None = None
     labels: list[Label] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
+    objects: list[MapObject] = field(default_factory=list)
+    routes: set[Label] = field(default_factory=set)  # the lines that other objects follow
     drawings: list[Drawing] = field(default_factory=list)  # from back to front
 
     def label(self, label: Label) -> Label:

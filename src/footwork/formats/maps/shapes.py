@@ -7,13 +7,14 @@ from typing import Literal
 import numpy as np
 
 from footwork.formats.arrays import Floats
-from footwork.formats.fields import Ball, TurnedBox
+from footwork.formats.marks.fields import Ball, TurnedBox
 from footwork.geometry.shapes.round import capsule_ring
 from footwork.geometry.trig import cosine, sine
 
 # Top left, top right, bottom right, bottom left.
 SQUARE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 ROUND = 1.02  # the most that a circle drawn by hand is longer than wide
+POINT_REACH = 0.5  # metres round a point or a line that stands for a volume or an entity
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ class Shape:
         whole = float((high - low).prod())
         fills = self.kind in ("box", "polygon") and whole > 0.0 and abs(area(self.points) - whole) <= 1e-9 * whole
         return (low, high) if fills else None
+
+
+def in_metres(shapes: list[Shape], metres: float) -> list[Shape]:
+    factors = np.array([metres, -metres])
+    return [Shape(shape.kind, shape.points * factors + 0.0) for shape in shapes]
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> Floats:

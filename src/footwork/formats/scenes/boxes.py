@@ -4,33 +4,33 @@ import numpy as np
 
 from footwork.arguments import quaternion
 from footwork.formats.arrays import Floats
-from footwork.formats.fields import Ball, TurnedBox
-from footwork.formats.scenes.scene import Surface, product
+from footwork.formats.marks.fields import Ball, TurnedBox
+from footwork.formats.scenes.scene import Submesh, product
 from footwork.geometry.rotation import rotate
 
 FACES_TRIED = 4
 ROUND = 1.2  # the most that a ball of few facets is longer than wide
 
 
-def fit_box(surface: Surface, matrix: Floats) -> TurnedBox:
+def fit_box(submesh: Submesh, matrix: Floats) -> TurnedBox:
     """The tightest of a few.
 
     OBJ files and applied transforms keep no rotation, so the mesh's own largest faces are tried beside the object's
     axes.
     """
-    corners = surface.vertices[surface.faces]
+    corners = submesh.vertices[submesh.faces]
     areas = np.square(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])).sum(axis=1)
     pairs = [(matrix[:3, 0], matrix[:3, 1])]
     for a, b, c in corners[np.argsort(-areas, kind="stable")[:FACES_TRIED]]:
         pairs += [(b - a, c - a), (c - b, a - b), (a - c, b - c)]
-    best, least = np.eye(3), _bulk(surface.vertices, np.eye(3))
+    best, least = np.eye(3), _bulk(submesh.vertices, np.eye(3))
     for first, second in pairs:
         axes = _axes(first, second)
-        bulk = _bulk(surface.vertices, axes)
+        bulk = _bulk(submesh.vertices, axes)
         # The margin keeps rounding from turning a box that is square to the level. A NaN, from no area, loses.
         if bulk < least * 0.9999:
             best, least = axes, bulk
-    local = product(surface.vertices, best)
+    local = product(submesh.vertices, best)
     low, high = local.min(axis=0), local.max(axis=0)
     center = product((low + high)[None] / 2.0, best.T)[0]
     return TurnedBox(center - (high - low) / 2.0, center + (high - low) / 2.0, _quaternion(best))

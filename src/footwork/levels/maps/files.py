@@ -16,8 +16,9 @@ def build(name: str) -> Level:
     # The readers are slow to import, and most levels don't need them.
     from footwork.formats.level_file import read_level_file
     from footwork.formats.report import Report
+    from footwork.formats.roles.table import Choices
 
-    level = read_level_file(FOLDER / f"{name}.tmx", None, None, None, Report(), lambda stage, share: None)
+    level = read_level_file(FOLDER / f"{name}.tmx", Choices(), Report(), lambda stage, share: None)
     colors = {
         item.get("name", layer.attrib["name"]): bytes.fromhex(layer.attrib["color"][1:])
         for layer in _document(name).iter("objectgroup")

@@ -38,7 +38,9 @@ def read_ldtk(root: Entry, path: Path, area: str | None, budget: Budget, report:
 
 def _laid_out(world: Entry) -> list[tuple[Entry, Floats]]:
     """Each level with its top left corner. A linear layout stores none."""
-    way = LINEAR.get(world.text("worldLayout", ""))
+    # Before version 0.6, levels have no places.
+    unplaced = not any("worldX" in level for level in world.children("levels"))
+    way = LINEAR.get(world.text("worldLayout", "LinearHorizontal" if unplaced else ""))
     placed, corner = [], np.zeros(2)
     for level in world.children("levels"):
         if way is None:

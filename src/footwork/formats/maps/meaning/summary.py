@@ -1,12 +1,16 @@
 """Tells which of a map's names became what."""
 
 from footwork.errors import brief
-from footwork.formats.maps.meaning.roles import OPTION, Reading
+from footwork.formats.maps.meaning.reading import STATED, Reading
+from footwork.formats.maps.meaning.roles import OPTION
 from footwork.formats.report import Report
 
 UNEXPLAINED = f"no name or mark says what they are; if solid, {OPTION}"
 LEFT_OUT = {
     "mark": ("decoration", "its marks say that it isn't solid"),
+    "role": ("decoration", "its role says so"),
+    "parallax": ("layers with parallax", "they are backdrops"),
+    "route": ("lines that other objects follow", "they aren't solid"),
     "name": ("scenery and items", f"their names say that they aren't solid; if they are, {OPTION}"),
     "property": ("things that don't collide", "a property says so"),
     "plain": (
@@ -39,6 +43,6 @@ def _reason(reading: Reading) -> str:
         return f"property {brief(reading.word)} in {layer}"
     if source.kind in ("layer", "group"):
         return f"{source.kind} {brief(reading.word)}"
-    if source.names or reading.ground != "mark":
+    if source.names or reading.ground not in STATED:
         return f"{source.kind} {brief(reading.word)} in {layer}"
-    return f"marks in {layer}"
+    return f"{reading.ground}s in {layer}"

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from contextlib import suppress
 
 import numpy as np
 import zstd
@@ -38,7 +39,7 @@ def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
     encoding, text = layer.text("encoding", "csv"), chunk.text("data")
     try:
         if encoding == "csv":
-            return whole_numbers(list(map(int, text.split(",", count))), count, "its data")
+            return _csv(text, count)
         layer.require(encoding == "base64", "encoding", "csv or base64")
         data = _unpacked(base64.b64decode("".join(text.split()), validate=True), layer, 4 * count)
     except (ValueError, zlib.error, zstd.Error) as error:
@@ -46,6 +47,18 @@ def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
     if len(data) != 4 * count:
         raise LevelError(f"its data doesn't hold the {count:,} cells that its size calls for")
     return np.frombuffer(data, "<u4")
+
+
+def _csv(text: str, count: int) -> NDArray[np.uint32]:
+    if text.count(",") == count - 1:
+        with suppress(ValueError):
+            # One row, since Tiled ends every line but the last with a comma.
+            row = text.replace("\n", " ").replace("\r", " ")
+            numbers = np.loadtxt([row], np.int64, comments=None, delimiter=",", ndmin=1) if row.strip() else []
+            if len(numbers) == count and np.min(numbers) >= 0 and np.max(numbers) < 2**32:
+                return np.asarray(numbers, np.uint32)
+    # This way is slow, and says what is wrong.
+    return whole_numbers(list(map(int, text.split(",", count))), count, "its data")
 
 
 def _unpacked(data: bytes, layer: Entry, size: int) -> bytes:

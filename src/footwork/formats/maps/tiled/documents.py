@@ -12,7 +12,10 @@ from pytiled_parser.parsers.json import layer, tiled_object, tileset
 from pytiled_parser.tiled_object import Ellipse, Point, Polygon, Polyline, TiledObject
 from pytiled_parser.tileset import Tileset
 
+from footwork.errors import LevelError
 from footwork.formats.entry import Entry, parse_json
+from footwork.formats.maps.limits import MAX_DEPTH
+from footwork.formats.maps.plan import Reference
 from footwork.formats.maps.shapes import Shape, rectangle, turned
 from footwork.formats.maps.tiled.tmx import from_xml
 
@@ -64,7 +67,23 @@ def properties_of(entry: Entry) -> dict[str, object]:
     """Those of a class too, which pytiled-parser drops."""
     if isinstance(entry.values.get("properties"), dict):
         return entry.child("properties").values
-    return {each.text("name"): each.values.get("value", "") for each in entry.children("properties")}
+    return {each.text("name"): _typed(each.values, 0) for each in entry.children("properties")}
+
+
+def _typed(item: object, depth: int) -> object:
+    """A property, or an item of a list, has its type beside its value."""
+    if not isinstance(item, dict):
+        return item
+    value = item.get("value", "")
+    return Reference(str(value)) if item.get("type") == "object" else _plain(value, depth + 1)
+
+
+def _plain(value: object, depth: int) -> object:
+    if depth > MAX_DEPTH:
+        raise LevelError(f"a property is nested over {MAX_DEPTH} deep")
+    if isinstance(value, list):
+        return [_typed(item, depth) for item in value]
+    return {key: _plain(each, depth + 1) for key, each in value.items()} if isinstance(value, dict) else value
 
 
 def _checked(entry: Entry, defaults: dict[str, Any]) -> dict[str, Any]:

@@ -10,13 +10,14 @@ from footwork.errors import LevelError, brief
 from footwork.formats.arrays import Floats
 from footwork.formats.entry import Entry
 from footwork.formats.images import image_size
-from footwork.formats.maps.cells import grouped
+from footwork.formats.maps.cells import grouped, ranked
 from footwork.formats.maps.limits import MAX_DEPTH, Budget
-from footwork.formats.maps.plan import Color, Drawing, Grid, Label, Piece, Plan, color_of, image_beside
+from footwork.formats.maps.plan import Color, Drawing, Grid, Label, MapObject, Piece, Plan, color_of, image_beside
 from footwork.formats.maps.shapes import Shape, rectangle, turned
 from footwork.formats.maps.tiled.cell_data import read_cells
 from footwork.formats.maps.tiled.documents import parse_layer, parse_object, properties_of, shape_of
 from footwork.formats.maps.tiled.tilesets import Library, Numbering, Tile
+from footwork.formats.marks.parsing import without_marks
 from footwork.formats.report import Report, naming
 
 # The point of a tile object that its position gives, as shares of its size from the bottom left.
@@ -31,6 +32,7 @@ class _Layer:
     label: Label
     offset: Floats
     opacity: float  # 0 where it is hidden
+    parallax: Floats
 
 
 def read_tiled(root: Entry, path: Path, budget: Budget, report: Report) -> Plan:
@@ -40,7 +42,7 @@ def read_tiled(root: Entry, path: Path, budget: Budget, report: Report) -> Plan:
         raise LevelError(f"it is {brief(root.text('orientation'))}, and only orthogonal maps, seen from the side, play")
     reader = _Reader(root, path, budget, report)
     label = reader.plan.label(Label("map", (root.text("class", ""),), properties_of(root), None))
-    reader.read_group(root, _Layer(label, np.zeros(2), 1.0), 0)
+    reader.read_group(root, _Layer(label, np.zeros(2), 1.0, np.ones(2)), 0)
     return reader.plan
 
 
@@ -64,7 +66,9 @@ class _Reader:
             names = (common.name, common.class_ or "")
             label = Label("group" if kind == "group" else "layer", names, properties_of(entry), outer.label)
             opacity = outer.opacity * min(max(common.opacity, 0.0), 1.0) * common.visible
-            layer = _Layer(self.plan.label(label), outer.offset + common.offset, opacity)
+            parallax = outer.parallax * (entry.number("parallaxx", 1), entry.number("parallaxy", 1))
+            label.parallax, label.selectors = not np.allclose(parallax, 1.0), (f"layer={entry.whole('id', 0)}",)
+            layer = _Layer(self.plan.label(label), outer.offset + common.offset, opacity, parallax)
             if kind == "group":
                 self.read_group(entry, layer, depth + 1)
             elif kind in readers:
@@ -75,41 +79,50 @@ class _Reader:
 
     def read_tiles(self, entry: Entry, layer: _Layer) -> None:
         cells, numbers = read_cells(entry, self.infinite, self.plan.budget)
-        across, down = (-1 if word in self.render_order else 1 for word in ("left", "up"))
-        order = np.lexsort((across * cells[:, 0], down * cells[:, 1]))
-        cells, numbers = cells[order], numbers[order]
+        if not len(cells):
+            return
+        if self.infinite or self.render_order != "right-down":
+            across, down = (-1 if word in self.render_order else 1 for word in ("left", "up"))
+            order = np.lexsort((across * cells[:, 0], down * cells[:, 1]))
+            cells, numbers = cells[order], numbers[order]
         grid = Grid(layer.offset[0].item(), layer.offset[1].item(), *self.cell)
-        sources, corners = np.zeros((len(cells), 4), np.int32), np.zeros((len(cells), 4, 2), np.float32)
+        kinds, ranks = ranked(numbers)
+        # For each kind of tile.
+        sources, frames = np.zeros((len(kinds), 4), np.int32), np.zeros((len(kinds), 4, 2), np.float32)
         images: dict[tuple[Path | None, Color | None], int] = {}
-        image_of = np.zeros(len(cells), np.int32)
-        for number, places in grouped(numbers):
-            tile = self.numbering.tile(number)
+        image_of = np.zeros(len(kinds), np.int32)
+        for rank, places in grouped(ranks):
+            tile = self.numbering.tile(kinds[rank])
             size = self.cell if tile.tileset.settings.tile_render_size == "grid" else tile.size
-            frame = tile.frame(number, size) + (0.0, grid.height)
-            label = self.plan.label(tile.label(layer.label))
+            frame = tile.frame(kinds[rank], size) + (0.0, grid.height)
             # A picture that only laps over its cell, like grass, doesn't make the block any bigger.
             whole = rectangle(0.0, 0.0, *self.cell)
             body = whole if np.abs(np.sort(frame, axis=0) - np.sort(whole, axis=0)).max() < grid.height / 2 else frame
-            for piece in self.pieces_of(tile, frame, body, label):
-                self.plan.add(replace(piece, grid=grid, cells=cells[places]))
-            sources[places], corners[places] = tile.source, frame + layer.offset
-            image_of[places] = images.setdefault((tile.image, tile.tileset.key_color), len(images))
-        corners += (cells * self.cell).astype(np.float32)[:, None]
-        for (image, key_color), (_, places) in zip(images, grouped(image_of), strict=True):
+            for piece in self.pieces_of(tile, frame, body, tile.label(layer.label, self.plan)):
+                self.plan.add(replace(piece, grid=grid, cells=cells.take(places, axis=0)))
+            sources[rank], frames[rank] = tile.source, frame + layer.offset
+            image_of[rank] = images.setdefault((tile.image, tile.tileset.key_color), len(images))
+        parts = [(cells[at], ranks[at]) for _, at in grouped(image_of[ranks])] if len(images) > 1 else [(cells, ranks)]
+        for (image, key_color), (found, ranks) in zip(images, parts, strict=True):
             if image is not None:
-                drawing = Drawing(layer.label, image, sources[places], corners[places], layer.opacity, key_color)
-                self.plan.drawings.append(drawing)
+                corners = frames.take(ranks, axis=0)
+                for axis, side in enumerate(self.cell):
+                    corners[:, :, axis] += (found[:, axis] * side).astype(np.float32)[:, None]
+                arrays = sources.take(ranks, axis=0), corners
+                self.plan.drawings.append(Drawing(layer.label, image, *arrays, layer.opacity, key_color, cells=found))
 
     def read_objects(self, group: Entry, layer: _Layer) -> None:
         drawings: list[tuple[float, Drawing]] = []
         for written in group.children("objects"):
             entry, numbering = self.library.filled_in(written, self.path)
             item = parse_object(entry)
-            label = Label("object", (item.name, item.class_), properties_of(entry), layer.label)
+            label, kind = Label("object", (item.name, item.class_), properties_of(entry), layer.label), item.class_
+            label.selectors = (f"id={item.id}",)
             if isinstance(item, tiled_object.Tile):
                 tile = (numbering or self.numbering).tile(item.gid)
-                label.parent = self.plan.label(tile.label(layer.label))
+                label.parent = tile.label(layer.label, self.plan)
                 frame = _frame_of(item, tile) + layer.offset
+                shape, kind = Shape("box", frame), kind or tile.name or label.parent.picture
                 for piece in self.pieces_of(tile, frame, frame, self.plan.label(label)):
                     self.plan.add(piece)
                 if tile.image is not None and item.visible:
@@ -117,11 +130,18 @@ class _Reader:
                     opacity = layer.opacity * entry.number("opacity", 1, 0.0, 1.0)
                     drawing = Drawing(label, tile.image, *arrays, opacity, tile.tileset.key_color)
                     drawings.append((item.coordinates.y, drawing))
-            elif "text" in entry:
-                self.report.ignore("text", "it isn't solid", item.name)
             else:
                 shape = shape_of(item, entry)
-                self.plan.add(Piece(self.plan.label(label), [replace(shape, points=shape.points + layer.offset)]))
+                shape = replace(shape, points=shape.points + layer.offset)
+                if "text" in entry:
+                    self.report.ignore("text", "it isn't solid", item.name)
+                    label.properties = {"text": entry.child("text").text("text", "")} | label.properties
+                    self.plan.label(label)
+                else:
+                    self.plan.add(Piece(self.plan.label(label), [shape]))
+            self.plan.objects.append(
+                MapObject(label, shape, str(item.id or ""), *map(without_marks, (item.name, kind)))
+            )
         if group.text("draworder", "topdown") == "topdown":
             drawings.sort(key=lambda pair: pair[0])
         self.plan.drawings += [drawing for _, drawing in drawings]

@@ -12,7 +12,7 @@ from footwork.formats.arrays import Floats
 from footwork.formats.entry import Entry
 from footwork.formats.files import beside
 from footwork.formats.maps.limits import Budget
-from footwork.formats.maps.plan import Label, color_of, image_beside
+from footwork.formats.maps.plan import Label, Plan, color_of, image_beside
 from footwork.formats.maps.shapes import SQUARE, Shape
 from footwork.formats.maps.tiled.documents import (
     class_of,
@@ -41,15 +41,18 @@ class Outline:
 @dataclass
 class Tile:
     tileset: "Tileset"
+    index: int
     name: str  # its class
     properties: dict[str, object]
     image: Path | None
     source: tuple[int, int, int, int]  # left, top, width and height in the image
     outlines: list[Outline]
 
-    def label(self, layer: Label) -> Label:
+    def label(self, layer: Label, plan: Plan) -> Label:
         picture = self.image.stem if self.image and not self.tileset.image else ""
-        return Label("tile", (self.name,), self.properties, layer, picture)
+        selectors = (*[f"image={picture}"] * bool(picture), f"tile={self.tileset.settings.name}:{self.index}")
+        parent = plan.label(Label("tileset", (self.tileset.kind,), {}, layer)) if self.tileset.kind else layer
+        return plan.label(Label("tile", (self.name,), self.properties, parent, picture, selectors))
 
     @property
     def size(self) -> tuple[float, float]:
@@ -72,6 +75,7 @@ class Tileset:
     def __init__(self, entry: Entry, file: Path, library: "Library") -> None:
         self.file, self.library = file, library
         self.settings = parse_tileset(entry)
+        self.kind = entry.text("class", "")
         self.image = entry.text("image", "")
         self.key_color = color_of(entry.text("transparentcolor", ""))
         self.properties = properties_of(entry)
@@ -102,7 +106,7 @@ class Tileset:
         image = image_beside(self.file, entry.text("image", self.image))
         properties = self.properties | properties_of(entry)
         outlines = self._outlines(entry, (width, height))
-        return Tile(self, class_of(entry), properties, image, (left, top, width, height), outlines)
+        return Tile(self, index, class_of(entry), properties, image, (left, top, width, height), outlines)
 
     def _outlines(self, tile: Entry, size: tuple[float, float]) -> list[Outline]:
         outlines: dict[str, Outline] = {}

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from footwork.errors import LevelError
 from footwork.formats.maps.limits import MAX_DEPTH
+from footwork.formats.maps.plan import Reference
 
 MAX_ELEMENTS = 4_000_000
 LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
@@ -42,7 +43,9 @@ def _converted(element: Element, depth: int) -> dict[str, Any]:
         elif tag in ("polygon", "polyline"):
             pairs = [pair.partition(",") for pair in child.get("points", "").split()]
             values[tag] = [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
-        elif tag in ("ellipse", "point", "capsule", "text"):
+        elif tag == "text":
+            values[tag] = {"text": child.text or ""}
+        elif tag in ("ellipse", "point", "capsule"):
             values[tag] = True
         elif tag == "tileoffset" or element.tag == "template" or (element.tag, tag) == ("tile", "objectgroup"):
             values[tag] = _converted(child, depth + 1)
@@ -65,17 +68,21 @@ def _cells(element: Element, encoding: str | None, depth: int) -> dict[str, Any]
 
 
 def _properties(element: Element, depth: int) -> dict[str, object]:
+    return {child.get("name", ""): _value(child, depth) for child in element}
+
+
+def _value(element: Element, depth: int) -> object:
+    """Of a property, or of an item of a list."""
     _check_depth(depth)
-    values: dict[str, object] = {}
-    for child in element:
-        kind, text = child.get("type"), child.get("value", child.text or "")
-        members = child.find("properties")
-        if kind == "class":
-            value: object = {} if members is None else _properties(members, depth + 1)
-        else:
-            value = _number(text) if kind in ("int", "float", "object") else text == "true" if kind == "bool" else text
-        values[child.get("name", "")] = value
-    return values
+    kind, text = element.get("type"), element.get("value", element.text or "")
+    if kind == "class":
+        members = element.find("properties")
+        return {} if members is None else _properties(members, depth + 1)
+    if kind == "list":
+        return [_value(item, depth + 1) for item in element.findall("item")]
+    if kind == "object":
+        return Reference(text)
+    return _number(text) if kind in ("int", "float") else text == "true" if kind == "bool" else text
 
 
 def _number(text: str) -> object:

@@ -8,7 +8,7 @@ from footwork.formats.arrays import Floats, Indices, check_triangle_count
 from footwork.formats.entry import Entry
 from footwork.formats.report import Report
 from footwork.formats.scenes.gltf.buffers import Buffers, as_floats
-from footwork.formats.scenes.scene import Surface, compact, srgb
+from footwork.formats.scenes.scene import Submesh, compact, srgb
 from footwork.geometry.vector import Vec
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
@@ -23,7 +23,7 @@ class Meshes:
         self._buffers = buffers
         self._report = report
         self._counts: dict[Entry, int] = {}
-        self._surfaces: dict[tuple[Entry, Entry], list[Surface]] = {}
+        self._submeshes: dict[tuple[Entry, Entry], list[Submesh]] = {}
 
     def triangle_count(self, mesh: Entry) -> int:
         """From the JSON alone, so that a file past the limit is refused before its data is read."""
@@ -31,15 +31,15 @@ class Meshes:
             self._counts[mesh] = sum(self._count(primitive) for primitive in mesh.children("primitives"))
         return self._counts[mesh]
 
-    def surfaces(self, mesh: Entry, node: Entry) -> list[Surface]:
+    def submeshes(self, mesh: Entry, node: Entry) -> list[Submesh]:
         weighted = node if "weights" in node else mesh
-        if (mesh, weighted) not in self._surfaces:
+        if (mesh, weighted) not in self._submeshes:
             primitives = mesh.children("primitives")
             mesh.require(primitives, "primitives", "an array that isn't empty")
             self._buffers.spend(1000 * len(primitives))  # even one without triangles takes time
-            found = [self._surface(primitive, mesh.name, weighted) for primitive in primitives]
-            self._surfaces[mesh, weighted] = [surface for surface in found if surface is not None]
-        return self._surfaces[mesh, weighted]
+            found = [self._submesh(primitive, mesh.name, weighted) for primitive in primitives]
+            self._submeshes[mesh, weighted] = [submesh for submesh in found if submesh is not None]
+        return self._submeshes[mesh, weighted]
 
     def _count(self, primitive: Entry) -> int:
         mode, attributes = primitive.whole("mode", TRIANGLES), primitive.child("attributes")
@@ -50,7 +50,7 @@ class Meshes:
         corners = owner.pick(key, self._buffers.accessors).whole("count")
         return corners // 3 if mode == TRIANGLES else max(corners - 2, 0)
 
-    def _surface(self, primitive: Entry, name: str, weighted: Entry) -> Surface | None:
+    def _submesh(self, primitive: Entry, name: str, weighted: Entry) -> Submesh | None:
         mode = primitive.whole("mode", TRIANGLES)
         if mode < TRIANGLES:
             self._report.lose("lines and points", "only faces can be solid", name)

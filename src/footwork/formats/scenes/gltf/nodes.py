@@ -7,18 +7,32 @@ import numpy as np
 from footwork.errors import LevelError, brief
 from footwork.formats.arrays import Floats, check_triangle_count
 from footwork.formats.entry import Entry
-from footwork.formats.marks import has_marks
+from footwork.formats.marks.parsing import has_marks
 from footwork.formats.report import Progress, Report
 from footwork.formats.scenes.gltf.buffers import MESHOPT, Buffers, open_document
 from footwork.formats.scenes.gltf.meshes import DRACO, Meshes
+from footwork.formats.scenes.gltf.physics import PHYSICS, Physics
 from footwork.formats.scenes.scene import SceneObject, product
 
 MAX_NODES = 200_000
 INSTANCING = "EXT_mesh_gpu_instancing"
 LIGHTS = "KHR_lights_punctual"
-UNDERSTOOD = {DRACO, INSTANCING, LIGHTS, *MESHOPT, "KHR_mesh_quantization"}
-# An extension with one of these in its name changes how a level looks or sounds, but not its shape.
-COSMETIC = ("texture", "material", "light", "technique", "audio", "xmp", "visibility")
+VISIBILITY = "KHR_node_visibility"
+UNDERSTOOD = {DRACO, INSTANCING, LIGHTS, VISIBILITY, *MESHOPT, *PHYSICS, "KHR_mesh_quantization"}
+# An extension with one of these in its name changes how a level looks, sounds or is edited, but not its shape.
+COSMETIC: tuple[str, ...] = (
+    "texture",
+    "material",
+    "light",
+    "technique",
+    "audio",
+    "xmp",
+    "visibility",
+    "selectability",
+    "hoverability",
+)
+COSMETIC += ("interactivity", "animation", "metadata", "_features", "environment", "manifold", "single_root", "_joint")
+COLLIDING = ("physics", "collider", "collision", "rigid")
 TRANSFORM = {"translation": [0.0, 0.0, 0.0], "rotation": [0.0, 0.0, 0.0, 1.0], "scale": [1.0, 1.0, 1.0]}
 
 
@@ -34,33 +48,26 @@ def read_gltf(data: bytes, path: Path, report: Report, progress: Progress) -> li
     mesh_of = {node: node.pick("mesh", meshes.entries) for node in nodes if "mesh" in node}
     shown = [node for node in parents if node in mesh_of]
     check_triangle_count(sum(meshes.triangle_count(mesh_of[node]) * _copies(node, buffers) for node in shown))
-    _report_unused(root, [node for node in nodes if node not in parents], report)
-    used = set(mesh_of.values())
-    shapes = root.child("extensions").child("OMI_physics_shape").children("shapes")
-    kinds = [shape.child(kind) for shape in shapes for kind in ("trimesh", "convex")]
-    colliders = {kind.pick("mesh", meshes.entries) for kind in kinds if "mesh" in kind}
-    for mesh in meshes.entries:
-        if mesh not in used and mesh in colliders:
-            report.ignore("Godot's collision meshes", "the visible meshes are solid in their place", mesh.name)
-        elif mesh not in used:
-            report.lose("meshes", "no object uses them, so they have no place", mesh.name)
+    physics = Physics(root, meshes, nodes, _local_matrix, report)
 
     objects: dict[Entry | None, SceneObject] = {}
     triangles = 0
     for node, parent in parents.items():
         progress("Reading", len(objects) / len(parents))
         item = objects[node] = SceneObject(node.name, objects.get(parent), properties=_extras(node))
-        item.matrix = _local_matrix(node)
+        item.matrix, item.anonymous = _local_matrix(node), not node.text("name", "")
+        if (visibility := node.extension(VISIBILITY)) and not visibility.flag("visible", True):
+            item.presumed = ("decor", "left out, since it is hidden")
         if item.parent is not None and item.parent.matrix is not None:
             item.matrix = product(item.parent.matrix, item.matrix)
         if node in mesh_of:
             mesh = mesh_of[node]
             item.name = node.text("name", "") or mesh.text("name", "") or node.where
-            item.surfaces = meshes.surfaces(mesh, node)
-            if item.surfaces and (instancing := node.extension(INSTANCING)):
+            item.submeshes = meshes.submeshes(mesh, node)
+            if item.submeshes and (instancing := node.extension(INSTANCING)):
                 item.instances = product(item.matrix, _instance_matrices(instancing, _copies(node, buffers), buffers))
             # Compressed data may hold more than the JSON said.
-            triangles += sum(len(surface.faces) for surface in item.surfaces) * _copies(node, buffers)
+            triangles += sum(len(submesh.faces) for submesh in item.submeshes) * _copies(node, buffers)
             check_triangle_count(triangles)
         if "skin" in node:
             item.matrix = np.eye(4)  # only its joints place a skinned mesh
@@ -69,7 +76,11 @@ def read_gltf(data: bytes, path: Path, report: Report, progress: Progress) -> li
             report.ignore("cameras", "they aren't solid", item.name)
         if node.extension(LIGHTS):
             report.ignore("lights", "they aren't solid", item.name)
-    return list(objects.values())
+    listed = physics.with_colliders({node: objects[node] for node in parents}, triangles)
+    _report_unused(root, [node for node in nodes if node not in parents and node not in physics.used], report)
+    for mesh in sorted(set(meshes.entries) - set(mesh_of.values()) - physics.used, key=lambda each: each.name):
+        report.lose("meshes", "no object uses them, so they have no place", mesh.name)
+    return listed
 
 
 def _walk(root: Entry, nodes: list[Entry]) -> dict[Entry, Entry | None]:
@@ -97,9 +108,13 @@ def _check_extensions(root: Entry, report: Report) -> None:
             root.require(isinstance(name, str), key, "an array of strings")
             if name in UNDERSTOOD:
                 continue
-            if key == "extensionsRequired" and not any(word in name.lower() for word in COSMETIC):
+            is_cosmetic = any(word in name.lower() for word in COSMETIC)
+            if key == "extensionsRequired" and not is_cosmetic:
                 raise LevelError(f"it needs the extension {brief(name)}, which footwork can't read")
-            report.ignore("extensions", "footwork has no use for them", name)
+            if not is_cosmetic and any(word in name.lower() for word in COLLIDING):
+                report.lose("the colliders of extensions", "the visible meshes are solid in their place", name)
+            else:
+                report.ignore("extensions", "footwork has no use for them", name)
 
 
 def _report_unused(root: Entry, outside: list[Entry], report: Report) -> None:

@@ -1,25 +1,24 @@
-"""Reads Wavefront OBJ."""
+"""Follows the statements of an OBJ file, and gathers its faces by object and material."""
 
 import io
 from array import array
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
-from footwork.arguments import MAX_COORDINATE
 from footwork.errors import LevelError, brief
 from footwork.formats.arrays import check_triangle_count
 from footwork.formats.files import beside, read_file
-from footwork.formats.marks import has_marks
+from footwork.formats.marks.parsing import has_marks
 from footwork.formats.report import Progress, Report
-from footwork.formats.scenes.polygons import triangulate
+from footwork.formats.scenes.obj.lines import FARTHEST, MAX_CORNERS, Geometry, Lines
+from footwork.formats.scenes.obj.polygons import triangulate
 from footwork.formats.scenes.scene import SceneObject, compact, srgb
-from footwork.geometry.shapes.mesh import MAX_TRIANGLES
 from footwork.geometry.vector import Vec
 
-MAX_CORNERS = 10_000
 MAX_OBJECTS = 200_000
 MAX_LIBRARIES = 16
 COSMETIC = {"vt", "vn", "s", "mg", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj"}
@@ -29,34 +28,36 @@ FREE_FORM = {"vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "pa
 def read_obj(data: bytes, path: Path, report: Report, progress: Progress) -> list[SceneObject]:
     if b"\0" in data:
         raise LevelError("it is not an OBJ file: it is binary, or text that isn't UTF-8")
-    _refuse_too_many(data)
+    text = _normalised(data)
+    lines = Lines(text)
+    check_triangle_count(lines.triangle_count())
     reader = _Reader(path, report)
-    lines = max(data.count(b"\n"), data.count(b"\r")) + 1
-    for number, words in _statements(data):
-        try:
-            reader.take(number, words)
-        except LevelError as error:
-            raise LevelError(f"line {number}: {error}") from None
-        if number % 10_000 == 0:
-            progress("Reading", number / lines)
+    for start, stop, is_plain in lines.blocks():
+        progress("Reading", start / len(lines))
+        geometry = lines.geometry(start, stop, reader.vertex_count) if is_plain else None
+        if geometry is not None:
+            reader.take_geometry(geometry)
+            continue
+        for number, words in _statements(lines.text(start, stop), start + 1):
+            try:
+                reader.take(number, words)
+            except LevelError as error:
+                raise LevelError(f"line {number}: {error}") from None
     if not data.endswith((b"\n", b"\r")):
         report.hints.append("The last line has no line end. If a program wrote this file, it may be cut short.")
     return reader.finish()
 
 
-def _refuse_too_many(data: bytes) -> None:
-    """A count that takes a fraction of the time of reading. It may fall short, so the reader counts too."""
-    check_triangle_count(data.count(b"\nf "))
-    if len(data) > 2 * MAX_TRIANGLES:
-        faces = (line for line in io.BytesIO(data) if line.startswith(b"f "))
-        check_triangle_count(sum(len(line.partition(b"#")[0].split()) - 3 for line in faces if b"\\" not in line))
+def _normalised(data: bytes) -> bytes:
+    data = data.removeprefix(BOM_UTF8)
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def _statements(data: bytes) -> Iterator[tuple[int, list[str]]]:
+def _statements(data: bytes, first: int = 1) -> Iterator[tuple[int, list[str]]]:
     """The words of each statement, with the number of the line that it ends on."""
     words: list[str] = []
     number = 0
-    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace"), 1):
+    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8", "replace"), first):
         # Exporters leave a # in a name as it is.
         if "#" in line and not line.startswith(("o ", "g ", "usemtl ", "newmtl ", "mtllib ")):
             line = line.partition("#")[0]
@@ -76,7 +77,7 @@ class _Reader:
         self.path = path
         self.report = report
         self.coordinates = array("d")
-        self.objects = [SceneObject(path.stem)]
+        self.objects = [SceneObject(path.stem, anonymous=True)]
         self.owner = self.current = self.objects[0]  # the last `o`, and it or one of its groups
         self.groups: dict[str, SceneObject] = {}
         self.material = ""
@@ -85,6 +86,20 @@ class _Reader:
         self.triangles = 0
         self.highest = (0, 0)  # the greatest index so far, and its line
         self.used_up_to = 0  # the vertices that came before the last face, line or point
+
+    @property
+    def vertex_count(self) -> int:
+        return len(self.coordinates) // 3
+
+    def take_geometry(self, geometry: Geometry) -> None:
+        if len(geometry.sizes):
+            self.used_up_to = len(self.coordinates) + 3 * geometry.before_last_face
+            if geometry.highest[0] > self.highest[0]:
+                self.highest = geometry.highest
+            corners, sizes = self.polygons_for(int((geometry.sizes - 2).sum()))
+            corners.frombytes(geometry.corners.tobytes())
+            sizes.frombytes(geometry.sizes.tobytes())
+        self.coordinates.frombytes(geometry.vertices.tobytes())
 
     def take(self, number: int, words: list[str]) -> None:
         keyword = words[0]
@@ -109,15 +124,14 @@ class _Reader:
             self.report.lose("lines and points", "only faces can be solid", self.current.name)
         elif keyword in FREE_FORM:
             self.used_up_to = len(self.coordinates)
-            self.report.lose("curves and free-form surfaces", "convert them to meshes", self.current.name)
+            self.report.lose("curves and free-form submeshes", "convert them to meshes", self.current.name)
         else:
             self.report.lose("statements", "footwork doesn't know them", keyword)
 
     def vertex(self, words: list[str]) -> None:
         with suppress(ValueError):
             x, y, z = map(float, words[1:4])
-            # The limit proper applies after scaling. This one only keeps the arithmetic finite.
-            if abs(x) + abs(y) + abs(z) < MAX_COORDINATE**3:
+            if abs(x) + abs(y) + abs(z) < FARTHEST:
                 self.coordinates.extend((x, y, z))
                 return
         raise LevelError(f"a vertex must be 3 finite numbers, not {brief(' '.join(words[1:]))}")
@@ -131,7 +145,7 @@ class _Reader:
             raise LevelError(f"a face must have from 3 to {MAX_CORNERS:,} corners, not {len(indices):,}")
         self.used_up_to = len(self.coordinates)
         if min(indices) <= 0:
-            count = len(self.coordinates) // 3
+            count = self.vertex_count
             if 0 in indices:
                 raise LevelError("a face uses vertex 0, but they are numbered from 1")
             if min(indices) < -count:
@@ -141,14 +155,17 @@ class _Reader:
             self.highest = (max(indices), number)
             if self.highest[0] >= 2**63:
                 raise LevelError(f"a face uses vertex {brief(self.highest[0])}, which can't exist")
-        self.triangles += len(indices) - 2
+        corners, sizes = self.polygons_for(len(indices) - 2)
+        corners.extend(indices)
+        sizes.append(len(indices))
+
+    def polygons_for(self, triangles: int) -> "tuple[array[int], array[int]]":
+        self.triangles += triangles
         check_triangle_count(self.triangles)
         key = (self.current, self.material)
         if key not in self.polygons:
             self.polygons[key] = (array("q"), array("q"))
-        corners, sizes = self.polygons[key]
-        corners.extend(indices)
-        sizes.append(len(indices))
+        return self.polygons[key]
 
     def group(self, name: str) -> None:
         # A marked object stays whole. Blender's groups for materials repeat its name, marks and all.
@@ -179,7 +196,7 @@ class _Reader:
             faces, crossed = triangulate(vertices, np.array(corners) - 1, np.array(sizes))
             if crossed:
                 self.report.lose("the outlines of faces", "they cross themselves, and are filled as fans", item.name)
-            item.surfaces.append(compact(vertices, faces, colors.get(material)))
+            item.submeshes.append(compact(vertices, faces, colors.get(material)))
         # The faces outside any object take the file's name, which is no place for a mark.
         if has_marks(self.objects[0].name, {}):
             self.objects[0].name = ""
@@ -199,7 +216,7 @@ class _Reader:
 def _diffuse_colors(data: bytes) -> dict[str, Vec]:
     colors: dict[str, Vec] = {}
     name = ""
-    for _, words in _statements(data):
+    for _, words in _statements(_normalised(data)):
         if words[0] == "newmtl":
             name = " ".join(words[1:])
         elif words[0] == "Kd":

@@ -6,7 +6,7 @@ from typing import Any
 from footwork.arguments import require
 from footwork.errors import LevelError
 from footwork.formats.arrays import Floats
-from footwork.formats.marks import Marks
+from footwork.formats.marks.parsing import Marks
 from footwork.formats.spawn import is_safe
 from footwork.geometry.vector import Vec, add
 from footwork.world.level import Level, layout_of

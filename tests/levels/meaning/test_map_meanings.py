@@ -1,7 +1,7 @@
 """What a map's names, properties and marks make of its parts."""
 
 import pytest
-from level_files import check, write
+from level_files import check, guessed, write
 from map_files import Play, load, objects, properties, solid_area, thing, tile, tiles, tileset, tmx, top_at
 from pytest import approx, mark
 
@@ -35,10 +35,13 @@ NAMES = {
     "checkpoint": ["Checkpoints"],
     "nothing": ["Background", "Wall_shadows", "No collision", "Wallpaper", "Enemy spawns", "Walls fw_decor"],
 }
+# Beside tiles called Ground, a `collision` makes those doubtful.
+DOUBTFUL = {"collision", "Platforms", "Item blocks", "Enemy spawns"}
 
 
 @mark.parametrize(("name", "role"), [(name, role) for role, names in NAMES.items() for name in names])
 def test_the_usual_names_on_layers_classes_tiles_and_objects(tmp_path, name, role):
+    warned = False
     for parts in [
         [tiles(name, "..", "..", ".1")],
         [tiles("a", "..", "..", ".1", attributes=f'class="{name}"')],
@@ -46,7 +49,10 @@ def test_the_usual_names_on_layers_classes_tiles_and_objects(tmp_path, name, rol
         [objects("a", thing(32, 64, 32, 32, attributes=f'name="{name}"'))],
         [objects("a", thing(32, 64, 32, 32, attributes=f'class="{name}"'))],
     ]:
-        assert role_of_block(load(tmp_path, *parts, FLOOR)) == role
+        level, guesses = guessed(load, tmp_path, *parts, FLOOR)
+        assert role_of_block(level) == role
+        warned |= bool(guesses)
+    assert warned == (name in DOUBTFUL)
 
 
 @mark.parametrize(
@@ -69,7 +75,8 @@ def test_the_usual_names_on_layers_classes_tiles_and_objects(tmp_path, name, rol
 )
 def test_properties_collision_shapes_and_names_of_images(tmp_path, layer, written, role):
     collection = f'<tileset firstgid="1" tilewidth="32" tileheight="32">{written}</tileset>'
-    assert role_of_block(load(tmp_path, collection, tiles(layer, "..", "..", ".2"), FLOOR)) == role
+    level, guesses = guessed(load, tmp_path, collection, tiles(layer, "..", "..", ".2"), FLOOR)
+    assert (role_of_block(level), bool(guesses)) == (role, layer == "Coins" or "water" in written)
 
 
 @mark.parametrize(("row", "marks", "area"), [("2221", {}, 3), ("2111", {}, 4), ("2221", {"fw_solid": True}, 4)])
@@ -97,7 +104,13 @@ def test_the_surest_spawn_is_taken_and_set_on_the_ground(tmp_path):
     marked = objects("a", thing(224, 32, fw_spawn=True), thing(256, 32, fw_spawn=True))
     assert load(tmp_path, FLOOR, others).spawns == [(2, -4, 0)]
     assert load(tmp_path, FLOOR, others, player).spawns == [(3.5, -4, 0)]
-    assert load(tmp_path, FLOOR, others, player, marked).spawns == [(7, -1, 0), (8, -1, 0)]
+    level, guesses = guessed(load, tmp_path, FLOOR, others, player, marked)
+    assert (level.spawns, guesses) == ([(7, -1, 0), (8, -1, 0)], {"PLAYER": "decor"})
+
+
+def test_a_guessed_spawn_needs_no_ledge_over_it(tmp_path):
+    yard = tiles("Walls", "1........1", "1........1", "1..111111" + "1", "1........1", "1........1", "1" * 10)
+    assert load(tmp_path, yard).spawns == [(1.5, -5, 0)]
 
 
 def test_a_guessed_spawn_is_indoors_and_clear_of_hazards_and_solids(tmp_path):

@@ -1,11 +1,14 @@
-"""Arcade's moving platforms: `change_x` or `change_y` a frame, between two boundaries."""
+"""Moving platforms with no marks: those that follow a line, and Arcade's, which go between two boundaries."""
 
 from collections.abc import Iterator
 
-from footwork.formats.maps.meaning.roles import Reading
+from footwork.formats.maps.meaning.links import is_route_key
+from footwork.formats.maps.meaning.reading import STATED, Reading
 from footwork.formats.maps.plan import Piece, Plan
 from footwork.formats.maps.shapes import bounds_of
+from footwork.formats.marks.values import Axes, Link, numbers_in, word_of
 from footwork.formats.report import Report
+from footwork.geometry.vector import scale
 from footwork.world.motion import Motion
 
 FRAME_RATE = 60
@@ -14,7 +17,25 @@ KEYS = [("change_x", "boundary_left", "boundary_right"), ("change_y", "boundary_
 ZOOMS = (1.0, 0.5, 2.0, 0.25, 4.0, 3.0)
 
 
+def follow_routes(readings: list[Reading], axes: Axes) -> None:
+    """A solid with a property such as `path` that holds a line or some points. It is a guess, so loading warns."""
+    for reading in readings:
+        if reading.piece.grid or reading.ground in (*STATED, "option") or reading.marks.moves:
+            continue
+        properties = reading.piece.label.nearest("object").properties if reading.roles & {"solid", "oneway"} else {}
+        for key, value in properties.items():
+            linked = all(isinstance(each, Link) for each in (value if isinstance(value, list) else [value]))
+            if linked and is_route_key(key) and any(offsets := numbers_in(value)):
+                written = numbers_in([each for name, each in properties.items() if word_of(name) == "speed"])
+                speeds = [each for each in written[:1] if each >= 1.0]
+                path = [scale(stop, axes.metres) for stop in axes.vectors("move", offsets)]
+                reading.marks.motion = Motion(path, speed=speeds[0] * axes.metres) if speeds else Motion(path)
+                reading.guessed_motion = f"move({','.join(f'{each:.10g}' for each in offsets)})"
+                reading.guessed_motion += "".join(f" speed({each:.10g})" for each in speeds)
+
+
 def give_motions(readings: list[Reading], plan: Plan, metres: float, report: Report) -> None:
+    """By `change_x` or `change_y` a frame."""
     movers = [each for each in readings if each.roles & {"solid", "oneway"} and not each.marks.motion]
     movers = [each for each in movers if any(_number(each.piece, keys[0]) for keys in KEYS)]
     if not movers:
