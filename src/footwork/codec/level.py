@@ -10,6 +10,7 @@ from footwork.codec.container import Unpacker, corners_of, pack
 from footwork.codec.entities import BehaviorClasses
 from footwork.codec.json_fields import get, get_whole
 from footwork.codec.motion import exact_unit
+from footwork.codec.objects import decode_objects, encode_objects
 from footwork.codec.pieces import MAX_PIECE, decode_piece, encode_piece, with_ids
 from footwork.errors import FootworkError, Malformed, NetworkError
 from footwork.geometry.trees.tree import Box
@@ -33,6 +34,7 @@ def encode_level(level: Level, *, edits: bool = True) -> bytes:
         "default_gravity": layout.gravity.has_default,
         "pixels_per_meter": level.pixels_per_meter,
         "pieces": [encode_piece(thing, layout, parts) for thing in pieces.values()],
+        "objects": encode_objects(layout.objects),
     }
     if not layout.sealed:
         fields |= {"next": layout.next_piece, "slots": layout.slots}
@@ -58,6 +60,7 @@ def decode_level(data: bytes, classes: BehaviorClasses | None = None) -> Level:
                 layout.add(decode_piece({"kind": kind} | each, layout, source, classes))
         for each in get(fields, "pieces", list) if "pieces" in fields else ():
             put_checked(with_ids(decode_piece(each, layout, source, classes), each), layout)
+        layout.objects = decode_objects(fields.get("objects", []))
         if "slots" in fields:
             layout.next_piece = get_whole(fields, "next", layout.next_piece, MAX_PIECE)
             for kind, count in _slots(fields).items():

@@ -23,9 +23,8 @@ class Sprites:
 @dataclass
 class Art:
     background: tuple[float, float, float] | None = None
-    sprites: list[Sprites] = field(
-        default_factory=list
-    )  # from back to front, with none of an entity, a prop or a spawn
+    # From back to front, with none of an entity, a prop or a spawn.
+    sprites: list[Sprites] = field(default_factory=list)
     # By the id of an entity. Their corners are measured from its middle, and turn with it.
     entities: dict[int, list[Sprites]] = field(default_factory=dict)
     # By an index into `level.objects`, where the map has them. Those of entities, props and spawns are here too.

@@ -80,7 +80,7 @@ def add_entities(level: Level, planned: list[PlannedEntity], objects: list[Level
         for word in sorted(marks.flags & {"oneway", "movable"}):
             report.lose(f"fw_{word}", "it isn't for entities", entity.name)
         with naming("object", entity.name):
-            options = {"solid": "solid" in marks.flags, "motion": marks.motion} | entity.arguments
+            options: dict[str, Any] = {"solid": "solid" in marks.flags, "motion": marks.motion, **entity.arguments}
             level.add_entity(*behaviors, name=entity.name[:MAX_NAME], surface=surface_of(marks.surface), **options)
         if objects[entity.index].entity is None:
             objects[entity.index] = replace(
@@ -93,7 +93,8 @@ def _aimed(behavior: Behavior[Any, Any], entities: set[str], feet: dict[str, Vec
     """A teleporter's target is often a bare point or an Empty, which is no entity."""
     target = behavior.settings.target if isinstance(behavior, Teleport) else ""
     if target and target not in entities and target in feet:
-        return type(behavior)(**asdict(behavior.settings) | {"target": "", "to": feet[target]})
+        settings: dict[str, Any] = asdict(behavior.settings) | {"target": "", "to": feet[target]}
+        return type(behavior)(**settings)
     return behavior
 
 

@@ -21,6 +21,7 @@ from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec
 from footwork.world.behavior import Behavior
 from footwork.world.layout.layout import Layout
+from footwork.world.layout.objects import LevelObject
 from footwork.world.layout.part import Addition, Spawn
 from footwork.world.layout.shapes import Options, make_entity, make_grid, make_prop, make_solid
 from footwork.world.layout.volumes import make_box, make_field, make_region, make_volume, underside
@@ -86,6 +87,11 @@ class Level:
     def spawn_yaws(self) -> list[float]:
         """The way that each spawn faces, for your controls to start from."""
         return [spawn.yaw for spawn in self._layout.starts]
+
+    @property
+    def objects(self) -> list[LevelObject]:
+        """All that its file names, such as coins and enemies, for your own code."""
+        return list(self._layout.objects)
 
     @property
     def pixels_per_meter(self) -> float:

@@ -147,7 +147,8 @@ class _Builder:
         return traits
 
     def matrices(self, item: SceneObject) -> Floats:
-        return item.placements() * np.array([self.scale] * 3 + [1.0])[:, None]
+        scaled: Floats = item.placements() * np.array([self.scale] * 3 + [1.0])[:, None]
+        return scaled
 
     def copies(self, item: SceneObject, whole: list[Submesh]) -> list[tuple[Submesh, Floats]]:
         """The shape of each, with its matrix."""

@@ -17,6 +17,7 @@ from footwork.world.gravity import MAX_FIELDS, Gravity, GravityField
 from footwork.world.layout.fixed import FixedSolids
 from footwork.world.layout.grid import TileGrid
 from footwork.world.layout.journal import Journal
+from footwork.world.layout.objects import LevelObject
 from footwork.world.layout.part import Addition, Part, PropStart, Spawn, Volume
 from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP, MAX_ENTITIES, EntitySpec
 
@@ -51,7 +52,7 @@ class Layout:
         self.zones = BoxSet()
         self.ladders = BoxSet()
         self.art: Any = None  # what a map's reader found to draw
-        self.objects: list[Any] = []  # and what its file names
+        self.objects: list[LevelObject] = []  # and what its file names
         self.triangle_count = 0
         self.journal = Journal()
         self.last_digest, self.base_digest = (-1, 0, 0), -1  # caches of `fingerprint`'s

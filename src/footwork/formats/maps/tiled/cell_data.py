@@ -50,11 +50,11 @@ def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
 
 
 def _csv(text: str, count: int) -> NDArray[np.uint32]:
-    if text.count(",") == count - 1:
+    if text.count(",") == count - 1 and text.strip():
         with suppress(ValueError):
             # One row, since Tiled ends every line but the last with a comma.
             row = text.replace("\n", " ").replace("\r", " ")
-            numbers = np.loadtxt([row], np.int64, comments=None, delimiter=",", ndmin=1) if row.strip() else []
+            numbers = np.loadtxt([row], np.int64, comments=None, delimiter=",", ndmin=1)
             if len(numbers) == count and np.min(numbers) >= 0 and np.max(numbers) < 2**32:
                 return np.asarray(numbers, np.uint32)
     # This way is slow, and says what is wrong.

@@ -55,8 +55,8 @@ class Lines:
         count = 0
         for start in range(0, len(self), LONGEST):
             faces = self._picked(start, min(start + LONGEST, len(self)), FACE)
-            count += np.count_nonzero(_word_starts(faces)) - 2 * np.count_nonzero(faces == NEWLINE)
-        return int(count)
+            count += int(np.count_nonzero(_word_starts(faces)) - 2 * np.count_nonzero(faces == NEWLINE))
+        return count
 
     def blocks(self) -> Iterator[tuple[int, int, bool]]:
         """Where each starts and stops, and whether it is only plain vertices, faces and lines that don't matter."""
@@ -91,7 +91,8 @@ class Lines:
         wanted, block = self._kinds[start:stop] == kind, self._bytes[self._starts[start] : self._starts[stop]]
         if wanted.all() or not wanted.any():
             return block if wanted.all() else block[:0]
-        return block[np.repeat(wanted, np.diff(self._starts[start : stop + 1]))]
+        picked: Bytes = block[np.repeat(wanted, np.diff(self._starts[start : stop + 1]))]
+        return picked
 
 
 def _vertices(text: Bytes) -> Floats | None:
@@ -128,4 +129,5 @@ def _faces(text: Bytes) -> tuple[Indices, Indices] | None:
 
 def _word_starts(text: Bytes) -> NDArray[np.bool_]:
     """True at the space before each word that isn't the first of its line."""
-    return (text[:-1] == SPACE) & (text[1:] > SPACE)
+    starts: NDArray[np.bool_] = (text[:-1] == SPACE) & (text[1:] > SPACE)
+    return starts
