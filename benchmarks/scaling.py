@@ -1,4 +1,4 @@
-"""How cost grows with characters, triangles and entities, and what a replay costs. Each is a ratio within one run."""
+"""How cost grows with characters, triangles and entities, and what an edit and a replay cost, as ratios in one run."""
 
 import argparse
 import gc
@@ -157,6 +157,47 @@ def entity_rows(runs: int, shrink: int) -> dict[str, str]:
     return rows
 
 
+def edit_cost(kind: str, count: int) -> dict[str, Callable[[], float]]:
+    """Seconds for an edit beside a character and the tick after it, in a square of that many boxes or tiles."""
+    side, level = round(count**0.5), fw.Level(planar=kind == "tile")
+    places = [(x, y) for x in range(side) for y in range(side)]
+    if kind == "tile":
+        tiles = level.add_tiles([(x, -1 - y) for x, y in places])
+    else:
+        boxes = {(x, z): level.add_box((x, -1, z), (x + 1, 0, z + 1)) for x, z in places}
+    sim, middle = fw.Simulation(level, RATE), side // 2
+    sim.spawn(plain_profile(), at=(middle + 0.5, 0, middle + 0.5 if kind == "box" else 0))
+    chosen = [(middle + x, y) for x in (-3, -2, -1, 1, 2, 3) for y in range(middle - 4, middle + 4)]
+
+    def act(adding: bool, x: int, y: int) -> None:
+        if kind == "tile":
+            (tiles.set if adding else tiles.clear)((x, middle - 5 - y))
+        elif adding:
+            boxes[x, y] = level.add_box((x, -1, y), (x + 1, 0, y + 1))
+        else:
+            level.remove(boxes[x, y])
+
+    def run(adding: bool) -> float:
+        took = {}
+        for step in (False, True):
+            began = process_time()
+            for place in chosen:
+                act(step, *place)
+                sim.step()
+            took[step] = (process_time() - began) / len(chosen)
+        return took[adding]
+
+    return {"Removing": lambda: run(False), "Adding": lambda: run(True)}
+
+
+def edit_rows(runs: int, shrink: int) -> dict[str, str]:
+    rows = {}
+    for kind, most in (("box", max(10_000 // shrink, 100)), ("tile", max(1_000_000 // shrink, 100))):
+        few, many = edit_cost(kind, 100), edit_cost(kind, most)
+        rows |= {f"{act} a {kind}, from 100 to {most:,}": ratio(few[act], many[act], runs) for act in few}
+    return rows
+
+
 def replay_cost() -> float:
     """Restoring and replaying, in plain ticks."""
     sim = fw.Simulation(fw.load_level("parkour"), RATE)
@@ -207,7 +248,8 @@ def main() -> None:
         f"Loading, from {most // 10:,} to {most:,} triangles": ratio(
             lambda: load_time(tenth), lambda: load_time(whole), runs
         ),
-    } | entity_rows(runs, options.shrink)
+    }
+    rows |= entity_rows(runs, options.shrink) | edit_rows(runs, options.shrink)
     print("| What grows | Ratio |\n|---|---|")
     for what, growth in rows.items():
         print(f"| {what} | {growth} |")

@@ -1,4 +1,4 @@
-"""Fuzz the decoders of packets, levels and recordings with atheris (Linux only). It stops at the first fault."""
+"""Fuzz the decoders of packets, levels, recordings and saves with atheris (Linux only). It stops at the first fault."""
 
 import argparse
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from fuzz_mutations import mutated
 
-NAMES = ("from-client", "from-server", "state", "level", "recording")
+NAMES = ("from-client", "from-server", "state", "level", "recording", "saved-game")
 FAULT = Path("fuzz-fault.bin")
 # Caps on one input, and on the whole process.
 MAX_BYTES, MAX_SECONDS, MAX_MEGABYTES = 1 << 16, 20, 512

@@ -12,10 +12,12 @@ from fuzz_targets import (
     FRAME,
     HEADER_END,
     MESSAGE,
+    PACKED,
     PLAY,
     PROFILE,
     PROFILES,
     STATE,
+    quarry,
     room,
     yard,
 )
@@ -25,6 +27,7 @@ from footwork.character.character import actor_of
 from footwork.codec.container import LENGTH
 from footwork.codec.level import encode_level
 from footwork.entities import Breakable, Crumble, Door, Hurt, Pickup, Push, Pushable, Switch, Teleport
+from footwork.formats.saved_game import HEAD
 from footwork.net.protocol.messages import Kind
 from footwork.net.transport.link import Link
 from footwork.recording import container
@@ -59,9 +62,17 @@ def add_crate(simulation: fw.Simulation, x: float) -> None:
 
 
 def planar() -> fw.Level:
-    level = fw.Level(planar=True)
+    level = quarry()
     level.add_polygon([(-9, -1), (9, -1), (9, 2), (3, 0), (-9, 0)])
     return level
+
+
+def edit(level: fw.Level) -> None:
+    level.add_box((-7, 0, -1), (-6, 1, 1), surface=fw.Surface(flow=(1, 0, 0)))
+    level.add_box((-7, 2, -1), (-6, 3, 1), motion=fw.Motion([(1, 0, 0)]))
+    level.remove(level.pieces[1])
+    for tiles in level.tiles:
+        tiles.clear((-3, -1))
 
 
 def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
@@ -86,6 +97,10 @@ def traffic(level: fw.Level, profile: fw.Profile) -> tuple[bytes, bytes]:
                 server.send("welcome")
                 add_crate(server.simulation, -2)
                 server.simulation.spawn(profile, at=(4, 0, 0))
+            elif frame == 6:
+                edit(level)
+            elif frame == 7:
+                server.change_level(level)
             elif frame == 8:
                 server.kick(bot)
         game.close()
@@ -99,6 +114,8 @@ def _tap(link: Link, pieces: list[bytes]) -> None:
 
 
 def _plain(kind: bytes, data: bytes) -> bytes:
+    if kind == MESSAGE and data[0] in (Kind.EDITS, Kind.BASELINE):
+        return PACKED + data[:1] + _plain_level(data[1:])
     return ENTITIES + zlib.decompress(data[1:]) if kind == MESSAGE and data[0] == Kind.ENTITIES else kind + data
 
 
@@ -132,9 +149,23 @@ def recordings(level: fw.Level, profile: fw.Profile) -> list[bytes]:
                     rival.hurt(5, by=hero)
                     rival.teleport((3, 2, 0))
                     add_crate(simulation, 1)
+                elif tick == 5:
+                    edit(level)
         chunks = [(chunk.kind, container.read_chunk(path, chunk)) for chunk in container.scan(path)[:-1]]
-        pieces = [kind + (_plain_level if kind == container.LEVEL else zlib.decompress)(data) for kind, data in chunks]
+        packed = (container.LEVEL, container.EDITS)
+        pieces = [kind + (_plain_level if kind in packed else zlib.decompress)(data) for kind, data in chunks]
         return [BREAK.join([*pieces, container.END]), path.read_bytes()]
+
+
+def saved_game(profile: fw.Profile) -> bytes:
+    game = fw.Local(quarry(), profile)
+    game.simulation.spawn(profile, at=(3, 0)).input = EVERYTHING
+    add_crate(game.simulation, 1)
+    edit(game.level)
+    game.update(0.2, PLAY)
+    with tempfile.TemporaryDirectory() as folder:
+        fw.save_game(game, path := Path(folder, "seed.sav"), data={"level": 1})
+        return _plain_level(path.read_bytes()[HEAD.size :])
 
 
 def _plain_level(data: bytes) -> bytes:
@@ -151,6 +182,8 @@ def seeds(target: str) -> list[bytes]:
         return [traffic(*game)[1] for game in games]
     if target == "state":
         return states()
+    if target == "saved-game":
+        return [saved_game(profile) for _, profile in games[:3]]
     if target == "level":
         return [_plain_level(encode_level(furnished())), _plain_level(encode_level(planar())), encode_level(planar())]
     return [seed for game in games for seed in recordings(*game)]

@@ -16,7 +16,9 @@ from footwork.character.character import actor_of
 from footwork.codec.container import LENGTH
 from footwork.codec.level import decode_level
 from footwork.codec.state import RAW_DEFLATE, restore_state
+from footwork.entities import Pickup
 from footwork.errors import Malformed
+from footwork.formats import saved_game as saves
 from footwork.net.client.client import Client
 from footwork.net.protocol.messages import Kind, message
 from footwork.net.transport.link import ClientLink
@@ -29,8 +31,8 @@ from footwork.recording.reader import Recording, RecordingError
 from footwork.recording.verifying import first_difference
 
 BREAK = b"\n~~\n"
-# What a piece of traffic starts with. The last two are messages that aren't yet compressed.
-MESSAGE, DATAGRAM, STATE, ENTITIES = b"M", b"D", b"S", b"E"
+# What a piece of traffic starts with. The last three are messages that aren't yet compressed.
+MESSAGE, DATAGRAM, STATE, ENTITIES, PACKED = b"M", b"D", b"S", b"E", b"P"
 HEADER_END = b"\n==\n"  # in a level, before its triangles
 FRAME = 1 / 30
 PROFILE = fw.load_profile("shooter")
@@ -41,6 +43,15 @@ PLAY = fw.Input(move=(0, 1), buttons=fw.Button.JUMP | fw.Button.FIRE)
 def yard() -> fw.Level:
     level = fw.Level()
     level.add_box((-50, -1, -50), (50, 0, 50))
+    return level
+
+
+def quarry() -> fw.Level:
+    """Planar, and new each time, since it gets edited."""
+    level = fw.Level(planar=True)
+    level.add_tiles([(x, -1) for x in range(-9, 9)], surface=fw.Surface("ice", grip=0.2))
+    level.add_box((5, 0), (6, 1), name="block")
+    level.add_entity(Pickup(item="coin"), ball=((0, 1), 0.3))
     return level
 
 
@@ -112,6 +123,24 @@ def recording(data: bytes) -> None:
                 use(Recording(path))
 
 
+def saved_game(data: bytes) -> None:
+    """What follows the checksum. A refusal must leave the game as it was."""
+    game, content = fw.Local(quarry(), PROFILE), _packed_level(data)
+    before = game.simulation.checksum(), game.level.triangles
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "fuzzed.sav")
+        path.write_bytes(saves.HEAD.pack(saves.SIGNATURE, saves.VERSION, zlib.crc32(content)) + content)
+        try:
+            fw.load_game(game, path)
+        except fw.FootworkError:
+            assert (game.simulation.checksum(), game.level.triangles) == before
+            return
+    with suppress(fw.FootworkError):
+        for _ in range(3):
+            game.update(FRAME, PLAY)
+            _check_view(game)
+
+
 def _watch(recorded: Recording) -> None:
     playback = Playback(recorded)
     for _ in range(8):
@@ -136,6 +165,8 @@ def _send(link: ClientLink, piece: bytes) -> None:
         link.send_message(message(Kind.STATE, content[:8] + zlib.compress(content[8:], wbits=RAW_DEFLATE)))
     elif kind == ENTITIES:
         link.send_message(message(Kind.ENTITIES, zlib.compress(content)))
+    elif kind == PACKED:
+        link.send_message(content[:1] + _packed_level(content[1:]))
     else:
         link.send_message(content)
 
@@ -153,7 +184,7 @@ def _write_recording(path: Path, data: bytes) -> None:
         file.write(container.START.pack(container.SIGNATURE, container.VERSION))
         for piece in filter(None, data.split(BREAK)):
             kind, text = piece[:1], piece[1:]
-            content = _packed_level(text) if kind == container.LEVEL else zlib.compress(text)
+            content = _packed_level(text) if kind in (container.LEVEL, container.EDITS) else zlib.compress(text)
             container.write_chunk(file, kind, content, min(text.count(b"\n"), 0xFFFF))
 
 
@@ -171,5 +202,6 @@ def _check_finite(points: Iterable[tuple[float, ...]]) -> None:
 
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__.replace("_", "-"): target for target in (from_client, from_server, state, level, recording)
+    target.__name__.replace("_", "-"): target
+    for target in (from_client, from_server, state, level, recording, saved_game)
 }

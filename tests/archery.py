@@ -29,7 +29,8 @@ def path_length(points):
 
 
 def fixed_triangles(level):
-    return np.array([(each.a, each.b, each.c) for each in layout_of(level).fixed().tree.items if not each.one_way])
+    fixed = [part for part in layout_of(level).parts if not part.moves() and not part.one_way]
+    return np.array([(each.a, each.b, each.c) for part in fixed for each in part.triangles])
 
 
 class Range(Stage):

@@ -42,7 +42,7 @@ class Stage:
         if self.planar:
             self.axes = np.eye(3)
         else:
-            scout = fw.Simulation(self.level).spawn(profile())
+            scout = fw.Simulation(fw.Level(up=self.level.up)).spawn(profile())
             self.axes = np.array(
                 [self.mirror * np.cross(scout.forward, scout.up), scout.up, np.negative(scout.forward)]
             )

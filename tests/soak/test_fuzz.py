@@ -35,7 +35,7 @@ def test_changed_seeds_are_refused_or_played(name):
         TARGETS[name](mutated(rng.choice(originals), rng))
 
 
-@mark.parametrize("name", ["from-server", "state", "level", "recording"])
+@mark.parametrize("name", ["from-server", "state", "level", "recording", "saved-game"])
 def test_every_seed_gets_as_far_as_being_drawn(name, monkeypatch):
     states = []
     monkeypatch.setattr(fuzz_targets, "_check_view", lambda game: states.append(game.state))

@@ -99,6 +99,7 @@ class Actor:
         self.characters, self.world, self.triggers = characters, characters.world, None
         self.state = BodyState(slot=old.slot, shots=old.shots, shot_slot=old.shot_slot, made=old.made)
         self.state.item_names, self.state.item_counts = old.item_names, old.item_counts
+        self.state.held = old.held  # or a button that is still down would be pressed again
         if old.announced_mode != NO_MODE:
             self.lost_mode = self.moveset.names[old.announced_mode]
         self.vitals.health, self.wounds = self.profile.health.max, ()
