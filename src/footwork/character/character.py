@@ -14,6 +14,7 @@ from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.vector import Vec, add, add_scaled, zero
 from footwork.motor.placing import settle
+from footwork.world.layout.pixels import warn_of_pixels
 
 if TYPE_CHECKING:
     from footwork.character.actor import Actor
@@ -226,6 +227,7 @@ class Character:
         """Put it there, or at the nearest room. This stops it and clears its moves, but leaves its `home`."""
         actor = self._actor
         point = arguments.point(at, "at", actor.world.layout.planar)
+        warn_of_pixels(actor.world.layout, point)
         actor.world.refresh()
         actor.teleport(point)
         actor.edits += 1

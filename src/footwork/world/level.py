@@ -55,7 +55,7 @@ class Level:
         )
         if flat and self._layout.up[2] != 0.0:
             raise LevelError(f"a planar level's up must lie in the plane z = 0, not be {brief(up)}")
-        self._pixels_per_meter = arguments.number(pixels_per_meter, "pixels_per_meter", 1e-9, 1e12)
+        self._layout.pixels_per_meter = arguments.number(pixels_per_meter, "pixels_per_meter", 1e-9, 1e12)
         self._at_start: World | None = None
 
     @property
@@ -96,17 +96,17 @@ class Level:
     @property
     def pixels_per_meter(self) -> float:
         """The scale of the map that it came from."""
-        return self._pixels_per_meter
+        return self._layout.pixels_per_meter
 
     def to_pixels(self, point: VectorLike) -> tuple[float, float]:
         """A point in pixels, as its map counts them: Y goes down."""
         x, y, _ = arguments.vector(point, "point", True)
-        return (x * self._pixels_per_meter, 0.0 - y * self._pixels_per_meter)
+        return (x * self._layout.pixels_per_meter, 0.0 - y * self._layout.pixels_per_meter)
 
     def from_pixels(self, pixels: VectorLike) -> Vec:
         """The point at a place in its map's pixels."""
         x, y = arguments.numbers(pixels, "pixels", 2, 1e15)
-        return (x / self._pixels_per_meter, 0.0 - y / self._pixels_per_meter, 0.0)
+        return (x / self._layout.pixels_per_meter, 0.0 - y / self._layout.pixels_per_meter, 0.0)
 
     def add_mesh(
         self,

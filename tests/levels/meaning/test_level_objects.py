@@ -227,9 +227,7 @@ def test_objects_reach_clients_recordings_and_other_processes(tmp_path):
             server.update(1 / 60)
         assert client.level.objects == level.objects
     recording = Recording(tmp_path / "game.fwr")
-    assert (
-        recording.level(recording.blocks[0].level).objects == pickle.loads(pickle.dumps(level)).objects == level.objects
-    )
+    assert recording.level(recording.frame(0)).objects == pickle.loads(pickle.dumps(level)).objects == level.objects
 
 
 @mark.parametrize("editor", EDITORS)

@@ -42,6 +42,7 @@ class Layout:
     def __init__(self, planar: bool, up: Vec, default_gravity: bool) -> None:
         self.planar = planar
         self.up = up
+        self.pixels_per_meter = 1.0
         self.gravity = Gravity(up, default_gravity)
         self.pieces: dict[int, Addition] = {}
         self.next_piece = 1

@@ -143,7 +143,7 @@ class Interpreter:
         """An author who singles out even the plain blocks as solid doesn't mean the signs and flowers beside them."""
         named = [each for each in members if each.roles == {"solid"} and each.ground in ("name", "option")]
         by_layer = [each for each in named if each.source and each.source.kind in LAYERS]
-        flagged = {each for each in members if self._says_it_is_solid(each.piece)}
+        flagged = {each for each in members if "hazard" not in each.roles and self._says_it_is_solid(each.piece)}
         plain = [each for each in by_layer if not each.piece.outlined and each not in flagged]
         squares = [each for each in members if each.piece.outlined and each.piece.fills_cell()]
         if flagged or cell_count(squares) > cell_count(plain):
