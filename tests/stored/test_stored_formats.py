@@ -10,6 +10,7 @@ import numpy as np
 from pytest import approx, mark
 
 import footwork as fw
+from footwork.entities import Door, Pickup
 from footwork.game.menu.stored import read_bindings, save_bindings
 from footwork.game.page.export.folder import write_site
 from footwork.recording.ghost import Ghost
@@ -89,8 +90,46 @@ def test_a_recording_plays():
     assert Ghost(playback.recording).seconds > 2
 
 
-def test_a_recording_from_the_compiled_core_verifies_on_any_build_of_its_release():
-    recording = Recording(HERE / "recording-v1.fwr")
+def test_a_recording_with_entities_edits_and_a_second_level_plays():
+    playback = Playback(Recording(HERE / "recording-v2.fwr"))
+    playback.seek(44 / 60)
+    assert (playback.player.position, playback.player.items) == (approx((4.9, 1.987, 0), abs=1e-3), {"coin": 1})
+    assert [(each.name, each.position[1]) for each in playback.entities] == [("gate", approx(2.25)), ("crate", 0.5)]
+    assert has_the_quarrys_edits(playback.level)
+    playback.seek(playback.duration)
+    assert (playback.player.position, len(playback.level.objects)) == (approx((-1.65, -3.174, 0), abs=1e-3), 13)
+
+
+def has_the_quarrys_edits(level):
+    found = level.piece("block"), (8, -1) in level.tiles[0], (7, -1) in level.tiles[0], level.piece("added").surface
+    return found == (None, False, True, fw.Surface("ice", grip=0.1))
+
+
+def test_a_saved_game():
+    level = fw.Level(planar=True)
+    level.add_tiles([(x, y) for x in range(-9, 20) for y in (-1, -2)], surface=fw.Surface("stone"))
+    level.add_box((-5, 0), (-4, 1), name="block")
+    level.add_entity(Pickup(item="coin"), ball=((2, 1), 0.3), name="coin")
+    level.add_entity(Door(offset=(0, 4, 0), speed=1), box=((15, 0), (16, 3)), solid=True, name="gate")
+    sim = fw.Simulation(level)
+    assert fw.load_game(sim, HERE / "game-v1.sav") == {"level": "quarry"}
+    assert has_the_quarrys_edits(level)
+    assert [(each.name, each.health, each.items) for each in sim.characters] == [
+        ("Zoë", 100, {"coin": 1}),
+        ("Bo", 70, {}),
+    ]
+    assert (sim.tick, [each.name for each in sim.entities]) == (45, ["gate", "crate"])
+    for _ in range(15):
+        sim.step()
+    assert (sim.characters[0].position, sim.entity("gate").position) == (
+        approx((6.65, 3.299231, 0)),
+        approx((15.5, 2.5, 0)),
+    )
+
+
+@mark.parametrize("name", ["recording-v1.fwr", "recording-v2.fwr"])
+def test_a_recording_from_the_compiled_core_verifies_on_any_build_of_its_release(name):
+    recording = Recording(HERE / name)
     assert first_difference(recording) is None or recording.release != version("footwork")
 
 
