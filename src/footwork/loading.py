@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from footwork.formats.report import Report
 
 BehaviorLike = Behavior[Any, Any] | type[Behavior[Any, Any]]
+A_ROLE = "a role, like 'solid' (a behaviour goes in entities=)"
 
 
 def load_profile(
@@ -113,9 +114,13 @@ def _checked(
     allow_unmatched: object = False,
 ) -> dict[str, Any]:
     arguments.subclasses(behaviors, Behavior, "behaviors", "Spring")
+    if isinstance(roles, (str, os.PathLike)):
+        raise FootworkError(
+            "roles must be a mapping, like {'Pipes': 'solid'}; NAME.roles.toml beside a level is read unasked"
+        )
     named = _table(roles, "roles", "{'Pipes': 'solid'}")
     for pattern, role in named.items():
-        arguments.require(isinstance(role, str), role, f"roles[{brief(pattern)}]", "a role, like 'solid'")
+        arguments.require(isinstance(role, str), role, f"roles[{brief(pattern)}]", A_ROLE)
     given = _table(entities, "entities", "{'coin*': Pickup(item='coin')}")
     return {
         "scale": None if scale is None else arguments.number(scale, "scale", 1e-6, 1e6),
@@ -137,7 +142,8 @@ def _table(table: Any, what: str, example: str) -> dict[str, Any]:
 def _behaviors(value: object, pattern: str) -> list[Any]:
     listed = list(value) if isinstance(value, (list, tuple)) else [value]
     fits = listed and all(issubclass(each if isinstance(each, type) else type(each), Behavior) for each in listed)
-    arguments.require(fits, value, f"entities[{brief(pattern)}]", "a behaviour or its class, or a list of them")
+    expected = "a behaviour or its class, or a list of them" + " (text goes in roles=)" * isinstance(value, str)
+    arguments.require(fits, value, f"entities[{brief(pattern)}]", expected)
     return listed
 
 

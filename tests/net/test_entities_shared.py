@@ -237,3 +237,17 @@ def test_four_players_fight_over_pickups_crates_and_doors_for_ten_minutes():
     assert sum(player.count("retract") for player in players) > 10
     assert match.count("door_open") > 50
     assert sum(each.position != each.home for each in sim.entities if "pushable" in each.behaviors) == 4
+
+
+def test_everyone_knows_the_others_items():
+    match = Match()
+    owner, watcher = match.join(**BAD_LINK), match.join(**BAD_LINK)
+    for change, items in [
+        (owner.character.give, {"coin": 3}),
+        (owner.character.take, {}),
+        (owner.character.give, {"coin": 3}),
+    ]:
+        change("coin", 3)
+        match.run(1)
+        assert watcher.game.others[0].items == items
+    assert [each.items for each in match.join().game.others] == [{"coin": 3}, {}]

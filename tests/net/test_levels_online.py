@@ -154,7 +154,10 @@ def test_a_change_of_level_keeps_everyone_playing_with_their_ids_and_items(plana
         )
     assert list(match.server.players) == characters == [player.character for player in players]
     assert [player.game.player.items for player in players] == [{"coin": 1}, {}]
-    assert [player.game.others[0].name for player in players] == ["Bo", "Ana"]
+    assert [(each.name, each.items) for player in players for each in player.game.others] == [
+        ("Bo", {}),
+        ("Ana", {"coin": 1}),
+    ]
     for player, corrections in zip(players, before, strict=True):
         assert (reasons(player.events), outline(player.game.level)) == ([""], outline(after))
         assert ([each.name for each in player.game.entities], player.game.stats.corrections) == (["gem"], corrections)
@@ -247,3 +250,13 @@ def test_a_servers_saved_game_gives_players_their_characters_back_by_name(link, 
 def test_a_client_has_the_levels_objects(request):
     level = fw.load_level(request.config.rootpath / "tests/stored/entity-marks-v1.tmx")
     assert Match(level).join().game.level.objects == level.objects != []
+
+
+def test_a_client_is_told_to_dig_on_the_server():
+    level = flat(planar=True)
+    level.add_tiles([(5, 0)])
+    copy = Match(level).join().game.level
+    for dig in (lambda: copy.remove(copy.pieces[0]), lambda: copy.tiles[0].clear((5, 0))):
+        with pytest.raises(fw.LevelError, match="edit the server's"):
+            dig()
+    assert outline(copy) == outline(level)

@@ -40,7 +40,7 @@ def read_level_file(path: Path, choices: Choices, report: Report, progress: Prog
     if suffix not in (*SCENE_READERS, *MAPS):
         known = ", ".join([*SCENE_READERS, *MAPS])
         raise LevelError(f"a level file's name must end in one of {known}, not {brief(suffix)}")
-    choices = with_roles_file(choices, path)
+    choices = with_roles_file(choices, path, report)
     # Overflow and NaN are found in the results, where the object can be named.
     with np.errstate(all="ignore"):
         if suffix in MAPS:

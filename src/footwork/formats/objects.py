@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from footwork.entities import Teleport
+from footwork.entities import Door, Teleport
 from footwork.errors import brief
 from footwork.formats.marks.parsing import Marks, surface_of
 from footwork.formats.marks.values import Axes, Link
@@ -76,7 +76,12 @@ def add_entities(level: Level, planned: list[PlannedEntity], objects: list[Level
         marks = entity.marks
         behaviors = [_aimed(each, names, feet) for each in marks.behaviors]
         for wanted in [name for each in behaviors for name in _names_needed(each) if name not in names]:
-            report.doubt(f"{brief(entity.name)} refers to the entity {brief(wanted)}, which the file lacks", wanted)
+            hint = "; for an item that unlocks a door, write key=NAME" * any(
+                isinstance(each, Door) for each in behaviors
+            )
+            report.doubt(
+                f"{brief(entity.name)} refers to the entity {brief(wanted)}, which the file lacks{hint}", wanted
+            )
         for word in sorted(marks.flags & {"oneway", "movable"}):
             report.lose(f"fw_{word}", "it isn't for entities", entity.name)
         with naming("object", entity.name):

@@ -38,7 +38,7 @@ class Pose:
     score: int
     deaths: int
     _planar: bool
-    items: Mapping[str, int] = field(default_factory=dict)  # online, only the player's own are known
+    items: Mapping[str, int] = field(default_factory=dict)
     _shift: Vec = (0.0, 0.0, 0.0)  # by which it is drawn ahead, with the platform that it hangs from
     surface: str = ""  # the name of what it stands on
 

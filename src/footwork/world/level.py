@@ -347,6 +347,7 @@ class Level:
         arguments.require(isinstance(piece, Piece), piece, "piece", "what an add_ method or level.piece returned")
         if layout_with(piece) is not self._layout:
             raise LevelError(f"{piece!r} belongs to another level")
+        self._layout.check_own()
         if piece.present:
             self._layout.remove(self._layout.pieces[piece.id])
 

@@ -118,6 +118,7 @@ class Tiles(Piece):
         self._change(cell, False)
 
     def _change(self, cell: VectorLike, solid: bool) -> None:
+        self._layout.check_own()
         if not self._grid.present:
             raise LevelError(f"{self!r} has been removed from its level")
         self._layout.set_cell(self._grid, checked_cell(cell, "cell"), solid)

@@ -10,6 +10,8 @@ from map_files import load, objects, thing, tile, tiles, tileset, tmx, top_at
 from pytest import mark
 
 import footwork as fw
+from footwork.entities import Pickup
+from footwork.world.level import layout_of
 
 pytestmark = mark.filterwarnings("error")
 FLOOR = tiles("Ground", "....", "....", "1111")
@@ -159,3 +161,74 @@ def test_names_with_brackets_are_no_patterns(tmp_path):
     path = write(tmp_path, scene(*[cube(f"Box[{count}]-noimp") for count in range(300)], cube("Box1-noimp fw_solid")))
     assert check(path, "--draft").returncode == 0
     assert len(fw.load_level(path).triangles) == 2 + 12
+
+
+COINS = tmx(tileset(tile(2, attributes='type="Coin"')), FLOOR, tiles("Coins", "22"))
+
+
+@mark.parametrize("options", [{"entities": {"Coins": Pickup(item="coin")}}, {"roles": {"Coins": "pickup(coin)"}}])
+def test_a_layer_becomes_entities_though_the_draft_calls_its_tiles_decor(tmp_path, options):
+    path = write(tmp_path, COINS, "cave.tmx")
+    assert check(path, "--draft").returncode == 0
+    assert '"Coin" = "decor"' in (tmp_path / "cave.roles.toml").read_text(encoding="utf-8")
+    assert len(fw.Simulation(fw.load_level(path, **options)).entities) == 2
+
+
+def test_an_entry_that_is_overruled_everywhere_warns(tmp_path):
+    with pytest.warns(UserWarning, match="the entry 'Coins' does nothing, since 'Coin' is more particular"):
+        fw.load_level(write(tmp_path, COINS, "cave.tmx"), roles={"Coins": "pickup(coin)", "Coin": "decor"})
+
+
+def test_a_name_picks_blenders_copies_unless_one_has_its_own_entry(tmp_path):
+    path = write(
+        tmp_path, scene(*[cube(name, (3 * x - 3, 1, 0)) for x, name in enumerate(["Coin", "Coin.001", "Coin.002"])])
+    )
+    for options, heights in [
+        ({"entities": {"Coin": Pickup()}}, [0, 0, 0]),
+        ({"roles": {"Coin": "decor", "Coin.001": "solid"}}, [0, 2, 0]),
+        ({"roles": {"name=Coin": "decor"}}, [0, 2, 2]),
+    ]:
+        assert [height_at(fw.load_level(path, **options), 3 * x - 3) for x in range(3)] == heights
+
+
+def test_a_guess_about_an_object_leaves_its_copies_as_they_were_read(tmp_path):
+    hidden = {"extensions": {"KHR_node_visibility": {"visible": False}}}
+    path = write(tmp_path, scene(cube("Box", **hidden), cube("Box.001", (3, 1, 0)), cube("Lid.001", **hidden)))
+    roles = guessed(fw.load_level, path)[1]
+    assert roles == {"name=Box": "decor", "Lid.001": "decor"}
+    assert [height_at(fw.load_level(path, roles=roles), x) for x in (0, 3)] == [0, 2]
+
+
+@mark.parametrize("role", ["pickup('coin', count=2)", 'pickup(item="coin", count=2)', "pickup(coin, count=2)"])
+def test_quotes_are_no_part_of_a_name(tmp_path, role):
+    game = fw.Local(fw.load_level(write(tmp_path, COINS, "cave.tmx"), roles={"Coin": role}), fw.load_profile("basic"))
+    game.character.teleport((0.4, -1))
+    game.update(1 / 60, fw.Input())
+    assert game.character.items == {"coin": 2}
+
+
+@mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"roles": {"Coin": "pickup(coin, 5)"}}, r"several by name \(item=\.\.\., count="),
+        ({"roles": {"Coin": "crate"}}, r"no role 'crate'; the usual ones .*pushable.*behaviors="),
+        ({"roles": {"Coin": Pickup()}}, "goes in entities="),
+        ({"entities": {"Coin": "pickup(coin)"}}, "goes in roles="),
+        ({"roles": "cave.roles.toml"}, "beside a level is read"),
+    ],
+)
+def test_a_newcomers_mistake_is_told_where_it_belongs(tmp_path, options, cause):
+    with pytest.raises(fw.FootworkError, match=cause):
+        fw.load_level(write(tmp_path, COINS, "cave.tmx"), **options)
+
+
+@mark.parametrize("name", ["cave.roles.toml.txt", "cave.tmx.roles.toml"])
+def test_a_misnamed_roles_file_is_noticed(tmp_path, name):
+    write(tmp_path, ROLES, name)
+    with pytest.warns(UserWarning, match=f"'{name}' isn't read; call it 'cave.roles.toml'"):
+        fw.load_level(write(tmp_path, MAP, "cave.tmx"))
+
+
+def test_one_way_may_be_two_words(tmp_path):
+    path = write(tmp_path, MAP, "cave.tmx")
+    assert [each.one_way for each in layout_of(fw.load_level(path, roles={"Pipés": "One way"})).parts] == [False, True]

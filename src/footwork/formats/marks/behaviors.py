@@ -137,6 +137,9 @@ def _arguments(word: str, value: object, fields: dict[str, Any]) -> dict[str, ob
 
 def _first_of_its_type(word: str, value: object, fields: dict[str, Any]) -> str:
     count = len(numbers_in(value))
+    if isinstance(value, Bracketed) and "," in value and not count:
+        example = ", ".join(f"{field.name}=..." for field in list(fields.values())[:2])
+        raise LevelError(f"fw_{word} takes one setting alone or several by name ({example}), not {brief(value)}")
     types: list[tuple[type, ...]] = [(tuple,)] if count > 1 else [(int, float)] if count else [(str,)]
     if isinstance(value, Link) and value.name:
         types = [(str,), (tuple,)]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from footwork.arguments import require
-from footwork.errors import LevelError, brief, suggestion
+from footwork.errors import LevelError, brief
 from footwork.formats.marks.behaviors import BehaviorMarks, asks_for_entity, is_behavior, is_solid
-from footwork.formats.marks.values import Axes, Bracketed, flattened, number_of, truth, word_of
+from footwork.formats.marks.values import Axes, bracketed, flattened, number_of, truth, word_of
 from footwork.formats.report import Report
 from footwork.geometry.vector import Vec, scale
 from footwork.world.behavior import Behavior
@@ -59,13 +60,17 @@ class MarkReader:
         return word if word in KNOWN else self.behaviors.words.get(word)
 
     def advice(self, spelling: str, prefix: str) -> str:
-        known = [*KNOWN, *self.behaviors.spellings()]
+        known = ["one_way" if word == "oneway" else word for word in (*KNOWN, *self.behaviors.spellings())]
         setting = next((each for each in known if each.endswith(f"_{spelling.lower()}")), spelling.lower())
-        return suggestion(prefix + setting, [prefix + word for word in known])[:300]
+        own = "a behaviour of your own needs behaviors= (--moves)"
+        if nearest := get_close_matches(setting, known, n=1, cutoff=0.75):
+            return f"did you mean {prefix + nearest[0]!r}? If not, {own}"
+        common = ["solid", "one_way", *VOLUMES, "spawn", "decor", "surface(NAME)", *self.behaviors.kinds]
+        return f"the usual ones are {', '.join(prefix + word for word in common)}, and {own}"
 
     def written(self, names: Iterable[str], properties: dict[str, object], owner: str) -> Written:
         found: list[tuple[str, object]] = [
-            (each[1], Bracketed(each[2] or "")) for name in names for each in IN_NAME.finditer(name)
+            (each[1], bracketed(each[2])) for name in names for each in IN_NAME.finditer(name)
         ]
         found += [(mark[1], value) for key, value in flattened(properties).items() if (mark := AS_PROPERTY.match(key))]
         values: Written = {}
@@ -73,10 +78,7 @@ class MarkReader:
             if word := self.word(spelling):
                 values[word] = value
             else:
-                own = " (a behaviour of your own needs behaviors=)"
-                self.report.lose(
-                    f"the unknown mark {brief('fw_' + spelling)}", self.advice(spelling, "fw_") + own, owner
-                )
+                self.report.lose(f"the unknown mark {brief('fw_' + spelling)}", self.advice(spelling, "fw_"), owner)
         return values
 
     def understand(self, name: str, values: Written, properties: dict[str, object]) -> Marks:

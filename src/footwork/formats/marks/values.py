@@ -9,10 +9,16 @@ from footwork.geometry.vector import Vec, scale
 
 TRUTH = {"1": True, "true": True, "yes": True, "on": True, "": True, "0": False, "false": False, "no": False}
 TRUTH |= {"off": False, "1.0": True, "0.0": False}
+QUOTED = re.compile(r"""(?<![^\s,=])(["'])([^"']*)\1(?![^\s,])""")
 
 
 class Bracketed(str):
     """A value from a name, as in `fw_hurt(1)`. As a property, that 1 would only switch the mark on."""
+
+
+def bracketed(text: str | None) -> Bracketed:
+    """Programmers put quotes round a name."""
+    return Bracketed(QUOTED.sub(r"\2", text or ""))
 
 
 @dataclass(frozen=True)

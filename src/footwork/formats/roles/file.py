@@ -26,9 +26,14 @@ def roles_path(level: Path) -> Path:
     return level.with_suffix(".roles.toml")
 
 
-def with_roles_file(choices: Choices, level: Path) -> Choices:
+def with_roles_file(choices: Choices, level: Path, report: Report) -> Choices:
     path = roles_path(level)
     if not os.path.lexists(path):
+        # Notepad adds its own ending.
+        for name in filter(
+            lambda name: os.path.lexists(level.with_name(name)), [f"{path.name}.txt", f"{level.name}.roles.toml"]
+        ):
+            report.doubt(f"{brief(name)} isn't read; call it {brief(path.name)}")
         return choices
     try:
         tables = _tables(path)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from glob import has_magic
@@ -12,13 +12,13 @@ from unicodedata import normalize
 from footwork.errors import LevelError, brief, suggestion
 from footwork.formats.marks.behaviors import GIVEN, Kind
 from footwork.formats.marks.parsing import MarkReader, Written, flags_of, is_role
-from footwork.formats.marks.values import Bracketed, flattened
+from footwork.formats.marks.values import bracketed, flattened
 from footwork.formats.report import Guess
 from footwork.world.behavior import Behavior
 
 T = TypeVar("T", bound=Hashable)
 
-MARK = re.compile(r"[\s,]*(?:fw[_-])?([a-z][a-z_-]*)\s*(?:\(([^()]*)\))?[\s,]*", re.IGNORECASE)
+MARK = re.compile(r"[\s,]*(?:fw[_-])?(one way|[a-z][a-z_-]*)\s*(?:\(([^()]*)\))?[\s,]*", re.IGNORECASE)
 MAX_PATTERNS = 200  # with wildcards, since each is tried on every name
 
 
@@ -37,10 +37,18 @@ class Choices:
     roles_file: str = ""  # its name
 
 
+class Given(Written):
+    """The marks that one entry of a table gives."""
+
+    def __init__(self, marks: Written, key: str, stored: bool) -> None:
+        super().__init__(marks)
+        self.key, self.stored = key, stored  # `stored` is for the roles file
+
+
 class Names(Generic[T]):
     """Finds a file's things by name or pattern. One with `/` or `=` in it is tried on their `selectors` too."""
 
-    def __init__(self, names: dict[T, Iterable[str]], selectors: Callable[[T], Iterable[str]], noun: str) -> None:
+    def __init__(self, names: Mapping[T, Iterable[str]], selectors: Callable[[T], Iterable[str]], noun: str) -> None:
         self._plain = _by_name(names)
         self._things, self._selectors, self._noun = list(names), selectors, noun
         self._all: dict[str, list[T]] | None = None
@@ -77,9 +85,9 @@ class Names(Generic[T]):
         return found
 
 
-def given_marks(names: Names[T], choices: Choices, reader: MarkReader) -> dict[T, Written]:
+def given_marks(names: Names[T], choices: Choices, reader: MarkReader) -> dict[T, Given]:
     """An argument beats the file. Within a table, a plain name beats a pattern, and then the first entry wins."""
-    given: dict[T, Written] = {}
+    given: dict[T, Given] = {}
     for option, table in [("roles=", choices.roles), (f"{choices.roles_file}: ", choices.stored_roles)]:
         for pattern in _ranked(table, names, option):
             marks, things = _marks_of(table[pattern], f"{option}{brief(pattern)}", reader), names.find(pattern)
@@ -90,14 +98,15 @@ def given_marks(names: Names[T], choices: Choices, reader: MarkReader) -> dict[T
             elif not things and not choices.allow_unmatched:
                 raise LevelError(names.unmatched(option, pattern))
             for thing in things:
-                given.setdefault(thing, marks)
+                given.setdefault(thing, Given(marks, pattern, table is choices.stored_roles))
     for pattern in _ranked(choices.entities, names, "entities="):
         if not (things := names.find(pattern)) and not choices.allow_unmatched:
             raise LevelError(names.unmatched("entities=", pattern))
         for thing in things:
-            if GIVEN not in (marks := given.get(thing, {})):
+            marks = given.get(thing) or {}
+            if GIVEN not in marks:
                 kept = {word: value for word, value in marks.items() if word == "solid" or not is_role(word)}
-                given[thing] = kept | {GIVEN: choices.entities[pattern]}
+                given[thing] = Given(kept | {GIVEN: choices.entities[pattern]}, pattern, False)
     return given
 
 
@@ -119,12 +128,17 @@ def guess_for(name: str, role: str, why: str) -> Guess:
     return Guess(name, role.replace("oneway", "one_way", 1), why)
 
 
+def base_name(name: str) -> str:
+    """Without the number that Blender gives to a copy."""
+    return re.sub(r"\.\d+$", "", name)
+
+
 def _folded(name: str) -> str:
     """An accent may be part of its letter or follow it, by the keyboard and the editor."""
     return normalize("NFC", name.casefold())
 
 
-def _by_name(names: dict[T, Iterable[str]]) -> dict[str, list[T]]:
+def _by_name(names: Mapping[T, Iterable[str]]) -> dict[str, list[T]]:
     index: dict[str, list[T]] = defaultdict(list)
     for thing, listed in names.items():
         for name in dict.fromkeys(_folded(each) for each in listed if each):
@@ -133,8 +147,10 @@ def _by_name(names: dict[T, Iterable[str]]) -> dict[str, list[T]]:
 
 
 def _ranked(patterns: Iterable[str], names: Names[T], option: str) -> list[str]:
-    """A selector is more particular than a name."""
-    ranked = sorted(patterns, key=lambda each: (names.is_pattern(each), "=" not in each, "/" not in each))
+    """A selector is more particular than a name, and `Coin.001` than `Coin`."""
+    ranked = sorted(
+        patterns, key=lambda key: (names.is_pattern(key), "=" not in key, "/" not in key, base_name(key) == key)
+    )
     if (count := sum(map(names.is_pattern, ranked))) > MAX_PATTERNS:
         raise LevelError(f"{option}{count:,} entries have wildcards, and the limit is {MAX_PATTERNS}")
     return ranked
@@ -146,7 +162,7 @@ def _marks_of(role: str, where: str, reader: MarkReader) -> Written:
     while found := MARK.match(role, place):
         if (word := reader.word(found[1])) is None:
             raise LevelError(f"{where}: there is no role {brief(found[1])}; {reader.advice(found[1], '')}")
-        marks[word], place = Bracketed(found[2] or ""), found.end()
+        marks[word], place = bracketed(found[2]), found.end()
     if not marks or place < len(role):
         raise LevelError(f"{where} must be a role, like 'solid' or 'one_way grip(0.1)', not {brief(role)}")
     return marks

@@ -6,7 +6,7 @@ from footwork.errors import brief
 from footwork.formats.marks.parsing import KNOWN, VOLUMES, MarkReader, Marks, Written, is_role, without_marks
 from footwork.formats.marks.values import flattened, word_of
 from footwork.formats.report import naming
-from footwork.formats.roles.table import Choices, Names, given_marks, guess_for, overlaid, property_selectors
+from footwork.formats.roles.table import Choices, Names, base_name, given_marks, guess_for, overlaid, property_selectors
 from footwork.formats.roles.words import SPECIAL, meaning_by_property, meaning_of
 from footwork.formats.scenes.scene import SceneObject
 
@@ -19,9 +19,11 @@ class Meanings:
     def __init__(self, objects: list[SceneObject], reader: MarkReader, choices: Choices) -> None:
         self.report = reader.report
         self.parents = {item.parent for item in objects}
-        names = Names({item: [item.name, without_marks(item.name)] for item in objects}, _selectors, "object")
+        exact = {item: [item.name, without_marks(item.name)] for item in objects}
+        names = Names({item: [*own, *map(base_name, own)] for item, own in exact.items()}, _selectors, "object")
         given = given_marks(names, choices, reader)
-        self.chosen = None if choices.solid is None else names.chosen(choices.solid)
+        self.chosen = None if choices.solid is None else Names(exact, _selectors, "object").chosen(choices.solid)
+        self._guessed: dict[SceneObject, tuple[str, str]] = {}  # the role, and why
         self.marks: dict[SceneObject, Marks] = {}
         # Solid whatever their parents are. A mark isn't enough for that.
         self.restored = {item for item, values in given.items() if "solid" in values}
@@ -39,6 +41,17 @@ class Meanings:
                 settled[item] |= "decor" in values
             with naming("object", item.name):
                 self.marks[item] = reader.understand(item.name, values, item.properties)
+        self._note_guesses(names)
+
+    def _note_guesses(self, names: Names[SceneObject]) -> None:
+        """A name picks Blender's copies too, so it won't do where one of them was read otherwise."""
+        copies = {name: names.find(name) for name in {item.name for item in self._guessed}}
+        roles = {
+            name: {self._guessed.get(each, ("",))[0] for each in found if each.name != name}
+            for name, found in copies.items()
+        }
+        for item, (role, why) in self._guessed.items():
+            self.report.guess(guess_for(item.name if roles[item.name] <= {role} else f"name={item.name}", role, why))
 
     def _note_lookalikes(self, item: SceneObject, values: Written) -> None:
         for key in item.properties:
@@ -60,7 +73,7 @@ class Meanings:
             if suffix[1].lower() != "noimp":
                 self._left_alone.add(item)
         elif found is None and item.parent in self._left_alone:
-            self.report.guess(guess_for(item.name, "solid", "solid, though its parent is left out"))
+            self._guessed[item] = ("solid", "solid, though its parent is left out")
             self.restored.add(item)
             return {}
         if found is None or found[0] == "solid":
@@ -68,7 +81,7 @@ class Meanings:
             found = (self._doubt(item, name) or found) if is_open else None
         if found is None or (is_leaf and not item.submeshes):
             return {}
-        self.report.guess(guess_for(item.name, *found))
+        self._guessed[item] = found
         return {"decor": True} if found[0] == "decor" else {}
 
     def _doubt(self, item: SceneObject, name: str) -> tuple[str, str] | None:
@@ -83,11 +96,6 @@ class Meanings:
         return None
 
 
-def base_name(name: str) -> str:
-    """Without the number that Blender gives to a copy."""
-    return re.sub(r"\.\d+$", "", name)
-
-
 def _selectors(item: SceneObject) -> list[str]:
     within = [] if item.parent is None else [f"{without_marks(item.parent.name)}/{without_marks(item.name)}"]
-    return [*within, *property_selectors(item.properties)]
+    return [*within, f"name={item.name}", *property_selectors(item.properties)]

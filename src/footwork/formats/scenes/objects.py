@@ -10,7 +10,7 @@ from footwork.formats.marks.parsing import Marks, without_marks
 from footwork.formats.marks.values import Axes
 from footwork.formats.objects import PlannedEntity, add_entities, plain_properties
 from footwork.formats.report import Report
-from footwork.formats.scenes.meaning import base_name
+from footwork.formats.roles.table import base_name
 from footwork.formats.scenes.scene import SceneObject, Submesh, joined
 from footwork.geometry.vector import Vec
 from footwork.world.layout.objects import LevelObject

@@ -22,7 +22,7 @@ from footwork.net.client.clock import Clock
 from footwork.net.client.replica import Replica
 from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.messages import Kind, MatchSettings, json_message, read_text
-from footwork.net.protocol.roster import read_start, roster_events
+from footwork.net.protocol.roster import read_items, read_start, roster_events
 from footwork.net.protocol.snapshots import MAX_KEY
 from footwork.world.level import Level, layout_of
 
@@ -109,6 +109,10 @@ class Connection:
         elif kind == Kind.ENTITIES and replica is not None:
             layout = replica.prediction.game.world.layout
             replica.entities.expect(decode_specs(inflate_json(content), layout, self._behaviors))
+        elif kind == Kind.ITEMS and replica is not None:
+            for fields in get(read_json(content), "members", list):
+                if member := replica.others.members.get(get(fields, "id", int)):
+                    member.items = read_items(fields)
         elif kind == Kind.BASELINE:
             self._baseline = content
         elif kind == Kind.STATE and replica is not None:
@@ -137,6 +141,7 @@ class Connection:
             raise Malformed("a message came out of turn")
         self._level, self.digest, self._awaited = decode_level(data[1:], self._behaviors), digest, ""
         layout_of(self._level).seal()
+        layout_of(self._level).is_replica = True
         if self.replica is None:
             self._say_ready(now)
 
@@ -197,4 +202,4 @@ class Connection:
         # Most members have the profile of the one before, and building it is most of the cost of joining.
         if self._last_profile is None or self._last_profile[0] != fields.get("profile"):
             self._last_profile = fields.get("profile"), decode_profile(fields.get("profile"), self._own_moves)
-        return Member(identity, get(fields, "name", str), self._last_profile[1], version)
+        return Member(identity, get(fields, "name", str), self._last_profile[1], version, read_items(fields))

@@ -134,6 +134,7 @@ class Remote:
         return replace(
             pose,
             position=position,
+            items=dict(self.members[identity].items),
             velocity=scale(travel, self._tick_rate / ticks),
             _shift=sub(position, pose.position) if not pose.grounded else zero(),
         )

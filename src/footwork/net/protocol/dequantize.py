@@ -1,6 +1,6 @@
 """A snapshot's records, read back into what a client draws. `quantize` makes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from footwork.character.body_state import DEAD, Vitals, mode_name
 from footwork.character.profile import Profile, moveset_of
@@ -17,7 +17,7 @@ from footwork.world.world import World
 MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Member:
     """A character as the roster has it. `version` counts its changes of profile."""
 
@@ -25,10 +25,11 @@ class Member:
     name: str
     profile: Profile
     version: int
+    items: dict[str, int] = field(default_factory=dict)  # they change seldom, so they come on the stream
 
 
 def check_showable(profile: Profile) -> None:
-    count = sum(field.most_numbers() for field in moveset_of(profile).shown)
+    count = sum(each.most_numbers() for each in moveset_of(profile).shown)
     if count > MAX_SHOWN_VALUES:
         raise ProfileError(
             f"this profile's moves show up to {count} numbers, and the limit online is {MAX_SHOWN_VALUES}"
@@ -64,7 +65,7 @@ def read_character(values: list[int], member: Member, world: World) -> tuple[Sam
         _height(height, profile),
         bool(grounded),
         mode_name(moveset_of(profile).names, mode, bool(grounded)),
-        {field.label: field.dequantize(rest) for field in moveset_of(profile).shown},
+        {each.label: each.dequantize(rest) for each in moveset_of(profile).shown},
         moveset_of(profile).weapon_name(slot),
         vitals.health,
         vitals.score,

@@ -42,6 +42,7 @@ class Kind(IntEnum):
     ENTITIES = 12  # server: how those added in play start
     EDITS = 13  # server: what has changed in the level
     BASELINE = 14  # server: all of the level's edits, and how all the entities are; a roster follows
+    ITEMS = 15  # server: those of each character whose items have changed
 
 
 @dataclass(frozen=True)

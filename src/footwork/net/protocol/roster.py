@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from footwork import arguments
 from footwork.character.actor import Actor
+from footwork.character.body_state import MAX_ITEMS
 from footwork.character.command import Command
 from footwork.character.event import Event, notice
 from footwork.codec.command import decode_command
@@ -27,7 +28,15 @@ class Start(NamedTuple):
 
 
 def member_fields(member: Member) -> dict[str, Any]:
-    return {"id": member.id, "name": member.name, "version": member.version, "profile": encode_profile(member.profile)}
+    fields = {"id": member.id, "name": member.name, "version": member.version, "items": member.items}
+    return fields | {"profile": encode_profile(member.profile)}
+
+
+def read_items(fields: Any) -> dict[str, int]:
+    items = get(fields, "items", dict)
+    if len(items) > MAX_ITEMS or not all(type(count) is int for count in items.values()):
+        raise Malformed("a character's items are out of range")
+    return items
 
 
 def starting_fields(actor: Actor, why: str) -> dict[str, Any]:

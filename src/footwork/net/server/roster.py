@@ -38,6 +38,16 @@ class Roster:
             self.replication.forget(identity)
         return come, changed, list(before.values())
 
+    def new_items(self) -> list[dict[str, object]]:
+        """Of each character whose items have changed since the last call."""
+        changed: list[dict[str, object]] = []
+        for actor in state_of(self._simulation).characters.actors:
+            member, state = self.members[actor.id], actor.state
+            if (state.item_names or member.items) and (items := dict(actor.character.items)) != member.items:
+                member.items = items
+                changed.append({"id": actor.id, "items": items})
+        return changed
+
     def look(self, writers: Sequence[SnapshotWriter]) -> None:
         """Bring `replication` up to date, for a round of snapshots."""
         actors = state_of(self._simulation).characters.by_id
@@ -52,4 +62,4 @@ class Roster:
 
 def _member(character: Character, version: int) -> Member:
     check_showable(character.profile)
-    return Member(character.id, character.name, character.profile, version)
+    return Member(character.id, character.name, character.profile, version, dict(character.items))

@@ -449,6 +449,8 @@ class Server(ServerAttributes):
         if not slots:
             return
         self._send_entities()
+        if changed := self._roster.new_items():
+            self._broadcast(json_message(Kind.ITEMS, members=changed))
         self._roster.look([player.snapshots for player, _ in slots])
         news = self.on_damage is not None, self._outgoing.age(tick)
         for player, character in slots:

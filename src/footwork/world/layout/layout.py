@@ -58,6 +58,7 @@ class Layout:
         self.journal = Journal()
         self.last_digest, self.base_digest = (-1, 0, 0), -1  # caches of `fingerprint`'s
         self.sealed = False
+        self.is_replica = False  # a client's copy of its server's
         self.base: dict[int, Addition] = {}
         self.edited: set[int] = set()  # the pieces that have been added or removed since the seal
         # Round its solids, its platforms' paths and its gravity fields. It never shrinks after the seal.
@@ -165,6 +166,10 @@ class Layout:
         return [grid for grid in self.grids if not grid.one_way and grid.has(grid.cell_at(point))]
 
     # Changes
+
+    def check_own(self) -> None:
+        if self.is_replica:
+            raise LevelError("this level is a client's copy; edit the server's, and its clients follow")
 
     def seal(self) -> None:
         if not self.sealed:

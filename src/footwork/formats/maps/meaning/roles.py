@@ -33,7 +33,7 @@ class Interpreter:
         self.plan, self.reader, self.report = plan, reader, reader.report
         labels = [label for label in plan.labels if label.kind != "map"]
         self.names = Names({each: [*each.names, *map(without_marks, each.names)] for each in labels}, selectors, "name")
-        given = given_marks(self.names, choices, reader)
+        given = self.given = given_marks(self.names, choices, reader)
         self.settled = {label for label, marks in given.items() if any(map(is_role, marks))}
         self.written: dict[Label, Written] = {}
         self.flags: dict[Label, set[str]] = {}
@@ -57,13 +57,37 @@ class Interpreter:
         for layer, members in layers.items():
             self._spare_plain_members(layer, members)
         _keep_surest_spawns(readings)
+        self._note_overruled(readings)
         if self.chosen is None and not any(map(_is_ground, readings)):
             self._guess_solid(layers)
         return readings
 
+    def _deciding(self, marked: list[Label]) -> Label | None:
+        """The innermost. But a draft calls coins decor, so that yields to an argument that makes entities of them."""
+        if marked and self.flags[marked[0]] == {"decor"} and marked[0] in self.settled and self.given[marked[0]].stored:
+            for label in marked:
+                if label in self.settled and "entity" in self.flags[label] and not self.given[label].stored:
+                    return label
+        return marked[0] if marked else None
+
+    def _note_overruled(self, readings: list[Reading]) -> None:
+        """Of an entry that picks things, and decides none of them."""
+        decided = {each: self.given[each.source].key for each in readings if each.source in self.settled}
+        used = set(decided.values())
+        for reading, key in decided.items():
+            for label in reading.piece.label.chain():
+                if (
+                    label in self.settled
+                    and self.flags[label] != {"decor"}
+                    and (lost := self.given[label].key) not in used
+                ):
+                    self.report.doubt(
+                        f"the entry {brief(lost)} does nothing, since {brief(key)} is more particular", lost
+                    )
+
     def _read(self, piece: Piece) -> Reading:
         chain = [label for label in piece.label.chain() if label.kind != "map"]
-        marked = next((label for label in chain if self.flags[label] & ROLES), None)
+        marked = self._deciding([label for label in chain if self.flags[label] & ROLES])
         found = self._find(piece, chain, marked) if marked is None or marked in self.settled else None
         marked = None if found else marked
         values: Written = {}

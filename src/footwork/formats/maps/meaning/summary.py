@@ -11,7 +11,7 @@ LEFT_OUT = {
     "role": ("decoration", "its role says so"),
     "parallax": ("layers with parallax", "they are backdrops"),
     "route": ("lines that other objects follow", "they aren't solid"),
-    "name": ("scenery and items", f"their names say that they aren't solid; if they are, {OPTION}"),
+    "name": ("scenery and items", "their names say that they aren't solid"),
     "property": ("things that don't collide", "a property says so"),
     "plain": (
         "tiles and objects with no collision shape or property",
