@@ -46,6 +46,8 @@ class Layout:
         self.pieces: dict[int, Addition] = {}
         self.next_piece = 1
         self.slots = dict.fromkeys(SLOTS, 0)  # how many are taken
+        # Ids of removed platforms, to be given again. Only one who runs the level's sole simulation can tell when.
+        self.spare_platforms: list[int] = []
         self.specs: dict[int, EntitySpec] = {}  # of the moving parts, the props and the entities
         self.moving_parts: list[Part] = []  # one that is removed keeps its place, and isn't `present`
         self.carried_climbables: list[Volume] = []
@@ -175,10 +177,11 @@ class Layout:
     def add(self, thing: Addition) -> None:
         """Give it its ids, and put it in."""
         kind = thing.kind
-        if kind in SLOTS:
+        reused = kind == "platform" and bool(self.spare_platforms)
+        if kind in SLOTS and not reused:
             _check_count(kind, self.slots[kind], SLOTS[kind])
         if isinstance(thing, EntitySpec):
-            thing.id = FIRST_IDS[kind] + self.slots[kind]
+            thing.id = self.spare_platforms.pop() if reused else FIRST_IDS[kind] + self.slots[kind]
         elif isinstance(thing, GravityField):
             thing.index = self.slots[kind]
         thing.piece = self.next_piece
