@@ -10,7 +10,7 @@ import pyglet  # noqa: E402
 pyglet.options.shadow_window = False  # nothing here is drawn
 import arcade  # noqa: E402
 
-from footwork.adapters import _live  # noqa: E402
+from footwork.adapters import _live, _watch  # noqa: E402
 from footwork.adapters.arcade import PhysicsEnginePlatformer, level_from_sprites, level_from_tilemap  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("error:footwork")
@@ -49,9 +49,10 @@ def ferry():
 
 @pytest.fixture(params=["small", "large"])
 def any_size(request, monkeypatch):
-    """A large scene is built in another way."""
+    """A large scene is built and watched in other ways."""
     if request.param == "large":
         monkeypatch.setattr(_live, "MOVABLE", 2)
+        monkeypatch.setattr(_watch, "POLLED", 0)
 
 
 @pytest.mark.usefixtures("any_size")

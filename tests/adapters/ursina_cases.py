@@ -6,7 +6,7 @@ from ursina import Entity, Vec3, application, camera, destroy, held_keys, scene
 
 import footwork as fw
 from footwork import entities
-from footwork.adapters import _live
+from footwork.adapters import _live, _watch
 from footwork.adapters.ursina import FirstPersonController, flip, level_from_entities
 
 pytestmark = pytest.mark.filterwarnings("error:footwork")
@@ -25,9 +25,10 @@ def ground():
 
 @pytest.fixture(params=["small", "large"])
 def any_size(request, monkeypatch):
-    """A large scene is built in another way."""
+    """A large scene is built and watched in other ways."""
     if request.param == "large":
         monkeypatch.setattr(_live, "MOVABLE", 0)
+        monkeypatch.setattr(_watch, "POLLED", 0)
 
 
 def box(**place):

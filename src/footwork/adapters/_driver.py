@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
 import footwork as fw
 from footwork import Pose, arguments
-from footwork.adapters._live import LiveLevel, Scenery
+from footwork.adapters._live import LiveLevel, box_round
 from footwork.adapters._tuning import Changes, retuned, satisfies
+from footwork.adapters._watch import Scenery, Watch
 from footwork.errors import printable
-from footwork.geometry.vector import Vec
+from footwork.geometry.vector import Vec, length
+from footwork.simulation.simulation import state_of
 
 if TYPE_CHECKING:
     from footwork.net.client.client import Client
 
 Game: TypeAlias = "fw.Local | Client"
+
+# Seconds ahead within which the player counts as near a thing.
+LOOK_AHEAD = 0.05
 
 
 class ServerOptions(TypedDict, total=False):
@@ -42,9 +47,11 @@ class Driver:
     ) -> None:
         """A game of its own is begun on first use, at `start()`, and run for `lead` seconds."""
         self._game = None if game is None else checked_game(game)
-        self._profile, self._scenery, self._start, self._lead = profile, scenery, start, lead
-        self._live = LiveLevel(scenery) if game is None else None
-        self._first_survey: object = None
+        self._profile, self._start, self._lead = profile, start, lead
+        self.watch = Watch(scenery)
+        self.posed: set[Any] = set()  # things that a given game moves, and so are no news to it
+        self._live = LiveLevel(scenery, self.watch) if game is None else None
+        self._first_level: tuple[fw.Level, int] | None = None  # of a given game, with its revision
         self._waiting: dict[str, Changes] = {}  # to compare with the server's profile, once that is known
         self._events: list[fw.Event] = []
         self._said: set[str] = set()
@@ -55,39 +62,37 @@ class Driver:
 
     @property
     def game(self) -> Game:
-        return self._game or self._begin(self._start())
+        return self._game or self._begin()
 
     @property
     def profile(self) -> fw.Profile:
         return self._profile if self._game is None or self._game.state == "joining" else self._game.profile
 
-    def _begin(self, at: Vec) -> fw.Local:
+    def _begin(self) -> fw.Local:
         assert self._live is not None
-        level = self._live.build()
-        level.add_spawn(at)
-        self._game = game = fw.Local(level, self.profile)
+        self._live.fill()
+        self._live.level.add_spawn(self._start())
+        self._game = game = fw.Local(self._live.level, self.profile)
         game.update(self._lead, fw.Input())
         return game
 
-    def follow_scenery(self, crushable: bool) -> bool:
-        """Whether that took a new game, in which the character's moves and frame start afresh."""
+    def follow_scenery(self, crushable: bool) -> None:
         game = self.game
-        if self._live is None:
-            self._watch_scenery()
-        elif isinstance(game, fw.Local) and not self._live.follow(
-            game.simulation, None if crushable else game.character
-        ):
-            character = self._begin(game.character.position).character
-            character.velocity, character.home = game.character.velocity, game.character.home
-            return True
-        return False
-
-    def _watch_scenery(self) -> None:
-        if "scenery" not in self._said:
-            survey = self._scenery.survey(), self._scenery.fixtures()
-            self._first_survey = self._first_survey or survey
-            if survey != self._first_survey:
+        player = game.player
+        changes = self.watch.look(box_round(player.center, 0.6 * player.height + LOOK_AHEAD * length(player.velocity)))
+        if self._live is not None and isinstance(game, fw.Local):
+            self._live.follow(game.simulation, changes, None if crushable else game.character)
+        elif game.state == "playing":
+            # Once its level has been edited or changed, the game's own code is taken to keep the scene in step.
+            level = game.level, game.level.revision
+            if self._first_level == level and not self.posed.issuperset(changes):
                 self.say("scenery", "something solid came, went or moved, but the level of a given game doesn't follow")
+            self._first_level = self._first_level or level
+
+    def restart(self) -> str | None:
+        """The name of the `level` event that the next tick of a local game will have, if it will."""
+        events = state_of(self.game.simulation).entities.events if isinstance(self.game, fw.Local) else []
+        return next((event.name for event in reversed(events) if event.kind == "level"), None)
 
     def note(self, input: fw.Input) -> None:
         """An input that lasts no time."""

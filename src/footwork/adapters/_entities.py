@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from footwork.levels.looks import OPACITY, color_of, is_see_through
 from footwork.view.entities import EntityPose, spec_of
-from footwork.world.layout.spec import EntitySpec
+from footwork.world.layout.spec import FIRST_ADDED, EntitySpec
 
 Object = TypeVar("Object")
 
@@ -33,17 +33,18 @@ class EntityObjects(Generic[Object]):
         before, self._poses = self._poses, {pose.id: pose for pose in poses}
         for gone in self.objects.keys() - self._poses.keys():
             self._remove(self.objects.pop(gone))
-        for pose in [pose for pose in self._poses.values() if before.get(pose.id) is not pose and pose.shape]:
+        for pose in [pose for pose in self._poses.values() if before.get(pose.id) is not pose]:
             old = before.get(pose.id)
-            # A new game, or another server, gives the same ids to other things.
+            # The next level, a new game or another server gives the same ids to other things.
             if old is None or not _is_same(spec_of(old), spec_of(pose)):
                 if pose.id in self.objects:
                     self._remove(self.objects.pop(pose.id))
-                if (made := self._make(pose)) is not None:
+                if pose.shape and (made := self._make(pose)) is not None:
                     self.objects[pose.id] = made
             if pose.id in self.objects:
                 self._place(self.objects[pose.id], pose)
 
 
 def _is_same(old: EntitySpec, new: EntitySpec) -> bool:
-    return old is new or old.fingerprint() == new.fingerprint()
+    """Two levels may have entities that are alike but for their art. One made in play may be sent more than once."""
+    return old is new or (new.id >= FIRST_ADDED and old.fingerprint() == new.fingerprint())

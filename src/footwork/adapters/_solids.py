@@ -11,6 +11,7 @@ from panda3d import core
 from footwork.errors import brief
 from footwork.geometry.shapes.mesh import box_corners, from_corners
 from footwork.world.level import Level
+from footwork.world.piece import Piece
 
 # Three corners for each triangle, counter-clockwise from outside.
 Triangles = NDArray[np.float64]
@@ -32,21 +33,18 @@ def leave_out(node: Any, what: str) -> None:
     warnings.warn(f"footwork: {what} in {brief(str(node))} can't be made solid", stacklevel=2)
 
 
-def add_triangles(level: Level, pieces: list[Triangles], **options: Any) -> bool:
-    """As one part. False if there are none."""
+def add_triangles(level: Level, pieces: list[Triangles], **options: Any) -> Piece | None:
+    """As one part. None if there are none."""
     corners = np.concatenate([np.zeros((0, 3, 3)), *pieces]).reshape(-1, 3)
-    if len(corners):
-        level.add_mesh(corners, np.arange(len(corners)).reshape(-1, 3), **options)
-    return len(corners) > 0
+    return level.add_mesh(corners, np.arange(len(corners)).reshape(-1, 3), **options) if len(corners) else None
 
 
-def add_collision_node(level: Level, node: Any, matrix: Matrix, **options: Any) -> bool:
+def add_collision_node(level: Level, node: Any, matrix: Matrix, **options: Any) -> Piece | None:
     """A lone upright box is added as a box, so that a character that starts inside it is put out."""
     pieces = collision_triangles(node, matrix)
     upright = np.count_nonzero(np.abs(matrix[:3, :3]) > 1e-6 * np.abs(matrix[:3, :3]).max()) == 3
     if upright and pieces and node.node().get_num_solids() == 1 and type(node.node().get_solid(0)) is core.CollisionBox:
-        level.add_box(pieces[0].min(axis=(0, 1)), pieces[0].max(axis=(0, 1)), **options)
-        return True
+        return level.add_box(pieces[0].min(axis=(0, 1)), pieces[0].max(axis=(0, 1)), **options)
     return add_triangles(level, pieces, **options)
 
 

@@ -2,7 +2,7 @@
 
 import time
 from itertools import chain
-from math import copysign
+from math import copysign, dist
 from typing import Any, Protocol, Unpack
 
 import arcade
@@ -11,10 +11,11 @@ import footwork as fw
 from footwork import arguments
 from footwork.adapters._driver import Driver, Game, ServerOptions, sync_objects
 from footwork.adapters._entities import EntityObjects
+from footwork.adapters._live import box_round
 from footwork.adapters._tuning import setting
 from footwork.adapters.arcade._entities import entity_sprite, place_sprite
 from footwork.adapters.arcade._platforms import FRAME_RATE, advance
-from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, extent, feet, sprite_lists, stand
+from footwork.adapters.arcade._scenery import SpriteList, SpriteLists, Sprites, Thing, extent, feet, sprite_lists, stand
 from footwork.adapters.arcade._steering import Steering, jump_height
 from footwork.view.entities import EntityPose
 
@@ -97,7 +98,7 @@ class PhysicsEnginePlatformer:
 
     @property
     def game(self) -> Game:
-        """The `fw.Local` or the client that it plays in. Don't keep its own: a change of sprites can replace it."""
+        """The `fw.Local` or the client that it plays in."""
         return self._driver.game
 
     @property
@@ -221,9 +222,9 @@ class PhysicsEnginePlatformer:
         self._fit()
         self.player_sprite.angle += self.player_sprite.change_angle * dt * FRAME_RATE
         if self._driver.owns_game:
-            for platform in chain(*self.platforms):
-                advance(platform, dt * FRAME_RATE)
-        afresh = self._driver.follow_scenery(self.crushable)
+            advance(chain(*self.platforms), dt * FRAME_RATE)
+        self._driver.follow_scenery(self.crushable)
+        afresh = self._driver.restart() is not None
         moved = self._driver.owns_game if self._shown_position is None else True
         if moved and self.player_sprite.position != self._shown_position:
             afresh |= self._driver.teleport(self._feet())
@@ -241,12 +242,10 @@ class PhysicsEnginePlatformer:
         for sprite, pose in sync_objects(self._other_sprites, game.others, self._add_other, remove):
             stand(sprite, pose.position, scale)
         self._entity_sprites.update(game.entities)
-        if not self._driver.owns_game:
-            named = self._sprites.named_platforms()
-            for platform in game.platforms:
-                if platform.name in named:
-                    named[platform.name].position = (platform.position[0] * scale, platform.position[1] * scale)
-                    self._sprites.posed.add(named[platform.name])
+        for platform in [] if self._driver.owns_game else game.platforms:
+            if (sprite := self._sprites.platform_named(platform.name)) is not None:
+                sprite.position = (platform.position[0] * scale, platform.position[1] * scale)
+                self._driver.posed.add(Thing(sprite))
 
     def _add_other(self, pose: fw.Pose) -> arcade.Sprite:
         sprite = self.make_other(pose)
@@ -269,12 +268,13 @@ class PhysicsEnginePlatformer:
         nudges = [(copysign(TOUCH, sprite.change_x), TOUCH)] if sprite.change_x else []
         if self.game.player.grounded or heading > 0.0:
             nudges.append((0.0, -TOUCH if self.game.player.grounded else TOUCH))
+        reach = max(dist(point, (x, y)) for point in sprite.hit_box.get_adjusted_points()) + 2 * TOUCH
+        scale = self._sprites.scale
+        around = self._driver.watch.within(box_round((x / scale, y / scale, 0.0), reach / scale))
+        near = sorted((each.sprite for each in around if not each.is_ladder), key=lambda each: tuple(each.position))
         for right, up in nudges:
             sprite.position = (x + right, y + up)
-            for sprites in self.walls + self.platforms:
-                # Method 3 checks every sprite; the default would use the GPU, and so need a window.
-                method = 3 if sprites.spatial_hash is None else 0
-                touched |= dict.fromkeys(arcade.check_for_collision_with_list(sprite, sprites, method))
+            touched |= dict.fromkeys(each for each in near if arcade.check_for_collision(sprite, each))
         sprite.position = (x, y)
         return list(touched)
 

@@ -1,6 +1,7 @@
 """Arcade's moving platforms: `change_x` and `change_y` pixels a frame, turning back at their boundaries."""
 
 import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import arcade
@@ -8,6 +9,7 @@ import arcade
 from footwork.world.motion import Motion
 
 FRAME_RATE = 60
+STILL = (0.0, 0.0)
 
 
 class Travel(NamedTuple):
@@ -28,10 +30,12 @@ def _travels(sprite: arcade.BasicSprite) -> tuple[Travel, Travel] | None:
     return Travel(sprite.change_x, *rooms[:2]), Travel(sprite.change_y, *rooms[2:])
 
 
-def advance(sprite: arcade.BasicSprite, frames: float) -> None:
-    if travels := _travels(sprite):
-        (right, sprite.change_x), (up, sprite.change_y) = (_stepped(travel, frames) for travel in travels)
-        sprite.position = (sprite.center_x + right, sprite.center_y + up)
+def advance(platforms: Iterable[arcade.BasicSprite], frames: float) -> None:
+    """Many games list all their tiles as platforms, so those that are still are passed over quickly."""
+    for sprite in [each for each in platforms if getattr(each, "velocity", STILL) != STILL]:
+        if travels := _travels(sprite):
+            (right, sprite.change_x), (up, sprite.change_y) = (_stepped(travel, frames) for travel in travels)
+            sprite.position = (sprite.center_x + right, sprite.center_y + up)
 
 
 def _stepped(travel: Travel, frames: float) -> tuple[float, float]:

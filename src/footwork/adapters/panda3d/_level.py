@@ -5,7 +5,7 @@ from typing import Literal, TypedDict, Unpack
 
 from panda3d import core
 
-from footwork import Level, Motion, arguments
+from footwork import Level, Motion, Piece, Surface, arguments
 from footwork.adapters import _solids
 from footwork.argument_types import VectorLike
 from footwork.errors import FootworkError, LevelError, brief, suggestion
@@ -26,6 +26,7 @@ class PartOptions(TypedDict, total=False):
     motion: Motion | None
     movable: bool
     pivot: VectorLike | None
+    surface: Surface | None
 
 
 def level_from_node(root: core.NodePath, *, solid: Solid = "all", ignore: Iterable[core.NodePath] = ()) -> Level:
@@ -36,24 +37,25 @@ def level_from_node(root: core.NodePath, *, solid: Solid = "all", ignore: Iterab
     if not core.is_right_handed():
         raise LevelError("Panda3D's coordinate-system is left-handed; under Ursina, use footwork.adapters.ursina")
     level = Level(up=core.LVector3.up())
-    added = False
     for node in _solid_nodes(root, solid, ignore):
         if isinstance(node.node(), core.CollisionNode):
-            added |= _solids.add_collision_node(level, node, _matrix(node), name=node.get_name())
+            _solids.add_collision_node(level, node, _matrix(node), name=node.get_name())
         else:
-            added |= _solids.add_triangles(level, _triangles(node), name=node.get_name())
-    if not added:
+            _solids.add_triangles(level, _triangles(node), name=node.get_name())
+    if not level.pieces:
         raise LevelError(f"{brief(str(root))} has nothing solid in it (solid={solid!r})")
     return level
 
 
-def add_node(level: Level, node: core.NodePath, *, solid: Solid = "all", **options: Unpack[PartOptions]) -> None:
-    """Add a node and its children as one part. `options` are those of `Level.add_mesh`, such as `motion`."""
+def add_node(level: Level, node: core.NodePath, *, solid: Solid = "all", **options: Unpack[PartOptions]) -> Piece:
+    """Add a node and its children as one piece, for `level.remove`. `options` are those of `Level.add_mesh`."""
     arguments.instance(level, Level, "level")
     pieces = [piece for each in _solid_nodes(node, solid, ()) for piece in _triangles(each)]
     defaults = {"name": node.get_name(), "pivot": node.get_net_transform().get_pos()}
-    if not _solids.add_triangles(level, pieces, **{**defaults, **options}):
+    added = _solids.add_triangles(level, pieces, **{**defaults, **options})
+    if added is None:
         raise LevelError(f"{brief(str(node))} has nothing solid in it (solid={solid!r})")
+    return added
 
 
 def checked_node(node: core.NodePath, what: str) -> core.NodePath:

@@ -98,7 +98,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """The `fw.Local` or the client that it plays in. Don't keep its own: a change of scene can replace it."""
+        """The `fw.Local` or the client that it plays in."""
         return self._driver.game
 
     @property
@@ -173,6 +173,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         """Closes its game, and destroys the entities that it made."""
         self.on_disable()
         self._driver.close()
+        self._colliders.close()
         for entity in (self.cursor, self._standby, self.camera_pivot, self._entity_root, *self.others.values()):
             _destroy_with_children(entity)
 
@@ -203,9 +204,13 @@ class FirstPersonController(Entity):  # type: ignore[misc]
                 self._driver.say(name, f"{name} does nothing: a jump is an arc, set by jump_height and gravity")
         if not self.get_scale(scene).almost_equal((1, 1, 1), 1e-3):
             self._driver.say("scale", "scale doesn't resize the controller's body: set height, or scale a child")
+        restart = self._driver.restart()
+        if restart == "load" and isinstance(self.game, fw.Local):
+            self._yaw, self.camera_pivot.rotation_x = self.game.character.input.yaw, -self.game.character.input.pitch
         self._yaw -= self.world_rotation_y - self._shown_heading
         self._shown_heading = self.world_rotation_y
-        afresh = self._driver.follow_scenery(self.crushable)
+        self._driver.follow_scenery(self.crushable)
+        afresh = restart == ""
         if self._shown_feet is not None and self._feet() != self._shown_feet:
             afresh |= self._driver.teleport(self._feet())
         if afresh:  # the turns that platforms gave are forgotten, and a held key would count as pressed again
