@@ -9,6 +9,7 @@ python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
 python run.py bench-loading  large level files; with --beside PYTHON, in another release too
 python run.py bench-crowd    a server with 128 clients
+python run.py bench-engines  the Ursina and Arcade controllers among thousands of blocks
 python run.py bench-web      an exported page in Chromium
 python run.py soak [...]     random play, judged on every tick
 python run.py soak-server    a real server with visitors that misbehave
@@ -32,13 +33,14 @@ PYTHON = str(SCRIPTS / "python")
 BUILDER = [PYTHON, "-m", "builder"]
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
-EXTRAS |= {"bench-web": "dev"}
+EXTRAS |= {"bench-web": "dev", "bench-engines": "arcade ursina"}
 TOOLS = {
     "bench": "benchmarks/speed.py",
     "bench-online": "benchmarks/online.py",
     "bench-scaling": "benchmarks/scaling.py",
     "bench-loading": "benchmarks/loading.py",
     "bench-crowd": "benchmarks/crowd.py",
+    "bench-engines": "benchmarks/engines.py",
     "bench-web": "benchmarks/web.py",
     "soak": "soak/movement.py",
     "soak-server": "soak/server.py",
@@ -68,7 +70,8 @@ def compiling_meanwhile() -> Iterator[None]:
 def run(command: str, arguments: list[str]) -> None:
     # pip is told not to compile .venv to bytecode, so each module must be cached when it is first used.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    install(EXTRAS.get(command, ""))
+    for extra in EXTRAS.get(command, "").split(" "):
+        install(extra)
     if command == "lint":
         source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
         for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
