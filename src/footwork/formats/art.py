@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from footwork.geometry.shapes.tiles import Runs
+from footwork.geometry.vector import Vec
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,22 @@ class Sprites:
     tangible: bool = False  # their layer or object has solids, hazards or ladders, so they go when those do
 
 
+class Cells(NamedTuple):
+    runs: Runs
+    origin: Vec
+    width: float
+    height: float
+
+
+class Footprint(NamedTuple):
+    """A piece as the map had it."""
+
+    kind: str
+    low: Vec
+    high: Vec
+    cells: Cells | None = None  # of a layer of tiles
+
+
 @dataclass
 class Art:
     background: tuple[float, float, float] | None = None
@@ -30,3 +50,5 @@ class Art:
     entities: dict[int, list[Sprites]] = field(default_factory=dict)
     # By an index into `level.objects`, where the map has them. Those of entities, props and spawns are here too.
     objects: dict[int, list[Sprites]] = field(default_factory=dict)
+    # By id, to tell what has been edited since, even before the level's first game.
+    pieces: dict[int, Footprint] = field(default_factory=dict)

@@ -8,10 +8,11 @@ from math import ceil, floor
 import numpy as np
 
 from footwork.formats.arrays import Indices
-from footwork.formats.art import Art, Sprites
+from footwork.formats.art import Art, Cells, Footprint, Sprites
 from footwork.formats.maps import cells
 from footwork.formats.maps.objects import Objects
 from footwork.formats.maps.plan import Drawing, Label, Plan
+from footwork.world.layout.grid import TileGrid
 from footwork.world.level import Level, layout_of
 
 MOST_REPEATS = 64  # each way from where an image is
@@ -50,6 +51,9 @@ def art_of(
             sources, corners = zip(*[(each.sources, each.corners) for each in batch], strict=True)
             first = replace(first, sources=np.concatenate(sources), corners=np.concatenate(corners))
         art.sprites.append(first)
+    for identity, thing in layout_of(level).pieces.items():
+        layer = Cells(thing.runs, thing.origin, thing.width, thing.height) if isinstance(thing, TileGrid) else None
+        art.pieces[identity] = Footprint(thing.kind, thing.low, thing.high, layer)
     return art
 
 
