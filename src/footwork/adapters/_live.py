@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any
 
-from footwork import Character, Collider, Level, Piece, Simulation
+from footwork import Character, Collider, Piece, Simulation
 from footwork.adapters._watch import Change, Scenery, Watch
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.vector import Vec, offset

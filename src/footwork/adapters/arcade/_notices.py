@@ -1,4 +1,4 @@
-"""Hears which sprites are moved, turned or resized. Arcade tells that to the spatial hash of each list that has them."""
+"""Hears which sprites are moved, turned or resized. Arcade tells the spatial hash of each list that has them."""
 
 from collections.abc import Iterable
 from typing import Any

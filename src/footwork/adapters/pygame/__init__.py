@@ -1,4 +1,4 @@
-"""pygame and pygame-ce: inputs from events, levels from rects, pixels with Y down, and debug drawing."""
+"""pygame and pygame-ce: inputs from events, levels from rects, pixels with Y down, and drawing."""
 
 from footwork.adapters._extras import needs
 

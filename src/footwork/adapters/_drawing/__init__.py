@@ -1,0 +1,1 @@
+"""What to draw of a planar game, for pygame and Arcade alike."""
