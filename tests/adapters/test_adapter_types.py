@@ -21,11 +21,13 @@ platforms = ladders = walls = arcade.SpriteList[arcade.SpriteSolidColor]()
 # A line that ends in "# wrong" must be flagged, and no other.
 PROGRAMS = {
     "arcade": f"""{ARCADE_SPRITES}
-from footwork.adapters.arcade import PhysicsEnginePlatformer, level_from_sprites, level_from_tilemap
+from footwork.adapters.arcade import PhysicsEnginePlatformer, View, level_from_sprites, level_from_tilemap
 engine = PhysicsEnginePlatformer(player, [platforms], walls=walls)
 engine.walls = walls
 engine.walls[0].draw()
 engine.make_server(max_players=2)
+View(engine.game, maps=[engine.game.level]).draw(pixelated=True)
+View(engine.game, maps=["cave.tmx"])  # wrong
 PhysicsEnginePlatformer("player")  # wrong
 PhysicsEnginePlatformer(player, walls=[player])  # wrong
 engine.gravity_constant = "low"  # wrong
@@ -40,6 +42,7 @@ from footwork.adapters.panda3d import Crowd, add_node, apply_pose, level_from_no
 node = core.NodePath("scene")
 game = fw.Local(level_from_node(node, solid="geoms"), fw.load_profile("basic"))
 add_node(game.level, node, pivot=(0, 0, 1), motion=fw.Motion(spin=30))
+game.level.remove(add_node(game.level, node, surface=fw.Surface("ice")))
 Crowd(node, node).update(game.others)
 Crowd(node, node).update(game.platforms)  # wrong
 level_from_node(node, solid="meshes")  # wrong
@@ -53,6 +56,8 @@ level = level_from_rects([pygame.Rect(0, 0, 9, 9), (0, 0, 9, 9), pygame.sprite.S
 view = View(fw.Local(level, fw.load_profile("basic")))
 Controls({"jump": [pygame.K_z, "pad0"]}).read(pygame.event.get(), aim=view.aim(pygame.mouse.get_pos()))
 Controls(["jump"])  # wrong
+view.draw(pygame.Surface((9, 9)), objects=False)
+view.draw(level)  # wrong
 View(level)  # wrong
 view.to_screen(3)  # wrong
 level_from_rects(pygame.Rect(0, 0, 9, 9))  # wrong

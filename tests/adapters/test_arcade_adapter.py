@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from engines import need
 
@@ -11,7 +13,7 @@ pyglet.options.shadow_window = False  # nothing here is drawn
 import arcade  # noqa: E402
 
 from footwork.adapters import _live, _watch  # noqa: E402
-from footwork.adapters.arcade import PhysicsEnginePlatformer, level_from_sprites, level_from_tilemap  # noqa: E402
+from footwork.adapters.arcade import PhysicsEnginePlatformer, _scenery, level_from_sprites, level_from_tilemap  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("error:footwork")
 
@@ -150,6 +152,154 @@ def test_walls_come_and_go():
     player.change_x = 0
     engine.walls[0].clear()
     assert run(engine, 20)[-1][1] < -100
+
+
+def belt(change_x=2):
+    walls = blocks((-2000, -64, 4000, 64))
+    walls[0].change_x = change_x
+    return walls
+
+
+@pytest.mark.usefixtures("any_size")
+@pytest.mark.parametrize("moves", [False, True])
+def test_a_wall_with_change_x_carries_a_standing_player_as_in_arcade(moves):
+    distances = []
+    for kind in (arcade.PhysicsEnginePlatformer, PhysicsEnginePlatformer):
+        engine, player = start(kind, walls=(walls := belt()))
+        for change_x in (2, -3, 0):
+            walls[0].change_x, before = change_x, player.center_x
+            for _ in range(60):
+                if moves:
+                    walls.update()
+                engine.update()
+            distances.append(player.center_x - before)
+    assert distances[:3] == [120, -180, 0]
+    assert distances[3:] == pytest.approx(distances[:3], abs=3.1)
+
+
+def test_a_conveyor_is_predicted_online():
+    with start(walls=belt())[0].make_server() as server:
+        player = arcade.SpriteSolidColor(40, 64)
+        engine, places = PhysicsEnginePlatformer(player, walls=belt(), game=server.connect_local()), []
+        for _ in range(180):
+            server.update(1 / 60)
+            engine.update(1 / 60)
+            places.append(player.center_x)
+        assert (places[-1] - places[-61], engine.game.stats.corrections) == (pytest.approx(120, abs=4), 0)
+
+
+@pytest.mark.usefixtures("any_size")
+def test_moving_things_can_come_and_go_for_ever():
+    engine, player = start(platforms=(platforms := ferry()), at=(0, 100))
+    game = engine.game
+    flag = game.simulation.add_entity(ball=((0, 9), 0.5))
+    engine.walls.append(bullets := blocks())
+    for frame in range(330):  # more than a level could ever have
+        for bullet in bullets[:-15]:
+            bullets.remove(bullet)
+        bullets.extend(blocks(*[(50 * index, 900, 9 + frame % 7, 9) for index in range(15)]))
+        bullets.move(5, 0)
+        engine.update()
+    assert player.center_x == pytest.approx(platforms[0].center_x, abs=2.1)
+    assert (engine.game, [pose.id for pose in game.entities]) == (game, [flag.id])
+    assert len(game.platforms) < 200
+    assert len(game.level.pieces) == 30 + 1 + 30 + 1
+
+
+def test_with_too_many_colliders_one_that_rests_gives_way(monkeypatch):
+    monkeypatch.setattr(_live, "MOST_COLLIDERS", 5)
+    engine, player = start(walls=[tiles(), lift := blocks((-50, 80, 100, 20))], at=(0, 100))
+    run(engine, 5)
+    for _ in range(30):
+        lift.move(2, 0)
+        engine.update()
+    assert player.center_x == pytest.approx(60, abs=2.1)
+    assert sum(pose.solid for pose in engine.game.platforms) == 5
+    assert engine.game.raycast((-9.5, 1), (0, -1), 2)
+
+
+@pytest.mark.usefixtures("any_size")
+def test_a_ladder_can_move_and_go():
+    engine, player = start(ladders=(ladders := blocks((-20, 0, 40, 300))), at=(0, 100))
+    game = engine.game
+    for _ in range(20):
+        ladders.move(0, 1)
+        engine.update()
+    assert (engine.is_on_ladder(), player.bottom) == (True, pytest.approx(100, abs=2))
+    ladders.clear()
+    assert (run(engine, 30)[-1][1], engine.game) == (pytest.approx(0, abs=0.1), game)
+
+
+def row(count):
+    return blocks(*[(64 * x, -64, 64, 64) for x in range(-5, count - 5)])
+
+
+def test_a_frame_looks_at_no_more_sprites_in_a_larger_scene(monkeypatch):
+    looked, place, counts = [], _scenery.Sprites.place, []
+    monkeypatch.setattr(_scenery.Sprites, "place", lambda *given: looked.append(1) or place(*given))
+    for count in (200, 2000):
+        engine, _ = start(walls=(walls := row(count)))
+        looked.clear()
+        walls.pop(100)
+        run(engine, 5)
+        counts.append(len(looked))
+    assert counts[0] == counts[1] < 200
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda walls: walls[150].remove_from_sprite_lists(),
+        lambda walls: walls.pop(150),
+        lambda walls: walls.__setitem__(150, arcade.SpriteSolidColor(9, 9, 0, 900)),
+        lambda walls: setattr(walls[150], "center_y", 900),
+        lambda walls: setattr(walls[150], "scale", 0.1),
+        lambda walls: setattr(walls[150], "width", 2),
+        lambda walls: setattr(walls[150], "angle", 45),
+    ],
+)
+def test_a_far_change_in_a_large_scene_counts_on_the_next_frame(change):
+    engine, _ = start(walls=(walls := row(600)))
+    corner = ((walls[150].left + 8) / 64, 0.05), (0, -1), 0.06
+    assert engine.game.raycast(*corner)
+    change(walls)
+    engine.update()
+    assert not engine.game.raycast(*corner)
+
+
+def test_a_far_wall_that_is_put_on_the_player_pushes_it_out_and_is_touched():
+    engine, player = start(walls=(walls := row(600)))
+    walls[150].position, player.change_x = (42, 32), 1
+    engine.update()
+    assert (walls[150] in engine.update(), player.right) == (True, pytest.approx(10, abs=0.1))
+
+
+def test_the_sprites_forget_an_engine_that_has_gone():
+    start(walls=(walls := row(200)))
+    gc.collect()
+    assert walls[0].sprite_lists == [walls]
+
+
+def test_a_loaded_game_keeps_the_sprites_as_they_now_are(tmp_path):
+    engine, player = start(walls=[tiles(), wall := blocks((100, 0, 64, 64))])
+    fw.save_game(engine.game, tmp_path / "slot")
+    wall[0].left, player.change_x = 200, 5
+    run(engine, 20)
+    fw.load_game(engine.game, tmp_path / "slot")
+    assert run(engine, 1)[0][0] == pytest.approx(5, abs=0.1)
+    assert run(engine, 60)[-1][0] == pytest.approx(180, abs=0.1)
+
+
+def test_a_given_games_next_level_has_its_own_entities_and_scale():
+    levels = [level_from_sprites(tiles(), pixels_per_meter=scale) for scale in (64, 32)]
+    for level in levels:
+        level.add_entity(ball=((5, 1), 0.5))
+    levels[1].add_spawn((2, 0))
+    engine, player = start(game=fw.Local(levels[0], fw.load_profile("platformer")), gravity_constant=None)
+    engine.game.change_level(levels[1])
+    run(engine, 2)
+    assert [(each.position, each.width) for each in engine.entities] == [((160, 32), 32)]
+    assert player.center_x == pytest.approx(64)
 
 
 def test_a_turned_sprite_is_a_slope():

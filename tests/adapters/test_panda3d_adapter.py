@@ -210,3 +210,28 @@ def test_entity_nodes_are_made_afresh_for_another_game(root):
         level.add_entity(ball=((5, 0, 0), 1), name=name)
         shown.update(fw.Local(level, BASIC).entities)
         assert [node.name for node in root.children] == [name] * bool(name)
+
+
+def test_entity_nodes_are_made_afresh_in_the_next_level(root):
+    levels, shown = [fw.Level(up=(0, 0, 1)) for _ in range(3)], EntityNodes(root)
+    for level in levels[:2]:
+        level.add_entity(ball=((5, 0, 0), 1))
+    levels[2].add_entity(entities.Water())
+    game = fw.Local(levels[0], BASIC)
+    shown.make_entity = lambda pose: core.NodePath(f"art of level {levels.index(game.level)}")
+    for level, names in zip(levels, [["art of level 0"], ["art of level 1"], []], strict=True):
+        game.change_level(level)
+        shown.update(game.entities)
+        assert [node.name for node in root.children] == names
+
+
+def test_a_node_added_in_play_can_be_removed(root):
+    level = fw.Level(up=(0, 0, 1))
+    level.add_spawn((0.5, 0.5, 0))
+    game = fw.Local(level, BASIC)
+    floor = add_node(level, square(root), surface=fw.Surface("ice"))
+    game.update(0.25, fw.Input())
+    assert (game.player.surface, floor.name) == ("ice", "square")
+    level.remove(floor)
+    game.update(0.25, fw.Input())
+    assert game.player.position[2] < -0.3

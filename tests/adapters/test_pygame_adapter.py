@@ -124,3 +124,23 @@ def test_entities_are_drawn_as_shapes_or_images_and_f_uses_them():
     game.simulation.entity("gate").visible = False
     game.update(0.1, fw.Input())
     assert seen((11.5, -6)) != pink
+
+
+def test_debug_drawing_follows_edits_scrolling_and_the_next_level():
+    level = level_from_rects([], spawn=(600, 320))
+    ground = level.add_tiles([(x, y) for x in range(200) for y in range(-14, -10)])
+    lift = level.add_box((6, -3), (8, -2), motion=fw.Motion([(0.1, 0)]))
+    view = View(game := play(level))
+
+    def drawn(*points):
+        view.draw_debug(surface := pygame.Surface((640, 480)))
+        return [surface.get_at([round(each) for each in view.to_screen(at)])[:3] != (0, 0, 0) for at in points]
+
+    assert drawn((3.5, -11.5), (7, -2.5)) == [True, True]
+    ground.clear((3, -12))
+    level.remove(lift)
+    assert drawn((3.5, -11.5), (4.5, -11.5), (7, -2.5)) == [False, True, False]
+    view.scroll.x = 3200
+    assert drawn((110, -11.5)) == [True]
+    game.change_level(level_from_rects([(3200, 0, 64, 64)]))
+    assert drawn((110, -11.5), (101, -1)) == [False, True]

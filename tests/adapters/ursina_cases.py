@@ -2,12 +2,13 @@
 
 import pytest
 import ursina
+from panda3d import core
 from ursina import Entity, Vec3, application, camera, destroy, held_keys, scene
 
 import footwork as fw
 from footwork import entities
 from footwork.adapters import _live, _watch
-from footwork.adapters.ursina import FirstPersonController, flip, level_from_entities
+from footwork.adapters.ursina import FirstPersonController, _scenery, flip, level_from_entities
 
 pytestmark = pytest.mark.filterwarnings("error:footwork")
 APP = ursina.Ursina(window_type="none")
@@ -190,6 +191,145 @@ def test_an_enemy_that_appears_on_a_cornered_player_is_solid_once_there_is_room(
     assert player.z == pytest.approx(4.85, abs=0.02)
 
 
+def field(width=20):
+    """Too many blocks to look at on each frame."""
+    return {(x, z): box(position=(x, 0.5, z)) for x in range(width) for z in range(width)}
+
+
+def is_solid(player, x, z):
+    hit = player.game.raycast(flip((x, 9, z)), (0, -1, 0), 8.5)
+    return hit is not None
+
+
+def test_blocks_are_dug_and_placed_in_the_same_game():
+    blocks, player = field(24), FirstPersonController(position=(5, 1, 5))
+    game = player.game
+    flag = game.simulation.add_entity(ball=((0, 9, 0), 0.5))
+    run(2)
+    for at in [(x, z) for x in range(24) for z in range(24) if x != 6]:
+        destroy(blocks[at])
+    run(40)
+    assert player.y == pytest.approx(0, abs=0.01)
+    for z in range(520):
+        box(position=(-3, 0.5, z))
+    run(1)
+    assert (is_solid(player, -3, 519), is_solid(player, 6, 20), is_solid(player, 7, 20)) == (True, True, False)
+    assert (player.game, list(player.entities)) == (game, [flag.id])
+
+
+def test_a_frame_looks_at_no_more_blocks_in_a_larger_scene(monkeypatch):
+    looked, place, counts = [], _scenery.Colliders.place, []
+    monkeypatch.setattr(_scenery.Colliders, "place", lambda *given: looked.append(1) or place(*given))
+    for width in (12, 36):
+        blocks, player = field(width), FirstPersonController(position=(5, 1, 5))
+        run(5)
+        looked.clear()
+        destroy(blocks[9, 9])
+        run(10)
+        counts.append(len(looked))
+        assert not is_solid(player, 9, 9)
+        scene.clear()
+    assert counts[1] < 1.2 * counts[0] < 1000
+
+
+FAR_CHANGES = {
+    "destroyed": destroy,
+    "disabled": lambda block: block.disable(),
+    "parent disabled": lambda block: block.parent.disable(),
+    "parent moved": lambda block: setattr(block.parent, "x", 5),
+    "no collision": lambda block: setattr(block, "collision", False),
+    "no collider": lambda block: setattr(block, "collider", None),
+    "collider removed": lambda block: block.collider.remove(),
+    "moved": lambda block: setattr(block, "world_position", (0, 0, 50)),
+    "moved by Panda3D's name": lambda block: block.set_fluid_z(50),
+    "shrunk": lambda block: setattr(block, "scale", 0.1),
+    "turned": lambda block: setattr(block, "rotation_y", 90),
+    "put under the camera": lambda block: setattr(block, "world_parent", camera),
+}
+
+
+@pytest.mark.parametrize("change", FAR_CHANGES)
+def test_a_far_change_in_a_large_scene_counts_on_the_next_frame(change):
+    far = box(parent=Entity(), position=(-20, 2, -20), scale=(4, 1, 1))
+    field()
+    player = FirstPersonController(position=(5, 1, 5))
+    run(2)
+    assert is_solid(player, -21.5, -20)
+    FAR_CHANGES[change](far)
+    run(1)
+    assert not is_solid(player, -21.5, -20)
+
+
+def test_a_far_block_that_is_put_on_the_player_in_a_large_scene_pushes_it_out_at_once():
+    blocks, player = field(), FirstPersonController(position=(-5, 0, -5))
+    run(2)
+    blocks[0, 19].position = (-4.4, 0.5, -5)
+    run(2)
+    assert player.x == pytest.approx(-5.25, abs=0.02)
+
+
+def test_what_panda3d_changes_behind_ursinas_back_is_found_in_time():
+    blocks, player = field(), FirstPersonController(position=(5, 1, 5))
+    run(2)
+    core.NodePath(blocks[5, 5]).set_y(-9)
+    run(1)
+    assert not is_solid(player, 5, 5)
+    core.NodePath(blocks[0, 19]).set_x(-10)
+    (bare := scene.attach_new_node(core.CollisionNode("bare"))).node().add_solid(core.CollisionSphere(-20, 2, 0, 1))
+    run(90)
+    assert (is_solid(player, -10, 19), is_solid(player, 0, 19), is_solid(player, -20, 0)) == (True, False, True)
+    bare.remove_node()
+    run(30)
+    assert not is_solid(player, -20, 0)
+
+
+def test_a_saved_game_loads_into_the_scene_as_it_now_is(tmp_path):
+    dug, player = box(position=(3, 0.5, 0)), FirstPersonController(rotation_y=40, z=-2)
+    lift = box(position=(9, 0.5, 0))
+    player.camera_pivot.rotation_x = 15
+    run(2)
+    lift.x = 10
+    run(2)
+    fw.save_game(player.game, tmp_path / "slot")
+    destroy(player)
+    destroy(dug)
+    box(position=(6, 0.5, 0))
+    player = FirstPersonController(x=-7)
+    lift.x = 11
+    run(2)
+    fw.load_game(player.game, tmp_path / "slot")
+    run(2)
+    assert (*player.position, player.rotation_y, player.camera_pivot.rotation_x) == near(0, 0, -2, 40, 15)
+    assert [x for x in range(1, 13) if is_solid(player, x, 0)] == [6, 11]
+
+
+@pytest.mark.usefixtures("any_size")
+@pytest.mark.parametrize("again", [False, True])
+def test_the_scene_stays_solid_through_a_change_of_level(again):
+    lift, player = box(position=(9, 0.5, 0)), FirstPersonController()
+    run(2)
+    lift.x = 10
+    run(20, "w")
+    player.game.change_level(player.game.level if again else fw.Level())
+    run(20)
+    assert tuple(player.position) == near(0, 0, 0)
+    assert [x for x in range(1, 13) if is_solid(player, x, 0)] == [10]
+
+
+def test_a_given_games_next_level_has_its_own_entities():
+    levels = [level_from_entities() for _ in range(2)]
+    for level in levels:
+        level.add_entity(ball=((5, 1, 0), 0.5))
+    levels[0].add_entity(ball=((7, 1, 0), 0.5))
+    player = FirstPersonController(game=fw.Local(levels[0], fw.load_profile("basic")))
+    run(2)
+    old = list(player.entities.values())
+    player.game.change_level(levels[1])
+    box(x=20)  # with no warning
+    run(2)
+    assert [each.is_empty() for each in [*old, *player.entities.values()]] == [True, True, False]
+
+
 def test_entities_are_shown_and_f_uses_them():
     player = FirstPersonController()
     sim = player.game.simulation
@@ -267,6 +407,22 @@ def test_online():
         destroy(player)
         run(10, each=serve)
         assert not server.players
+
+
+def test_a_block_dug_from_the_servers_level_is_gone_for_a_client():
+    block, host = box(y=0.5), FirstPersonController(y=1)
+    with host.make_server() as server:
+        destroy(host)
+        player, level = FirstPersonController(game=server.connect_local()), server.simulation.level
+        run(60, each=lambda: server.update(1 / 60))
+        drawn = player.game.level.revision
+        level.remove(level.piece(server.simulation.raycast((0, 1.5, 0), (0, -1, 0), 1).piece))
+        run(60, each=lambda: server.update(1 / 60))
+        (edit,) = player.game.level.edits(drawn)
+        assert tuple((flip(edit.bounds[0]) + flip(edit.bounds[1])) / 2) == near(*block.position)
+        destroy(block)  # with no warning
+        run(2, each=lambda: server.update(1 / 60))
+        assert player.y == pytest.approx(0, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,9 @@ class LiveLevel:
         """Undoes each change that would crush it. `moved` has where each thing was."""
         around = set(self._watch.within(box_round(spared.position, LEAP + spared.height)))
         near = [thing for thing in [*moved, *arriving] if thing in around]
-        if not near or not _would_crush(simulation, spared):
+        # Unless something is moving too, a newcomer has to touch the character to harm it.
+        touching = self._watch.within(box_round(spared.center, 0.6 * spared.height))
+        if not any(thing in moved or thing in touching for thing in near) or not _would_crush(simulation, spared):
             return
 
         def allow(thing: Any, allowed: bool) -> None:

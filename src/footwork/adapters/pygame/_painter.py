@@ -69,7 +69,10 @@ class Painter:
         tile = pygame.transform.scale(tile, [min(round(hypot(*side)), LONGEST) for side in (look[4:6], look[6:])])
         tile = pygame.transform.flip(tile, False, top_x * left_y < top_y * left_x)
         tile = pygame.transform.rotate(tile, degrees(atan2(-top_y, top_x)))
-        tile.set_alpha(round(255 * opacity))
+        if opacity < 1.0:
+            tile.set_alpha(round(255 * opacity))
+        elif image.getchannel("A").getextrema()[0] == 255 and 0 in (top_x, top_y):
+            tile.set_alpha(None)  # it is copied, which is quicker than blending
         self._kept_pixels += tile.get_width() * tile.get_height() + 256
         if self._kept_pixels > MOST_KEPT_PIXELS:
             self._tiles, self._kept_pixels = {}, 0
