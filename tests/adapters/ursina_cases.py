@@ -197,7 +197,7 @@ def field(width=20):
 
 
 def is_solid(player, x, z):
-    hit = player.game.raycast(flip((x, 9, z)), (0, -1, 0), 8.5)
+    hit = player.game.simulation.raycast(flip((x, 9, z)), (0, -1, 0), 8.5)
     return hit is not None
 
 
