@@ -82,7 +82,9 @@ def settle(motor: Motor) -> bool:
     if overlapped and not _make_way(motor):
         return False
     ground = probe.sweep(state.position, scale(state.up, -TOUCH)) if state.grounded else None
-    if overlapped or (state.grounded and (ground is None or surface_of(ground) != state.surface)):
+    # One who stands still on fixed ground never looks down again, so it wouldn't ride a mover that has taken its place.
+    replaced = ground is not None and state.ground == STATIC and ground.triangle.mover != STATIC
+    if overlapped or replaced or (state.grounded and (ground is None or surface_of(ground) != state.surface)):
         _find_footing(motor)
     return True
 
