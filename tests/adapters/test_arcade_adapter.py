@@ -274,6 +274,16 @@ def test_a_far_wall_that_is_put_on_the_player_pushes_it_out_and_is_touched():
     assert (walls[150] in engine.update(), player.right) == (True, pytest.approx(10, abs=0.1))
 
 
+def test_a_sprite_that_leaves_every_list_and_comes_back_is_still_followed():
+    engine, _ = start(walls=(walls := row(600)))
+    (sprite := walls[150]).remove_from_sprite_lists()
+    walls.insert(150, sprite)
+    engine.update()
+    sprite.position = (0, 640)
+    engine.update()
+    assert engine.game.raycast((0, 11), (0, -1), 1)
+
+
 def test_the_sprites_forget_an_engine_that_has_gone():
     start(walls=(walls := row(200)))
     gc.collect()

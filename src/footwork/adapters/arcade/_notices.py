@@ -35,6 +35,7 @@ class Notices:
         for sprite in sprites:
             if sprite in self._heard:
                 self._heard.remove(sprite)
+                del self._inbox.sprites[sprite]
 
     def take(self) -> list[arcade.BasicSprite]:
         """Those that have been changed since the last call."""

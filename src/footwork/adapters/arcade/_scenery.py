@@ -118,7 +118,7 @@ class Sprites:
         self._frame += 1
         if self._notices is None:
             return None
-        lists, changed = self._lists(), []
+        lists, changed = self._lists(), self._notices.take()
         for key in dict.fromkeys([*self._members, *lists]):
             before, now = self._members.get(key, []), lists.get(key, [])
             if before != now:
@@ -129,7 +129,7 @@ class Sprites:
         listed = [*self.walls, *self.platforms, *self.ladders]
         self._notices.hear(sprite for sprite in changed if _is_in(sprite, listed))
         self._notices.forget(sprite for sprite in changed if not _is_in(sprite, listed))
-        return [Thing(sprite, is_ladder) for sprite in changed + self._notices.take() for is_ladder in (False, True)]
+        return [Thing(sprite, is_ladder) for sprite in changed for is_ladder in (False, True)]
 
     def place(self, thing: Thing) -> Place | None:
         sprite = thing.sprite
