@@ -20,7 +20,7 @@ def in_panda3d(game):
 
 def in_pygame(game):
     pygame = sys.modules["pygame"]
-    other = sys.modules["footwork.adapters.pygame._view"].OTHER
+    other = sys.modules["footwork.adapters.pygame._sketch"].OTHER
     return *game.player.position[:2], pygame.mask.from_threshold(pygame.display.get_surface(), other, (1, 1, 1)).count()
 
 
