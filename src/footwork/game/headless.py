@@ -14,7 +14,7 @@ DEFAULT_FRAMES = 90 * FRAME_RATE
 
 
 def run_bot(session: Session, frames: int | None) -> list[Vec]:
-    """Ends at the goal, after `frames`, or on Ctrl-C."""
+    """Ends at the goal, after `frames`, or on Ctrl-C. The route is that in the last level."""
     dt, last = 1.0 / FRAME_RATE, time.perf_counter()
     loop, route = FrameLoop(session, Bindings(), bot=True), [session.game.player.position]
     loop.is_shown = False
@@ -24,7 +24,9 @@ def run_bot(session: Session, frames: int | None) -> list[Vec]:
                 time.sleep(max(last + 1.0 / FRAME_RATE - time.perf_counter(), 0.0))
                 before, last = last, time.perf_counter()
                 dt = last - before
-            output = loop.update(dt)
+            scene, output = loop.scene, loop.update(dt)
+            if loop.scene is not scene:
+                route.clear()
             route.append(loop.game.player.position)
             for line in [*output.messages, *output.kills]:
                 print(line, flush=True)

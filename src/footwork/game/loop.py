@@ -15,7 +15,7 @@ from footwork.game.hud.run_stats import RunStats
 from footwork.game.hud.state import Hud, hud_of
 from footwork.game.scene.scene_2d import Scene2D
 from footwork.game.scene.scene_3d import Scene3D
-from footwork.game.sessions.session import Session
+from footwork.game.sessions.session import Session, is_restart
 from footwork.game.sessions.solo import Solo
 from footwork.game.sound.cues import Cues
 from footwork.levels import guide_for
@@ -41,11 +41,10 @@ class FrameLoop:
         self, session: Session, bindings: Bindings, aspect: Callable[[], float] = lambda: 16 / 9, bot: bool = False
     ) -> None:
         self.session, self.bindings, self._aspect = session, bindings, aspect
-        self.game = game = session.game
-        self.bot = bot_for(game.level, profile=game.profile) if bot else None
+        self.game, self._has_bot = session.game, bot
         self.scene = self._new_scene()
-        self._controller = PlayerController(game, bindings, self.scene)
-        self.stats, self.combat, self._cues = RunStats(game.player), CombatFeedback(), Cues()
+        self.stats = RunStats(self.game.player)
+        self._begin()
         self.rival: Callable[[float], Pose | None] = lambda clock: None  # a recording's ghost
         self.wants_scores, self.shows_network = False, True
         self.is_shown = True  # if not, the scene is spared the work of following
@@ -57,6 +56,10 @@ class FrameLoop:
         # The game is told the true time, which a server keeps whatever happens here; all else skips a stall.
         events = self.session.update(seconds, self._input(min(seconds, MAX_FRAME), reading, pointer))
         dt, player, others = self.session.elapsed(seconds), game.player, game.others
+        if game.level is not self.scene.level or any(map(is_restart, events)):
+            messages.append("The level starts again" if game.level is self.scene.level else "Next level")
+            self._enter_level()
+            events = _since_restart(events)
         messages += self.stats.update(dt, player, events)
         kills = self.combat.update(dt, player, others, events)
         if self.is_shown:
@@ -74,14 +77,28 @@ class FrameLoop:
         self._device = reading.pressed[-1][0] if reading.pressed else self._device
 
     def cut(self) -> None:
-        """Forget the effects and the fight, when the game has jumped to another moment."""
+        """Forget the effects and the fight, when the game has jumped to another moment, perhaps in another level."""
+        if self.game.level is not self.scene.level:
+            self._enter_level()
         self.combat = CombatFeedback()
         self.scene.restart()
 
-    def _follow(self, dt: float, events: Sequence[Event]) -> None:
-        if self.game.level is not self.scene.level:  # a server can send another
+    def _enter_level(self) -> None:
+        """Another, or the same one afresh."""
+        is_another = self.game.level is not self.scene.level
+        if is_another:
             self.scene = self._new_scene()
-            self._controller.take_scene(self.scene)
+        self.scene.restart()
+        self.stats.enter_level(self.game.player, is_another)
+        self._begin()
+
+    def _begin(self) -> None:
+        game = self.game
+        self.bot = bot_for(game.level, profile=game.profile) if self._has_bot else None
+        self._controller = PlayerController(game, self.bindings, self.scene)
+        self.combat, self._cues = CombatFeedback(), Cues()
+
+    def _follow(self, dt: float, events: Sequence[Event]) -> None:
         self._controller.notice(events)
         self.scene.rival = self.rival(self.stats.clock)
         self.scene.follow(dt, events, self.session.server_position() if self.shows_network else None)
@@ -113,3 +130,8 @@ class FrameLoop:
         if reading is None:
             return self._controller.idle()
         return self._controller.wish(reading, dt, pointer or reading.pointer)
+
+
+def _since_restart(events: Sequence[Event]) -> Sequence[Event]:
+    """Those before it happened in the last level."""
+    return events[max([index for index, event in enumerate(events) if is_restart(event)], default=0) :]

@@ -1,7 +1,7 @@
 """The gym: a course round a pool and up a tower, with things to try on either side. The spawn looks along -Z."""
 
 from footwork.geometry.trig import cosine, sine
-from footwork.levels import gym_annex
+from footwork.levels import gym_annex, gym_lanes
 from footwork.levels.guide import Guide, Sign, Waypoint
 from footwork.levels.shapes import add_drum, add_ramp, add_stairs
 from footwork.world.level import Level
@@ -38,6 +38,7 @@ def build() -> Level:
     _add_tower(level)
     _add_practice(level)
     gym_annex.add_annex(level)
+    gym_lanes.add_lanes(level)
     return level
 
 
@@ -131,6 +132,7 @@ GUIDE = Guide(
         *[Sign(f"{at}°" if at < 45 else f"{at}° too steep", (x, 2.8, 0.32), height=0.6) for at, x in SLOPES.items()],
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],
         *gym_annex.SIGNS,
+        *gym_lanes.SIGNS,
     ),
     route=(
         Waypoint(SPAWN),

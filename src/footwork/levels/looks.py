@@ -1,4 +1,4 @@
-"""What kind of thing an entity is, and its colour. The game, the pictures and the adapters all go by this."""
+"""What kind of thing an entity or a surface is, and its colour. The game, the pictures and the adapters go by this."""
 
 from itertools import pairwise
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from footwork.geometry.vector import Vec, lerp
 from footwork.world.layout.part import Part
 from footwork.world.layout.spec import EntitySpec
+from footwork.world.surface import Surface
 
 # By kind. An entity with several behaviours takes the first of these that it has.
 COLORS: dict[str, Vec] = {
@@ -25,6 +26,28 @@ COLORS: dict[str, Vec] = {
 }
 VOLUMES = ("hurt", "teleport", "water", "push", "entity")
 OPACITY = 0.45  # of what is see-through
+# By what a surface does, and not by its name, so that the look can't mislead.
+SURFACE_COLORS: dict[str, Vec] = {
+    "ice": (0.62, 0.87, 1.0),
+    "mud": (0.42, 0.29, 0.18),
+    "bouncy": (1.0, 0.4, 0.68),
+    "conveyor": (0.24, 0.26, 0.31),
+}
+SURFACE_SHARE = 0.65  # of a solid's colour, where it has one of its own
+
+
+def surface_kind(surface: Surface | None) -> str:
+    """One of `SURFACE_COLORS`, or "" for a surface that looks plain."""
+    if surface is None:
+        return ""
+    does = {"conveyor": any(surface.flow), "bouncy": surface.bounce, "ice": surface.grip < 1, "mud": surface.pace < 1}
+    return next((kind for kind, applies in does.items() if applies), "")
+
+
+def surfaced(color: Vec | None, surface: Surface | None) -> Vec | None:
+    """A solid's colour, as its surface changes it."""
+    coat = SURFACE_COLORS.get(surface_kind(surface))
+    return lerp(color, coat, SURFACE_SHARE) if color and coat else color or coat
 
 
 def kind_of(spec: EntitySpec) -> str:
@@ -42,7 +65,8 @@ def setting_of(spec: EntitySpec, behavior: str, name: str) -> Any:
 
 
 def color_of(spec: EntitySpec) -> Vec:
-    return spec.color or COLORS[kind_of(spec)]
+    kind = kind_of(spec)
+    return (surfaced(spec.color, spec.surface) if kind == "entity" else spec.color) or COLORS[kind]
 
 
 def is_see_through(spec: EntitySpec) -> bool:

@@ -19,13 +19,9 @@ GRABBING = 0.5  # of a stick's tilt
 
 class PlayerController:
     def __init__(self, game: Playable, bindings: Bindings, scene: Scene) -> None:
-        self._game = game
+        self._game, self._scene, self._ladder = game, scene, LadderAssist()
         self.controls = Controls(bindings, spawn_yaw(game))
-        self.take_scene(scene)
-
-    def take_scene(self, scene: Scene) -> None:
-        self._scene, self._ladder = scene, LadderAssist()
-        self._side_view = SideViewControls(scene.level, self.controls.bindings)
+        self._side_view = SideViewControls(scene.level, bindings)
 
     def wish(self, reading: Reading, dt: float, pointer: Pair) -> Input:
         """`pointer` is the reading's, as the scene counts places."""

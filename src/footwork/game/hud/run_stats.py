@@ -19,13 +19,17 @@ class RunStats:
         self._distance = 0.0
         self._jumps = 0
         self._start = player.position
-        self.best: float | None = None  # of the clock, in this sitting
+        self.best: float | None = None  # of the clock, in this level
         self.restart(player)
 
     def restart(self, player: Pose) -> None:
         self._player = player
         self.clock = 0.0  # from the first move to the goal
         self.finished = False
+
+    def enter_level(self, player: Pose, is_another: bool) -> None:
+        self._start, self.best = player.position, None if is_another else self.best
+        self.restart(player)
 
     def update(self, dt: float, player: Pose, events: Sequence[Event]) -> list[str]:
         """Returns the messages for this frame."""

@@ -41,13 +41,17 @@ class Scene(ABC):
         self.effects = Effects()
         self.rival: Pose | None = None  # a recording's ghost
         self.screen_up: Vec | None = None  # in the world, for a side view
-        self.has_goal = any(volume.kind == "goal" for volume in layout_of(game.level).volumes)
+        self.has_goal = False
+        self._revision = -1  # of the level, as last seen
         self._objects = SceneObjects(self.queries)
         self._entities = SceneEntities(game.level)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
         game = self._game
+        if self._revision != self.level.revision:
+            self._revision = self.level.revision
+            self._take_edits()
         # On the player it would only be in the way.
         apart = ghost is not None and length(sub(ghost, game.player.position)) > 0.2 * game.player.radius
         self._ghost = replace(game.player, position=ghost) if ghost and apart else self.rival
@@ -72,6 +76,9 @@ class Scene(ABC):
         """The names of those who can be seen, each with the place over its head."""
         named = [pose for pose in self._others if pose.name and pose.alive]
         return [(shown_name(pose.name, pose.id), at) for pose in named if (at := self._over_head(pose))]
+
+    def _take_edits(self) -> None:
+        self.has_goal = any(volume.kind == "goal" for volume in layout_of(self.level).volumes)
 
     @abstractmethod
     def switch(self) -> None:

@@ -43,8 +43,6 @@ class Scene2D(Scene):
         super().__init__(game, bindings, aspect)
         self.pointer: Pair | None = None  # while it is what aims
         self._camera = SideCamera(game.level)
-        parts = layout_of(self.level).moving_parts
-        self._reaches = [dist(part.low, part.high) + dist(part.low, part.pivot) for part in parts]
         self._shows_art = True
         self._seconds = 0.0
         self.follow(0.0)
@@ -95,6 +93,12 @@ class Scene2D(Scene):
         ahead = add_scaled(player.eye, player.look, STICK_SIGHT * self.frame.height)
         in_reach = reach > 0.0 and self.queries.ray_distance(player.eye, player.look, reach) < reach
         return self._crosshair_at(self.pointer or self.frame.to_screen(ahead), in_reach)
+
+    def _take_edits(self) -> None:
+        super()._take_edits()
+        self._camera.fit(self.level)
+        parts = layout_of(self.level).moving_parts
+        self._reaches = [dist(part.low, part.high) + dist(part.low, part.pivot) for part in parts]
 
     def _follow_player(self, dt: float) -> Vec:
         game, turns = self._game, self.settings.camera_turn

@@ -81,15 +81,20 @@ def view_height(profile: Profile) -> float:
 
 class SideCamera:
     def __init__(self, level: Level) -> None:
-        layout = layout_of(level)
         self._level_angle = angle_of(level.up)
-        # Where down can change, there is no floor or side to stop at.
-        self._is_fenced = not layout.fields and self._level_angle == 0.0
-        self._low, self._high = level.bounds
-        for volume in (*layout.volumes, *layout.climbables):
-            self._low, self._high = lowest(self._low, volume.low), highest(self._high, volume.high)
         self._frame: Frame | None = None
         self._player = self._lead = ORIGIN
+        self._low, self._high = level.bounds
+        self.fit(level)
+
+    def fit(self, level: Level) -> None:
+        """Make room for all that it now has. What it has lost still counts, so that digging doesn't move the view."""
+        layout, (low, high) = layout_of(level), level.bounds
+        # Where down can change, there is no floor or side to stop at.
+        self._is_fenced = not layout.fields and self._level_angle == 0.0
+        self._low, self._high = lowest(self._low, low), highest(self._high, high)
+        for volume in (*layout.volumes, *layout.climbables):
+            self._low, self._high = lowest(self._low, volume.low), highest(self._high, volume.high)
 
     def follow(self, player: Pose, height: float, aspect: float, turns: bool, dt: float) -> Frame:
         """With `turns`, the player's up is the screen's."""

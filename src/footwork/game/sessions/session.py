@@ -29,3 +29,8 @@ class Session(Protocol):
     def figures(self) -> list[tuple[str, str]]:
         """For the network overlay."""
         return []
+
+
+def is_restart(event: Event) -> bool:
+    """Whether the characters have gone to another level, to the start of this one, or into a saved game."""
+    return event.kind == "level" and event.name != "edit"

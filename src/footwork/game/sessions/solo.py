@@ -6,7 +6,7 @@ from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.errors import ProfileError, printable
 from footwork.game.bots.manager import BotManager
-from footwork.game.sessions.session import Session
+from footwork.game.sessions.session import Session, is_restart
 from footwork.loading import load_profile
 from footwork.local import MAX_FRAME, Local
 
@@ -28,7 +28,11 @@ class Solo(Session):
 
     def update(self, dt: float, input: Input) -> list[Event]:
         """The game's `update`, with the bots playing too."""
-        return [event for step in self._bots.steps(min(dt, MAX_FRAME)) for event in self.game.update(step, input)]
+        events = [event for step in self._bots.steps(min(dt, MAX_FRAME)) for event in self.game.update(step, input)]
+        if any(map(is_restart, events)):
+            self._start = self.game.simulation.save()
+            self._bots.restart()
+        return events
 
     def restart(self) -> None:
         """Platforms, checkpoints, bots and scores start again too. The profile stays as it was last loaded."""

@@ -41,7 +41,10 @@ class App(Screen):
             self._say(news, on_screen=not self._solo.problem)
         paused = was_open or menu.is_open
         if not (paused and self._solo):  # a game that runs elsewhere doesn't wait
+            scene = self.loop.scene
             output = self.step(dt, None if paused else menu.leftover(reading))
+            if self.loop.scene is not scene:  # the last level's messages go, and the keys are shown again
+                self._painter = HudPainter(self.canvas)
             for line in [*output.messages, *output.kills]:
                 self._say(str(line), on_screen=line in output.messages)
             self._painter.update(min(dt, MAX_FRAME))
