@@ -18,6 +18,7 @@ class Sprites:
     platform: int | None = None  # the moving part that carries them, as an index into a game's `platforms`
     key_color: tuple[int, int, int] | None = None  # the image's colour that stands for transparent
     of_objects: bool = False  # the tiles of objects, which are in `Art.objects` too, and not of a layer
+    tangible: bool = False  # their layer or object has solids, hazards or ladders, so they go when those do
 
 
 @dataclass

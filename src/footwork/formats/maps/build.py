@@ -26,6 +26,7 @@ from footwork.formats.roles.table import Choices
 from footwork.world.level import Level, layout_of
 
 MOST_SPAWNS = 1024
+TANGIBLE = {*SOLIDS, "hazard", "climbable"}
 TALLEST_PLAYER = 2.5  # metres
 
 
@@ -60,7 +61,8 @@ def build(plan: Plan, choices: Choices, report: Report, progress: Progress) -> L
     builder.add_spawns(scale)
     # The game draws the player and the props itself.
     hidden = {each.piece.label.nearest("object") for each in readings if each.roles & {"spawn", "prop"}}
-    layout_of(level).art = art_of(plan, level, objects, builder.platforms, hidden)
+    tangible = {each.piece.label.nearest("object", "layer") for each in readings if each.roles & TANGIBLE}
+    layout_of(level).art = art_of(plan, level, objects, builder.platforms, hidden, tangible)
     progress("Indexing", 1.0)
     return level
 

@@ -17,7 +17,9 @@ from footwork.world.level import Level, layout_of
 MOST_REPEATS = 64  # each way from where an image is
 
 
-def art_of(plan: Plan, level: Level, objects: Objects, platforms: dict[Label, int], hidden: set[Label]) -> Art:
+def art_of(
+    plan: Plan, level: Level, objects: Objects, platforms: dict[Label, int], hidden: set[Label], tangible: set[Label]
+) -> Art:
     """The game draws what is `hidden` itself."""
     art, metres = Art(), 1.0 / level.pixels_per_meter
     if plan.background is not None:
@@ -38,10 +40,10 @@ def art_of(plan: Plan, level: Level, objects: Objects, platforms: dict[Label, in
         if taken.any():
             whole = replace(whole, sources=whole.sources[~taken], corners=whole.corners[~taken])
         if len(whole.sources):
-            is_object = drawing.owner in objects.index_of
-            fixed.append(replace(whole, platform=platforms.get(drawing.owner), of_objects=is_object))
+            is_object, platform = drawing.owner in objects.index_of, platforms.get(drawing.owner)
+            fixed.append(replace(whole, platform=platform, of_objects=is_object, tangible=drawing.owner in tangible))
     for _, run in groupby(
-        fixed, lambda each: (each.image, each.opacity, each.key_color, each.platform, each.of_objects)
+        fixed, lambda each: (each.image, each.opacity, each.key_color, each.platform, each.of_objects, each.tangible)
     ):
         first, *others = batch = list(run)
         if others:
