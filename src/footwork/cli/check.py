@@ -17,6 +17,7 @@ from footwork.world.gravity import GravityField
 from footwork.world.layout.part import Part, Volume
 from footwork.world.layout.spec import EntitySpec
 from footwork.world.level import Level, layout_of
+from footwork.world.surface import PLAIN, Surface
 
 if TYPE_CHECKING:
     from footwork.formats.report import Report
@@ -118,7 +119,8 @@ class _Contents:
             kinds.setdefault(" and ".join(each.name for each in spec.behaviors) or "no behaviour", []).append(spec)
         lines = [line for kind, specs in kinds.items() for line in self.entities(kind, specs)]
         yield from _list("entities", lines, MOST_OMISSIONS)
-        yield from _list("surfaces", list(dict.fromkeys(repr(each.surface) for each in level.pieces if each.surface)))
+        surfaces = Counter(each.surface for each in layout.pieces.values() if each.surface)
+        yield from _list("surfaces", [self.surface(surface, count) for surface, count in surfaces.items()])
         counts = Counter(each.kind or each.name for each in layout.objects)
         yield from _list("objects", [f"{count:,} {_name(kind)}" for kind, count in counts.most_common()])
 
@@ -136,6 +138,12 @@ class _Contents:
             yield f"{kind}: {_name(spec.name)}, {where}{'; ' * bool(chosen)}{', '.join(chosen)}"
         if len(specs) > MOST_OF_A_KIND:
             yield f"{kind}: {len(specs) - MOST_OF_A_KIND:,} more"
+
+    def surface(self, surface: Surface, count: int) -> str:
+        numbers = [name for name in ("grip", "pace", "bounce") if getattr(surface, name) != getattr(PLAIN, name)]
+        does = [f"{name}={getattr(surface, name):g}" for name in numbers]
+        does += [f"flow={self.point(surface.flow)}"] * any(surface.flow)
+        return f"{_name(surface.name)} on {count:,} {'piece' if count == 1 else 'pieces'}: {', '.join(does) or 'plain'}"
 
     def spawn(self, at: Vec, yaw: float) -> str:
         facing = "" if self.level.planar else f", yaw {_number(yaw)}"

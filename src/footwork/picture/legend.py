@@ -25,7 +25,10 @@ COLORS = {
     "gravity": (110, 85, 235),
     "prop": (255, 125, 170),
 }
-COLORS |= {kind: (round(255 * r), round(255 * g), round(255 * b)) for kind, (r, g, b) in looks.COLORS.items()}
+COLORS |= {
+    kind: (round(255 * r), round(255 * g), round(255 * b))
+    for kind, (r, g, b) in (looks.SURFACE_COLORS | looks.COLORS).items()
+}
 
 
 def kind_of(part: Part) -> str | None:
@@ -36,6 +39,7 @@ def kinds_in(level: Level, route: Floats) -> list[str]:
     layout = layout_of(level)
     present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
     present |= {looks.kind_of(spec) for spec in layout.entities if spec.shape}
+    present |= {looks.surface_kind(each.surface) for each in layout.pieces.values()}
     counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.fields, "prop": layout.props}
     return [kind for kind in COLORS if kind in present or counts.get(kind)]
 

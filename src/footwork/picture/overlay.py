@@ -1,10 +1,11 @@
-"""What is drawn over a view: volumes, fields, entities, props, paths, the route and spawns."""
+"""What is drawn over a view: volumes, fields, entities, props, paths, the names of surfaces, the route and spawns."""
 
 import math
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
+from footwork.errors import printable
 from footwork.formats.arrays import Floats, corner_array
 from footwork.levels import looks
 from footwork.picture.legend import COLORS, INK
@@ -17,6 +18,8 @@ from footwork.world.level import Level, layout_of
 FRONT = 5  # of a box's faces, the one toward +Z
 HALF_TURN = np.radians(np.linspace(-90.0, 90.0, 33))[:, None]
 ARROW_EVERY = 8  # corners of a silhouette
+ORIGIN = (0.0, 0.0, 0.0)
+MOST_LABELS, LONGEST_LABEL = 24, 20
 
 
 def _paths_of(level: Level) -> list[Floats]:
@@ -45,6 +48,8 @@ def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, ro
         painter.line(path, "platform")
         for stop in path:
             painter.dot(stop, 6, "platform")
+    for name, at in _surface_names(level):
+        painter.label(name, at)
     for stretch in _stretches(route):
         painter.line(stretch, "route")
     for end in route[-1:]:
@@ -57,10 +62,26 @@ def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, ro
             painter.heading(np.array(spawn), yaw)
 
 
+def _surface_names(level: Level) -> list[tuple[str, Floats]]:
+    """One for each surface, on a face of its largest solid that is as near the top as any."""
+    layout = layout_of(level)
+    solids = [(part.surface, part, ORIGIN) for part in layout.parts if part.surface]
+    solids += [(spec.surface, spec.part, spec.position) for spec in layout.entities if spec.surface and spec.shape]
+    solids.sort(key=lambda each: math.dist(each[1].low, each[1].high))
+    largest, names = {surface: (part, shift) for surface, part, shift in solids}, []
+    for surface, (part, shift) in list(largest.items())[:MOST_LABELS]:
+        middles = corner_array(part.triangles).mean(axis=1)
+        heights = middles @ level.up
+        tops = middles[heights > heights.max() - 1e-6]
+        names.append((printable(surface.name)[:LONGEST_LABEL] or "unnamed", tops[:2].mean(axis=0) + shift))
+    return names
+
+
 class _Painter:
     def __init__(self, image: Image.Image, view: View, upright: Floats, planar: bool) -> None:
         self.pen = ImageDraw.Draw(image, "RGBA")
         self.view, self.upright, self.planar = view, upright, planar
+        self._labels: list[tuple[float, float, float]] = []  # each one's middle, half width and top
 
     def flat(self, points: Floats) -> list[tuple[float, float]]:
         return [(x, y) for x, y, _ in np.clip(self.view.project(points @ self.upright), -1e5, 1e5).tolist()]
@@ -68,6 +89,17 @@ class _Painter:
     def line(self, points: Floats, kind: str) -> None:
         self.pen.line(self.flat(points), (255, 255, 255, 200), 8, joint="curve")
         self.pen.line(self.flat(points), COLORS[kind], 4, joint="curve")
+
+    def label(self, text: str, at: Floats) -> None:
+        """It stands over the point, and higher where another is in its way."""
+        (x, y), font = self.flat(at[None])[0], ImageFont.load_default(20)
+        half, top = self.pen.textlength(text, font) / 2.0 + 6.0, y - 36.0
+        while any(abs(x - at) < half + reach and abs(top - other) < 26.0 for at, reach, other in self._labels):
+            top -= 4.0
+        self._labels.append((x, half, top))
+        self.pen.line([(x, y), (x, top + 24.0)], INK, 2)
+        self.pen.rounded_rectangle((x - half, top, x + half, top + 24.0), 5, (255, 255, 255, 225), INK)
+        self.pen.text((x, top + 12.0), text, INK, font, "mm")
 
     def dot(self, center: Floats, radius: float, kind: str) -> None:
         self.pen.circle(self.flat(center[None])[0], min(radius, 1e4), COLORS[kind], INK, 2)

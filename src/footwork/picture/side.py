@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from footwork.formats.arrays import Floats, corner_array
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import read_image
+from footwork.levels.looks import surface_kind
 from footwork.picture.legend import BACKGROUND, COLORS, INK, draw_footer, footer_height, kind_of, kinds_in
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View
@@ -61,7 +62,7 @@ def _frame(level: Level, route: Floats) -> Floats:
 
 
 def _draw_part(panel: Image.Image, view: View, part: Part) -> None:
-    kind = kind_of(part)
+    kind = kind_of(part) or surface_kind(part.surface)
     color = COLORS[kind] if kind else INK
     rings = [np.array(ring) for ring in part.outlines] or list(corner_array(part.triangles))
     outlines = [np.clip(view.project(ring)[:, :2], -1e5, 1e5) for ring in rings]

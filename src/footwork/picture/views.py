@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from footwork.formats.arrays import Floats, corner_array, main_extent
+from footwork.levels.looks import surfaced
 from footwork.picture.legend import BACKGROUND, COLORS, draw_footer, footer_height, kind_of, kinds_in, round_length
 from footwork.picture.overlay import draw_marks, extents_of
 from footwork.picture.raster import View, rasterise
@@ -22,7 +23,10 @@ def draw_views(level: Level, route: Floats) -> Image.Image:
     parts = layout_of(level).parts
     upright = _upright(level)
     corners = corner_array([triangle for part in parts for triangle in part.triangles]) @ upright
-    palette = [np.divide(COLORS[kind], 255.0) if (kind := kind_of(part)) else part.color or PLAIN for part in parts]
+    palette = [
+        np.divide(COLORS[kind], 255.0) if (kind := kind_of(part)) else surfaced(part.color, part.surface) or PLAIN
+        for part in parts
+    ]
     # Lifted a little, so that shading still shows on black.
     colors = np.repeat(0.15 + 0.85 * np.array(palette), [len(part.triangles) for part in parts], axis=0)
     remarks = []

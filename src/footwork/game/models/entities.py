@@ -6,7 +6,7 @@ from math import cos, sin
 
 from footwork.game.models.own_mesh import own_mesh
 from footwork.game.models.pieces import DARK, LIGHT, Finish, Model, Pieces, square_to
-from footwork.game.models.place import ORIGIN, UNMOVED, X, Y, Z, placed
+from footwork.game.models.place import ORIGIN, UNMOVED, Place, X, Y, Z, placed
 from footwork.geometry.vector import Vec, add, add_scaled, cross, dot, length, lerp, scale, unit
 from footwork.levels.looks import color_of, is_see_through, kind_of, setting_of
 from footwork.view.entities import EntityPose, spec_of
@@ -26,10 +26,13 @@ Strokes = list[list[tuple[float, float]]]
 
 
 class EntityModel:
-    """One entity in one frame, built round its middle. `up` is gravity's there."""
+    """One entity in one frame, built round its middle. `up` is gravity's there.
 
-    def __init__(self, pose: EntityPose, up: Vec, planar: bool, seconds: float) -> None:
-        self._pose, self._spec, self._planar = pose, spec_of(pose), planar
+    One that is `modelled` has its shape and its colour from a file, as its maker's own art.
+    """
+
+    def __init__(self, pose: EntityPose, up: Vec, planar: bool, seconds: float, modelled: bool) -> None:
+        self._pose, self._spec, self._planar, self._modelled = pose, spec_of(pose), planar, modelled
         self._kind, self._color = kind_of(self._spec), color_of(self._spec)
         self._seconds = seconds + 0.37 * (pose.id % 64)  # so that neighbours aren't in step
         self._place = placed(pose.rotation, ORIGIN, pose.position)
@@ -43,11 +46,23 @@ class EntityModel:
             self._color = GREEN
         if detailed and self._kind in DETAILS:
             DETAILS[self._kind](self)
+        if detailed and self._spec.surface and any(self._spec.surface.flow):
+            self._conveyor(self._spec.surface.flow)
         return [*[self._body()] * self._has_body, self._details.model(self._place)]
+
+    def place(self) -> Place:
+        """For its own art, which shakes and sinks as its shape would."""
+        if self._kind in ("crumble", "switch"):
+            DETAILS[self._kind](self)
+        return self._place
+
+    @property
+    def _is_sculpted(self) -> bool:
+        return self._modelled and self._pose.shape == "mesh"
 
     def _body(self) -> Model:
         body, shape, finish = Pieces(), self._pose.shape, Finish.GRID
-        if is_see_through(self._spec):
+        if is_see_through(self._spec) and not (self._is_sculpted and self._kind in ("hurt", "entity")):
             finish = {"hurt": Finish.HAZARD, "push": Finish.GHOST}.get(self._kind, Finish.TINTED)
         # A trigger is a little smaller, so that no face fights with a floor or a wall that it lies on.
         x, y, z = self._half if self._pose.solid else (max(side - 0.005, 0.5 * side) for side in self._half)
@@ -63,7 +78,7 @@ class EntityModel:
 
     def pickup(self) -> None:
         """It spins and bobs. A mesh or a polygon is its maker's own art, so it stays."""
-        if self._pose.shape not in ("box", "ball"):
+        if self._modelled or self._pose.shape not in ("box", "ball"):
             return
         size, up, pieces, color = min(self._half), self._up, self._details, self._color
         turn = 0.0 if self._kind == "health" and self._planar else SPIN * self._seconds
@@ -102,8 +117,8 @@ class EntityModel:
             self._details.ball(at, (0.09 * life,) * 3, lerp(self._color, LIGHT, 0.6))
 
     def hurt(self) -> None:
-        """Bubbles swell on it."""
-        for at, life in self._drifting(self._up, 0.5):
+        """Bubbles swell on it, unless it is spikes or the like."""
+        for at, life in [] if self._is_sculpted else self._drifting(self._up, 0.5):
             top = add_scaled(at, self._up, self._extent(self._up) - dot(at, self._up))
             self._details.ball(top if self._pose.shape == "box" else at, (0.13 * life,) * 3, EMBER)
 
@@ -134,6 +149,17 @@ class EntityModel:
         self._mark([[(x, 1.0), (x + 0.12, 0.0), (x, -1.0)] for x in (-0.45, 0.3)], 0.018, scale(self._color, 0.45))
         if self._pose.shown.get("crumble.shaking"):
             self._shift((0.04 * sin(55.0 * self._seconds), 0.025 * sin(71.0 * self._seconds), 0.0))
+
+    def _conveyor(self, flow: Vec) -> None:
+        """Arrowheads travel along its top."""
+        way, top = unit(flow), scale(self._up, self._extent(self._up))
+        reach = self._extent(way)
+        count = min(round(reach) + 1, 8)
+        for index in range(count):
+            share = (index / count + 0.5 * min(length(flow), 12.0) * self._seconds / (reach + 1e-6)) % 1.0
+            base = add_scaled(top, way, (2.0 * share - 1.0) * max(reach - 0.25, 0.0) - 0.25)
+            base = add_scaled(base, Z, self._half[2] * self._planar)
+            self._details.cone(base, add_scaled(base, way, 0.5), 0.16, EMBER)
 
     def _shift(self, by: Vec) -> None:
         x, y, z, origin = self._place

@@ -19,7 +19,7 @@ from footwork.game.models.own_mesh import OwnMesh
 from footwork.game.models.pieces import OPACITIES, Model
 from footwork.game.models.sprites import Sprite
 from footwork.game.scene.effects import STYLES
-from footwork.game.scene.scene_2d import DrawList2D
+from footwork.game.scene.scene_2d import DrawList2D, Scene2D
 from footwork.game.scene.scene_3d import DrawList3D
 from footwork.game.sessions.solo import Solo
 from footwork.local import Local
@@ -52,6 +52,11 @@ class Page:
             bound |= {action: list(getattr(SPARE[action], device)) for action in setup.buttons}
         self.loop = FrameLoop(Solo(self.game, bots=setup.bots), self.settings, lambda: self._aspect)
         self._meshes: dict[OwnMesh, int] = {}  # of the last frame, which the page has
+
+    def take_art(self, entities_json: str) -> None:
+        """The ids of the entities that the page has art for."""
+        if isinstance(self.loop.scene, Scene2D):
+            self.loop.scene.pictured = set(map(int, json.loads(entities_json)))
 
     def controls(self) -> str:
         """As JSON: for each device, its keys with what they do; and the keys that the browser should leave alone."""

@@ -1,11 +1,12 @@
 """Chooses which entities to draw, and in how much detail, so that a frame's cost has a limit however many there are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from math import dist, hypot
 from typing import NamedTuple
 
 from footwork.game.models.entities import EntityModel
 from footwork.game.models.pieces import Model
+from footwork.game.models.place import Place
 from footwork.game.models.sprites import Shape, Sprite
 from footwork.geometry.vector import Vec, add_scaled, scale
 from footwork.levels.looks import color_of, kind_of
@@ -28,9 +29,16 @@ class Seen(NamedTuple):
     dot: Vec | None  # the colour of a pick-up, which from afar is only a dot
 
 
+class Drawn(NamedTuple):
+    models: list[Model]
+    sprites: list[Sprite]
+    pictures: list[tuple[int, Place]]
+
+
 class SceneEntities:
     def __init__(self, level: Level) -> None:
         self._planar, self._gravity = level.planar, layout_of(level).gravity
+        self._modelled = _modelled_in(level)
         self._poses: dict[int, EntityPose] = {}
         self._visible: dict[int, Seen] = {}
         self._shortlist: set[int] = set()
@@ -56,7 +64,8 @@ class SceneEntities:
                 self._visible[pose.id] = Seen(pose, 0.5 * hypot(*pose.size[: 2 if self._planar else 3]), dot)
                 self._shortlist.add(pose.id)
 
-    def drawn(self, camera: Camera, in_view: InView) -> tuple[list[Model], list[Sprite]]:
+    def drawn(self, camera: Camera, in_view: InView, pictured: Container[int] = ()) -> Drawn:
+        """Those that are `pictured` have art, so they are only placed."""
         eye = camera.eye
 
         def smallness(seen: Seen) -> float:
@@ -67,21 +76,32 @@ class SceneEntities:
             self._shortlist, self._ranked_at = {seen.pose.id for seen in ranked[:SHORTLIST]}, eye
         listed = [self._visible[identity] for identity in self._shortlist]
         shown = sorted([seen for seen in listed if in_view(seen.pose.position, seen.radius + 1.0)], key=smallness)
-        models, sprites, spare = [], [], DETAIL_PIECES
+        models, sprites, pictures, spare = [], [], [], DETAIL_PIECES
         for pose, radius, dot in shown[:MAX_DRAWN]:
             at = pose.position
-            if dot and spare <= 0:
+            if pose.id in pictured:
+                pictures.append((pose.id, self._model(pose).place()))
+            elif dot and spare <= 0:
                 start, end = (add_scaled(at, camera.right, way * 0.7 * radius) for way in (-1.0, 1.0))
                 side = scale(camera.up, 0.7 * radius)
                 sprites.append(Sprite(Shape.SPOT, start, end, side, side, dot, (1.0, 1.0)))
             else:
-                up = self._gravity.up(self._gravity.enter(at, ()), at)
-                built = EntityModel(pose, up, self._planar, self._seconds).build(detailed=spare > 0)
+                built = self._model(pose).build(detailed=spare > 0)
                 spare -= 2 + len(built[-1].pieces)
                 models += built
-        return models, sprites
+        return Drawn(models, sprites, sorted(pictures))
+
+    def _model(self, pose: EntityPose) -> EntityModel:
+        up = self._gravity.up(self._gravity.enter(pose.position, ()), pose.position)
+        return EntityModel(pose, up, self._planar, self._seconds, pose.id in self._modelled)
 
     def _forget(self, identity: int) -> None:
         self.tangible.pop(identity, None)
         self._visible.pop(identity, None)
         self._shortlist.discard(identity)
+
+
+def _modelled_in(level: Level) -> set[int]:
+    """The entities that a 3D file gives a look. An Empty has none, and nor has a box with no material."""
+    specs = [] if level.planar else [layout_of(level).specs.get(each.entity or -1) for each in level.objects]
+    return {spec.id for spec in specs if spec and (spec.shape == "mesh" or (spec.shape == "box" and spec.color))}

@@ -42,6 +42,7 @@ class Scene(ABC):
         self.rival: Pose | None = None  # a recording's ghost
         self.screen_up: Vec | None = None  # in the world, for a side view
         self.has_goal = False
+        self._seconds = 0.0
         self._revision = -1  # of the level, as last seen
         self._objects = SceneObjects(self.queries)
         self._entities = SceneEntities(game.level)
@@ -49,6 +50,7 @@ class Scene(ABC):
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
         game = self._game
+        self._seconds += dt
         if self._revision != self.level.revision:
             self._revision = self.level.revision
             self._take_edits()

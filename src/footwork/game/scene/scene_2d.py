@@ -1,6 +1,6 @@
 """The picture of a planar game, from the side: its camera, what is in view, its names and the crosshair."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from math import dist
 from typing import NamedTuple
@@ -34,6 +34,7 @@ class DrawList2D(NamedTuple):
     toward_sun: Vec
     ink: float  # metres
     platforms: dict[int, Place]
+    pictures: list[tuple[int, Place]]  # the entities that are drawn with their own art, by id
     groups: list[list[Model]]  # from the back, each over all before it, so that characters who overlap don't merge
     sprites: list[Sprite]
 
@@ -44,7 +45,7 @@ class Scene2D(Scene):
         self.pointer: Pair | None = None  # while it is what aims
         self._camera = SideCamera(game.level)
         self._shows_art = True
-        self._seconds = 0.0
+        self.pictured: Container[int] = ()  # the entities that the front has art for
         self.follow(0.0)
 
     @property
@@ -63,7 +64,7 @@ class Scene2D(Scene):
         # Sprites are made to face a 3D camera, so they get one that looks at the plane from afar.
         afar = add_scaled(frame.center, Z, frame.height)
         camera = replace(self._game.camera, eye=afar, forward=scale(Z, -1.0), up=frame.up, right=frame.right)
-        entities, dots = self._entities.drawn(camera, self._in_view)
+        entities, dots, pictures = self._entities.drawn(camera, self._in_view, self.pictured if self._shows_art else ())
         # Characters are in front of what is opaque, and inside what isn't.
         groups.insert(0, [each for each in entities if each.finish not in IN_FRONT])
         groups.append([each for each in entities if each.finish in IN_FRONT])
@@ -82,6 +83,7 @@ class Scene2D(Scene):
             toward_sun=add_scaled(add_scaled(scale(Z, 0.55), frame.right, 0.45), frame.up, 0.7),
             ink=INK * frame.height,
             platforms={index: place for index, place in self._platform_places().items() if self._shows(index)},
+            pictures=pictures,
             groups=groups,
             sprites=dots + objects.sprites(self.effects, camera, own_flash=True),
         )
@@ -102,7 +104,6 @@ class Scene2D(Scene):
 
     def _follow_player(self, dt: float) -> Vec:
         game, turns = self._game, self.settings.camera_turn
-        self._seconds += dt
         self.frame = self._camera.follow(game.player, view_height(game.profile), self._aspect(), turns, dt)
         self.screen_up = self.frame.up
         return game.player.muzzle

@@ -38,6 +38,7 @@ class DrawList3D(NamedTuple):
     eye: Vec
     view: Place
     fov: float
+    seconds: float
     depth_ranges: list[tuple[float, float]]  # near and far, for each pass
     sky_lens: Place
     sky_up: Vec
@@ -83,12 +84,13 @@ class Scene3D(Scene):
         shows_own = self.third_person and length(sub(camera.eye, self._game.camera.eye)) >= 2.0 * player.radius
         flash, spread = self.effects.flashes.get(player.id) if hands else None, tan(radians(camera.fov) / 2.0)
         brightness = 1.0 - AIMED_DIMMING * camera.aim
-        entities, dots = self._entities.drawn(camera, self._view_test(spread))
+        entities, dots, _ = self._entities.drawn(camera, self._view_test(spread))
         nearest = sorted(objects.poses, key=lambda pose: dist(pose.position, camera.eye))
         return DrawList3D(
             eye=camera.eye,
             view=measuring(camera.right, camera.up, scale(camera.forward, -1.0)),
             fov=camera.fov,
+            seconds=self._seconds,
             depth_ranges=self._depth_ranges(),
             sky_lens=(scale(camera.right, spread * self._aspect()), scale(camera.up, spread), camera.forward, ORIGIN),
             sky_up=player.up,

@@ -1,10 +1,11 @@
 in vec4 corner;     // its place in the level, and from the middle of its panel
 in vec4 shape;      // the panel's half size, its look, and a round field's reach
-flat in vec4 look;  // the segment that a field pulls toward, or its direction
+flat in vec4 look;  // the segment that a field pulls toward, or its direction; or a surface's colour and flow
 
 out vec4 pixel;
 
 const int LADDER = 0, NET = 1, HAZARD = 2, CHECKPOINT = 3, GOAL = 4, PULL = 5, FLOW = 6;
+const int ICE = 7, MUD = 8, BOUNCY = 9, CONVEYOR = 10;
 const vec3 WOOD = vec3(0.9, 0.68, 0.38), VINE = vec3(0.62, 0.85, 0.4);
 const vec3 RED = vec3(1.0, 0.3, 0.18), GREEN = vec3(0.2, 1.0, 0.5), GOLD = vec3(1.0, 0.82, 0.2);
 const vec3 FIELD = vec3(0.55, 0.72, 1.0);
@@ -74,6 +75,28 @@ vec4 flow(vec2 at, float depth) {
     return vec4(FIELD, 0.08 + 0.2 * max(chevron, inside(depth - 0.06)));
 }
 
+// A band along the top of a solid. `at` is from its middle, and `along` is measured from its end.
+vec4 coat(int kind, vec2 at, float along, float depth) {
+    vec3 color = look.rgb;
+    if (kind == ICE) {
+        float icicles = -at.y - 0.02 - 0.2 * (1.0 - 5.0 * from_lines(along, 0.4));
+        color = mix(color, vec3(1.0), 0.25 + 0.75 * inside(from_lines(along - at.y, 0.9) - 0.07));
+        return inked(vec4(0.0), color, max(icicles, 0.035 - depth));
+    }
+    if (kind == MUD) {
+        float drips = -at.y - 0.1 - 0.05 * sin(7.0 * along) - 0.03 * sin(17.0 * along);
+        color *= 1.0 + 0.6 * inside(length(vec2(from_lines(along, 0.55), at.y - 0.05 - 0.04 * sin(3.0 * along))) - 0.05);
+        return inked(vec4(0.0), color, max(drips, 0.035 - depth));
+    }
+    if (kind == BOUNCY) {
+        float spring = abs(at.y - 0.1 + 0.8 * from_lines(along, 0.5)) - 0.045;
+        return inked(vec4(0.0), mix(color, vec3(1.0), inside(spring)), 0.035 - depth);
+    }
+    float travel = fract(min(abs(look.w), 12.0) * seconds / 0.8) * 0.8;
+    float chevron = max(from_lines(sign(look.w) * along - travel + abs(at.y), 0.8) - 0.09, abs(at.y) - 0.14);
+    return inked(vec4(0.0), mix(color, GOLD, abs(sign(look.w)) * inside(chevron)), 0.035 - depth);
+}
+
 void main() {
     blur = length(dFdx(corner.zw));
     vec2 at = corner.zw, room = shape.xy - abs(at);
@@ -84,5 +107,6 @@ void main() {
     else if (kind == HAZARD) pixel = hazard(corner.xy, shape.y - at.y);
     else if (kind == PULL) pixel = pull(corner.xy, depth);
     else if (kind == FLOW) pixel = flow(corner.xy, depth);
+    else if (kind >= ICE) pixel = coat(kind, at, at.x + shape.x, depth);
     else pixel = beacon(at, shape.xy, kind == GOAL ? GOLD : GREEN);
 }

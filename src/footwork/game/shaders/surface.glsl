@@ -8,6 +8,7 @@ out vec4 pixel;
 
 const int GRID = 0, STRIPED = 1, PLAIN = 2, SIGN = 3, SEA = 4, GLASS = 5, HAZARD = 6, GLOW = 7, GHOST = 8, NET = 9;
 const int TINTED = 10;
+const int ICE = 1, MUD = 2, BOUNCY = 3, CONVEYOR = 4;
 const int MAX_BLOBS = 8;
 const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
 const vec3 SKYLIGHT = vec3(0.44, 0.50, 0.62);
@@ -16,6 +17,8 @@ const vec3 GROUNDLIGHT = vec3(0.24, 0.21, 0.19);
 
 uniform int finish;
 uniform vec3 tint;
+uniform vec4 coat;  // its surface's flow, and its kind
+uniform float seconds;
 uniform vec3 eye;
 uniform vec3 sky_up;  // the player's, so that the far side of a planet is lit too
 uniform sampler2D lettering;
@@ -82,6 +85,36 @@ vec3 water(vec3 deep, vec2 at, float range) {
     return mix(deep * (1.0 + 0.16 * ripple * exp(-range / 70.0)), HORIZON, 0.35 * grazing);
 }
 
+// The pattern of a kind of surface. Each fades before it is too fine to draw.
+vec3 coated(vec3 color, vec2 at, int kind) {
+    vec2 span = fwidth(at);
+    float blur = max(max(span.x, span.y), 1e-4), near = 1.0 - smoothstep(0.15, 0.5, blur);
+    vec3 chance = scattered(vec3(floor(1.25 * at), 3.0));
+    vec2 arm = (fract(1.25 * at) - 0.35 - 0.3 * chance.xy) / 1.25;
+    if (kind == ICE) {
+        float beyond = max(abs(arm.x + arm.y) - 0.025, abs(arm.x - arm.y) - 0.15 - 0.35 * chance.z);
+        float sheen = 0.12 + 0.12 * sin(1.6 * (at.x + at.y) + sin(0.7 * (at.x - at.y)));
+        return mix(color, vec3(1.0), sheen + 0.75 * near * clamp(0.5 - beyond / blur, 0.0, 1.0));
+    }
+    if (kind == MUD) {
+        float beyond = length(arm) - (0.08 + 0.17 * chance.z) * (1.0 + 0.15 * sin(9.0 * at.x) * sin(11.0 * at.y));
+        float lumps = sin(2.3 * at.x + 1.7 * sin(1.9 * at.y)) * sin(2.9 * at.y + 1.9 * sin(1.3 * at.x));
+        return color * (1.0 + near * (0.1 * lumps - 0.3 * clamp(0.5 - beyond / blur, 0.0, 1.0)));
+    }
+    if (kind == BOUNCY) {
+        float beyond = abs(length(fract(at) - 0.5) - 0.27 - 0.04 * sin(5.0 * seconds)) - 0.05;
+        return mix(color, vec3(1.0), 0.7 * near * clamp(0.5 - beyond / blur, 0.0, 1.0));
+    }
+    // Chevrons that point along the flow, and travel with it.
+    vec3 face = normalize(built_normal), flow = coat.xyz - face * dot(coat.xyz, face);
+    float speed = length(flow);
+    if (speed < 1e-3) return color;
+    float across = abs(fract(dot(built, cross(face, flow)) / speed / 1.4 + 0.5) - 0.5) * 1.4;
+    float along = dot(built, flow) / speed - fract(min(speed, 12.0) * seconds / 1.5) * 1.5 + across;
+    float beyond = max(abs(fract(along / 1.5) - 0.5) * 1.5 - 0.16, across - 0.5);
+    return mix(color, vec3(1.0, 0.8, 0.15), mix(0.15, clamp(0.5 - beyond / blur, 0.0, 1.0), near));
+}
+
 void main() {
     float range = length(from_eye);
     vec3 normal = normalize(facing);
@@ -95,7 +128,8 @@ void main() {
 
     vec3 color = paint * tint;
     float opacity = 1.0;
-    if (finish == GRID) color *= 1.0 + 0.018 * squares.x * squares.y - 0.2 * grid;
+    if (coat.w > 0.5) color = coated(color, at, int(coat.w + 0.5));
+    else if (finish == GRID) color *= 1.0 + 0.018 * squares.x * squares.y - 0.2 * grid;
     if (finish == STRIPED) color *= 0.95 + 0.05 * stripe;
     if (finish == SIGN) color = texture(lettering, gl_FrontFacing ? 0.5 + vec2(at.x, -at.y) : vec2(0.0)).rgb;
     if (finish == GLASS) opacity = 0.4 + 0.55 * max(lines(2.0 * at, 0.1), step(lean.y, 0.45));

@@ -1,6 +1,7 @@
 """What playing and watching share in the window: the devices, the speaker and the picture of the world."""
 
 import sys
+from functools import cached_property
 
 from footwork.errors import FootworkError
 from footwork.game.controls.bindings import Bindings
@@ -22,7 +23,7 @@ class Screen:
     def __init__(self, session: Session, speaker: Speaker, bot: bool = False) -> None:
         self.loop = FrameLoop(session, _saved_bindings(), aspect, bot)
         self.canvas, self._devices, self._speaker = Canvas(), Devices(), speaker
-        self._load_level()
+        self._renderer = self._load_level()
 
     def step(self, seconds: float, reading: Reading | None = None) -> Output:
         """Run the loop for a frame, and play its sounds."""
@@ -35,7 +36,8 @@ class Screen:
     def draw_world(self) -> Hud:
         """With the names over it. Returns the HUD, for the caller to draw as much more of as it likes."""
         if self.loop.scene is not self._renderer.scene:
-            self._load_level()
+            self._renderer.leave()
+            self._renderer = self._load_level()
         self.canvas.begin()
         self._renderer.draw()
         hud = self.loop.hud()
@@ -44,9 +46,21 @@ class Screen:
             self.canvas.label(name, x, y - 14, 15)
         return hud
 
-    def _load_level(self) -> None:
+    def _load_level(self) -> Renderer | SideRenderer:
         scene = self.loop.scene
-        self._renderer = SideRenderer(scene) if isinstance(scene, Scene2D) else Renderer(scene)
+        if isinstance(scene, Scene2D):
+            self._side_renderer.enter(scene)
+            return self._side_renderer
+        self._3d_renderer.enter(scene)
+        return self._3d_renderer
+
+    @cached_property
+    def _side_renderer(self) -> SideRenderer:
+        return SideRenderer()
+
+    @cached_property
+    def _3d_renderer(self) -> Renderer:
+        return Renderer()
 
 
 def _saved_bindings() -> Bindings:

@@ -27,9 +27,9 @@ class Index:
         return cls(np.array([(*low[:2], *high[:2]) for low, high in bounds]).reshape(-1, 4))
 
     def within(self, area: Area) -> Indices:
-        near = (RUN * np.flatnonzero(_overlap(self._runs, area))[:, None] + np.arange(RUN)).ravel()
+        near = (RUN * np.flatnonzero(overlap(self._runs, area))[:, None] + np.arange(RUN)).ravel()
         near = near[near < len(self._areas)]
-        return np.asarray(near[_overlap(self._areas[near], area)])
+        return np.asarray(near[overlap(self._areas[near], area)])
 
 
 def areas_of(corners: Floats) -> Floats:
@@ -45,5 +45,5 @@ def holds(outer: Area, inner: Area) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
-def _overlap(areas: Floats, area: Area) -> NDArray[np.bool_]:
+def overlap(areas: Floats, area: Area) -> NDArray[np.bool_]:
     return (areas[:, 0] <= area[2]) & (areas[:, 1] <= area[3]) & (areas[:, 2] >= area[0]) & (areas[:, 3] >= area[1])

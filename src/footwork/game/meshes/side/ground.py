@@ -7,11 +7,15 @@ from numpy.typing import ArrayLike
 
 from footwork.game.meshes.rows import CORNERS, Floats
 from footwork.game.meshes.scenery import MOVING, ONE_WAY
-from footwork.game.meshes.side.culling import Area, Index
+from footwork.game.meshes.side.culling import Area
+from footwork.game.meshes.side.edits import solids_in
 from footwork.game.meshes.side.outline import Outline, counted, covered, normals_of
 from footwork.geometry.vector import Vec, add_scaled, lowest
-from footwork.world.layout.part import Part
+from footwork.levels.looks import surface_kind, surfaced
+from footwork.world.layout.grid import TileGrid
+from footwork.world.layout.part import Addition, Part
 from footwork.world.level import Level, layout_of
+from footwork.world.surface import Surface
 
 INK = (0.1, 0.09, 0.17)
 WHITE = (1.0, 1.0, 1.0)
@@ -46,31 +50,29 @@ class Layers(NamedTuple):
 
 
 class Ground:
-    """The parts that don't move. Each is worked out when it first comes near."""
+    """The parts that don't move, as they now are. Each is worked out when it first comes near."""
 
     def __init__(self, level: Level) -> None:
-        self._gravity = layout_of(level).gravity
-        self._parts = [part for part in layout_of(level).parts if not part.moves()]
-        self._index = Index.of_bounds((part.low, part.high) for part in self._parts)
-        self._outlines: dict[int, Outline] = {}
+        self._layout, self._gravity = layout_of(level), layout_of(level).gravity
+        solids = [piece for piece, thing in self._layout.pieces.items() if thing.kind in ("solid", "tiles")]
+        self._ranks = {piece: rank for rank, piece in enumerate(solids)}
+        self._outlines: dict[Part, Outline] = {}
 
-    def within(self, area: Area) -> Layers:
+    def within(self, area: Area, only_added: bool = False) -> Layers:
+        """`only_added` leaves out what the level started with, which a map's art shows."""
         # Each list starts with an empty array, since there may be no part here.
         thin: list[Floats] = [np.zeros((0, 9))]
         triangles: list[Floats] = [np.zeros((0, 3, 2))]
         edges: list[Floats] = [np.zeros((0, 2, 2))]
         colors = [EARTH]
-        for index in self._index.within(area).tolist():
-            part = self._parts[index]
-            if index not in self._outlines:
-                self._outlines[index] = Outline(part)
-            inside, around = self._outlines[index].within(area)
+        for part in solids_in(self._layout, area, only_added):
+            inside, around = self._outline(part).within(area)
             if part.filled and not part.one_way:
                 triangles.append(inside)
                 edges.append(around)
-                colors.append(self._colors(index))
+                colors.append(self._colors(part))
             else:
-                thin.append(plain(part, inside, around, self._colors(index)[1]))
+                thin.append(plain(part, inside, around, self._colors(part)[1]))
         solid, fills = np.concatenate(triangles), np.array(colors).repeat([len(each) for each in triangles], axis=0)
         pieces = _cut(np.concatenate(edges), area)
         outside = pieces.mean(axis=1) + 0.02 * normals_of(pieces)
@@ -85,10 +87,37 @@ class Ground:
             _filled(solid, fills[:, 1]),
         )
 
-    def _colors(self, index: int) -> tuple[Vec, Vec]:
-        if color := self._parts[index].color:
+    def take_edits(self) -> None:
+        """Forgets the parts that have gone."""
+        self._outlines = {part: outline for part, outline in self._outlines.items() if part.present}
+
+    def coated(self, area: Area) -> list[tuple[Surface, Floats]]:
+        """The bare edges that can be stood on, of each part whose surface has a look."""
+        found = []
+        for part in solids_in(self._layout, area):
+            if part.surface and surface_kind(part.surface):
+                pieces = self.tops(part, _cut(self._outline(part).within(area)[1], area))
+                outside = pieces.mean(axis=1) + 0.02 * normals_of(pieces)
+                bare = [not self._layout.fills((x, y, 0.0)) for x, y in outside.tolist()]
+                found.append((part.surface, _joined(pieces[np.array(bare, bool)])))
+        return found
+
+    def tops(self, part: Part, edges: Floats) -> Floats:
+        """Those of its edges that face up. A line faces both ways."""
+        edges = edges if part.filled else np.concatenate([edges, edges[::-1, ::-1]])
+        return np.asarray(edges[(normals_of(edges) * self._ups(edges.mean(axis=1))).sum(axis=1) > LEVEL_ENOUGH])
+
+    def _outline(self, part: Part) -> Outline:
+        if part.kind == "tiles" and part not in self._outlines and _is_edited(self._layout.pieces[part.piece]):
+            return Outline(part)  # it is only for this area
+        if part not in self._outlines:
+            self._outlines[part] = Outline(part)
+        return self._outlines[part]
+
+    def _colors(self, part: Part) -> tuple[Vec, Vec]:
+        if color := surfaced(part.color, part.surface):
             return color, lowest(add_scaled((0.05, 0.05, 0.05), color, 1.12), WHITE)
-        return EARTH if self._gravity.has_default else PLANETS[index % len(PLANETS)]
+        return EARTH if self._gravity.has_default else PLANETS[self._ranks.get(part.piece, part.piece) % len(PLANETS)]
 
     def _ups(self, points: Floats) -> Floats:
         gravity = self._gravity
@@ -98,9 +127,13 @@ class Ground:
         return np.array([gravity.up(gravity.enter(place, ()), place)[:2] for place in places]).reshape(-1, 2)
 
 
+def _is_edited(thing: Addition) -> bool:
+    return isinstance(thing, TileGrid) and bool(thing.flipped)
+
+
 def plain(part: Part, triangles: Floats, edges: Floats, color: Vec = MOVING) -> Floats:
     """A platform, a one-way part or a line."""
-    color = part.color or (ONE_WAY if part.one_way else color)
+    color = surfaced(part.color, part.surface) or (ONE_WAY if part.one_way else color)
     if not part.filled:
         # It hangs from the line, which is where feet are.
         normals = normals_of(edges)

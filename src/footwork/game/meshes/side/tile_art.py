@@ -13,6 +13,8 @@ from footwork.formats.art import Art, Sprites
 from footwork.formats.images import MAX_PIXELS, image_size, read_image
 from footwork.game.meshes.rows import Floats
 from footwork.game.meshes.side.culling import Area, Index, Indices, areas_of
+from footwork.game.meshes.side.edits import lost_art
+from footwork.world.layout.layout import Layout
 
 MAX_TOTAL_PIXELS = 2 * MAX_PIXELS
 # A sprite's two triangles, as its corners, and where each is in its source.
@@ -35,10 +37,14 @@ class TileArt:
         self._pixels_left = MAX_TOTAL_PIXELS
         self._problems: dict[Path, str] = {}
         batches = [each for each in art.sprites if len(each.sources)]
-        textures = {key: self._load(*key) for key in dict.fromkeys((each.image, each.key_color) for each in batches)}
-        sheets = [Sheet(each, textures[each.image, each.key_color]) for each in batches]
-        self.sheets = [sheet for sheet in sheets if sheet.texture]
+        self.textures: dict[tuple[Path, tuple[int, int, int] | None], int] = {}
+        self.sheets = [sheet for sheet in map(self._sheet, batches) if sheet.texture]
         self.is_whole = bool(self.sheets) and not self._problems
+        entities = {identity: [*map(self._sheet, own)] for identity, own in art.entities.items()}
+        # By id. One with an image that can't be drawn keeps its plain look.
+        self.entities = {identity: own for identity, own in entities.items() if all(each.texture for each in own)}
+        # Where what collides has no art of its own, any tile in its place is taken for its picture.
+        self._has_tangible = any(sheet.sprites.tangible for sheet in self.sheets)
         self._indices = [Index(areas_of(sheet.sprites.corners)) for sheet in self.sheets]
         self.pictured = {sheet.sprites.platform for sheet in self.sheets}
 
@@ -50,14 +56,27 @@ class TileArt:
         others = f", and {len(more)} more can't be used" if more else ""
         return printable(f"the image {path} {problem}{others} (drawing plain shapes)")
 
-    def within(self, area: Area) -> list[tuple[Sheet, Floats]]:
-        """From the back. Those on a platform could be anywhere, so they are all there."""
+    def within(self, area: Area, layout: Layout | None = None) -> list[tuple[Sheet, Floats]]:
+        """From the back, less any of what the layout has lost. Those on a platform could be anywhere, so all count."""
         found = []
         for sheet, index in zip(self.sheets, self._indices, strict=True):
-            chosen = index.within(area) if sheet.sprites.platform is None else np.arange(len(sheet.sprites.sources))
+            sprites = sheet.sprites
+            chosen = index.within(area) if sprites.platform is None else np.arange(len(sprites.sources))
+            can_go = sprites.tangible if self._has_tangible else not sprites.of_objects
+            if layout and layout.has_lost_solids and can_go and sprites.platform is None and len(chosen):
+                chosen = chosen[~lost_art(layout, sprites.corners[chosen], sprites.of_objects)]
             if len(chosen):
-                found.append((sheet, _rows(sheet.sprites, chosen)))
+                found.append((sheet, _rows(sprites, chosen)))
         return found
+
+    def entity(self, identity: int) -> list[tuple[Sheet, Floats]]:
+        """Round its middle."""
+        return [(each, _rows(each.sprites, np.arange(len(each.sprites.sources)))) for each in self.entities[identity]]
+
+    def _sheet(self, sprites: Sprites) -> Sheet:
+        if (key := (sprites.image, sprites.key_color)) not in self.textures:
+            self.textures[key] = self._load(*key)
+        return Sheet(sprites, self.textures[key])
 
     def _load(self, path: Path, key_color: tuple[int, int, int] | None) -> int:
         """Zero if it can't be drawn."""

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist
 from typing import Any
 
@@ -11,7 +11,7 @@ from PIL import Image
 from footwork.errors import FootworkError
 from footwork.formats.art import Art
 from footwork.game.meshes.rows import Floats
-from footwork.game.meshes.scenery import batches_of, fog_distance
+from footwork.game.meshes.scenery import Scenery, fog_distance
 from footwork.game.meshes.shapes import shape_meshes
 from footwork.game.meshes.side.boards import board_mesh
 from footwork.game.meshes.side.ground import CORE
@@ -39,6 +39,7 @@ class Pack:
     def __init__(self) -> None:
         self._packer, self._size = zlib.compressobj(), 0
         self._pieces: list[bytes] = []
+        self._shared: dict[bytes, dict[str, int]] = {}
 
     def add(self, data: bytes, **facts: int) -> dict[str, int]:
         start, padded = self._size, data + bytes(-len(data) % 4)  # a typed array must be aligned
@@ -51,6 +52,12 @@ class Pack:
 
     def mesh(self, rows: Floats) -> dict[str, int]:
         return self.add(rows.astype("<f4").tobytes(), width=rows.shape[1])
+
+    def shared_mesh(self, rows: Floats) -> dict[str, int]:
+        """For a small one that may come many times."""
+        if (key := rows.round(4).tobytes()) not in self._shared:
+            self._shared[key] = self.mesh(rows)
+        return self._shared[key]
 
     def picture(self, picture: Image.Image) -> dict[str, int]:
         return self.add(picture.tobytes(), width=picture.width, height=picture.height)
@@ -79,7 +86,8 @@ def make_assets(level: Level, warn: Warn) -> tuple[dict[str, Any], bytes]:
 def _spatial(level: Level, pack: Pack) -> dict[str, object]:
     batches = [
         batch._asdict() | {"rows": pack.mesh(batch.rows), "picture": batch.picture and pack.picture(batch.picture)}
-        for batch in batches_of(level)
+        for _, chunk in Scenery(level).changes()
+        for batch in chunk
     ]
     light = {"toward_sun": sun.TOWARD_SUN, "shadow_texel": sun.TEXEL, "fog_distance": fog_distance(level)}
     return {"batches": batches, "light": light | {"space": float(is_space(level))}, "shadow_pixels": sun.PIXELS}
@@ -105,6 +113,11 @@ def _planar(level: Level, pack: Pack, warn: Warn) -> dict[str, object]:
         "ground": [pack.mesh(rows) for rows in layers.ground.within(EVERYWHERE)],
         "tangible": pack.mesh(layers.tangible.within(EVERYWHERE)),
         "intangible": pack.mesh(layers.intangible.within(EVERYWHERE)),
+        "coats": pack.mesh(layers.coats(EVERYWHERE)),
+        "entities": {
+            identity: [(pack.shared_mesh(rows), sheet.texture - 1) for sheet, rows in art.entity(identity)]
+            for identity in art.entities
+        },
         "platforms": [
             [*map(pack.mesh, layers.platform(index)), index in art.pictured]
             for index in range(len(layout_of(level).moving_parts))
@@ -120,7 +133,7 @@ def _planar(level: Level, pack: Pack, warn: Warn) -> dict[str, object]:
 
 
 def _fitting(art: Art, warn: Warn) -> Art:
-    count = sum(len(each.sources) for each in art.sprites)
+    count = sum(len(each.sources) for each in chain(art.sprites, *art.entities.values()))
     if count > MAX_TILES:
         warn(f"the map's art is {count:,} tiles, and a page takes {MAX_TILES:,} (drawing plain shapes)")
     return Art() if count > MAX_TILES else art

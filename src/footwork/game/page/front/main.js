@@ -47,6 +47,7 @@ async function start() {
   });
   const painter = new Painter(context, contents, assets);
   const world = new World(painter, contents.scenery);
+  page.take_art(JSON.stringify(Object.keys(contents.scenery.entities ?? {})));
   const controls = JSON.parse(page.controls());
   const devices = new Devices(canvas, controls.taken, !contents.planar, pause);
   const speaker = new Speaker(contents.sounds, assets);

@@ -27,6 +27,7 @@ export class World {
   #materials;
   #covers;
   #sprites;
+  #entityMeshes = new Map();
 
   constructor(painter, scenery) {
     const geometry = (rows) => painter.geometry(rows);
@@ -37,9 +38,12 @@ export class World {
       ground: scenery.ground.map(geometry),
       tangible: geometry(scenery.tangible),
       intangible: geometry(scenery.intangible),
-      platforms: scenery.platforms.map(([paint, panels, hasArt]) => ({
+      coats: geometry(scenery.coats),
+      images,
+      platforms: scenery.platforms.map(([paint, panels, coat, hasArt]) => ({
         paint: geometry(paint),
         panels: geometry(panels),
+        coat: geometry(coat),
         hasArt,
       })),
       boards: scenery.boards.map(([at, rows, picture]) => ({
@@ -111,11 +115,22 @@ export class World {
     for (const index of shaped)
       painter.draw(scenery.platforms[index].paint, materials.paint, { projection: viewOf(index), pattern: STRIPES });
     if (showsShapes) this.#drawGround(view);
+    drawPanels(scenery.coats, view);
+    for (const index in scene.platforms) drawPanels(scenery.platforms[index].coat, viewOf(index));
+    for (const [id, place] of scene.pictures) this.#drawEntity(id, matrixOf(place).premultiply(view));
     for (const { at, geometry, image } of scenery.boards) {
       const upright = new THREE.Matrix4()
         .makeScale(2 / painter.aspect, 2, 1)
         .setPosition(new THREE.Vector3(...at).applyMatrix4(view));
       painter.draw(geometry, materials.tile, { projection: upright, image });
+    }
+  }
+
+  #drawEntity(id, projection) {
+    for (const [rows, image] of this.#scenery.entities[id]) {
+      if (!this.#entityMeshes.has(rows.start)) this.#entityMeshes.set(rows.start, this.#painter.geometry(rows));
+      const uniforms = { projection, image: this.#scenery.images[image] };
+      this.#painter.draw(this.#entityMeshes.get(rows.start), this.#materials.tile, uniforms);
     }
   }
 

@@ -6,6 +6,7 @@ import { Sprites } from "./sprites.js";
 
 // As surface.glsl numbers them. Finishes before the sea cast shadows, and those after it are see-through.
 const SEA = 4;
+const NO_COAT = [0, 0, 0, 0];
 
 export class World {
   #painter;
@@ -57,6 +58,7 @@ export class World {
       sky_up: scene.sky_up,
       sun_view: sunView,
       shadows: 1,
+      seconds: scene.seconds,
       blob_count: scene.blobs.length,
       blobs: scene.blobs.flatMap(([foot]) => foot),
       blob_drops: scene.blobs.flatMap(([, drop]) => drop),
@@ -91,12 +93,13 @@ export class World {
   }
 
   #drawItems(items, shared) {
-    for (const { geometry, place, finish, tint, lettering = null } of items) {
+    for (const { geometry, place, finish, tint, lettering = null, coat = NO_COAT } of items) {
       this.#painter.draw(geometry, this.#materials[finish > SEA ? "seeThrough" : "solid"], shared, {
         place,
         finish,
         tint,
         lettering,
+        coat,
       });
     }
   }

@@ -7,6 +7,7 @@ import numpy as np
 import raylib as rl
 
 from footwork.game.meshes.rows import CORNERS, Floats, matrix_of
+from footwork.game.meshes.scenery import NO_COAT, Coat
 from footwork.game.meshes.shapes import shape_meshes
 from footwork.game.models.own_mesh import OwnMesh
 from footwork.game.models.pieces import Finish, Model
@@ -24,6 +25,7 @@ class Item(NamedTuple):
     finish: Finish
     tint: Vec
     texture: int = 0
+    coat: Coat = NO_COAT
 
 
 def from_eye(place: Place, eye: Vec) -> Floats:

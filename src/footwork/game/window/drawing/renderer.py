@@ -1,12 +1,14 @@
 """Draws one frame of a 3D world."""
 
+from itertools import chain
 from math import radians, tan
+from typing import NamedTuple
 
 import numpy as np
 import raylib as rl
 
 from footwork.game.meshes.rows import Floats, matrix_of
-from footwork.game.meshes.scenery import batches_of, fog_distance
+from footwork.game.meshes.scenery import NO_COAT, Batch, Scenery, fog_distance
 from footwork.game.models.pieces import Finish
 from footwork.game.scene.scene_3d import DrawList3D, Scene3D, is_space
 from footwork.game.scene.sun import PIXELS, TEXEL, TOWARD_SUN
@@ -26,23 +28,31 @@ GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE = 0x0DE1, 0x88
 GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_LINEAR = 0x2800, 0x2801, 0x2601
 
 
+class Uploaded(NamedTuple):
+    mesh: Mesh
+    texture: int
+    batch: Batch  # without its rows, since the graphics card has them
+
+
 class Renderer:
-    def __init__(self, scene: Scene3D) -> None:
-        self.scene = scene
-        # Their arrays aren't kept once the graphics card has them.
-        self._scenery = [
-            (
-                Mesh(each.rows),
-                load_texture(each.picture, mipmaps=True) if each.picture else 0,
-                each._replace(rows=np.zeros(0)),
-            )
-            for each in batches_of(scene.level)
-        ]
+    """It draws one scene after another. Call `leave` between two."""
+
+    def __init__(self) -> None:
         self._shapes, self._sprites, self._sun = Shapes(), Sprites(), Sun()
         self._surface, self._sky, self._cover = Shader("surface"), Shader("sky"), screen_cover()
+        self._chunks: dict[int, list[Uploaded]] = {}
+
+    def enter(self, scene: Scene3D) -> None:
+        self.scene, self._scenery = scene, Scenery(scene.level)
+        self._take_edits()
+
+    def leave(self) -> None:
+        for number in list(self._chunks):
+            self._release(number)
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
+        self._take_edits()
         self._shapes.next_frame()
         groups = (drawn.models, drawn.shadows, drawn.hands)
         models, shadows, hands = (self._shapes.items(each, drawn.eye) for each in groups)
@@ -64,19 +74,30 @@ class Renderer:
             self._draw_items(hands, projection)
             self._sprites.draw(drawn.hand_sprites, drawn.eye, projection)
 
+    def _take_edits(self) -> None:
+        for number, batches in self._scenery.changes():
+            self._release(number)
+            self._chunks[number] = [_uploaded(each) for each in batches]
+
+    def _release(self, number: int) -> None:
+        for mesh, texture, _ in self._chunks.pop(number, []):
+            mesh.release()
+            if texture:
+                rl.rlUnloadTexture(texture)
+
     def _scenery_items(self, drawn: DrawList3D) -> list[Item]:
         items = []
-        for mesh, texture, batch in self._scenery:
+        for mesh, texture, batch in chain.from_iterable(self._chunks.values()):
             if place := (batch.place if batch.platform is None else drawn.platforms.get(batch.platform)):
                 eye = (0.0, drawn.eye[1], 0.0) if batch.finish is Finish.SEA else drawn.eye  # it is always beneath
-                items.append(Item(mesh, from_eye(place, eye), batch.finish, batch.tint, texture))
+                items.append(Item(mesh, from_eye(place, eye), batch.finish, batch.tint, texture, batch.coat))
         return items
 
     def _set_light(self, drawn: DrawList3D) -> None:
         shader = self._surface
         shader.set(eye=drawn.eye, sky_up=drawn.sky_up, fog_distance=fog_distance(self.scene.level))
         shader.set(toward_sun=TOWARD_SUN, sun_view=matrix_of(drawn.sun_view), sun_depths=1)
-        shader.set(shadows=1.0, shadow_texel=TEXEL, blob_count=len(drawn.blobs))
+        shader.set(shadows=1.0, shadow_texel=TEXEL, blob_count=len(drawn.blobs), seconds=drawn.seconds)
         for index, (foot, drop) in enumerate(drawn.blobs):
             shader.set(**{f"blobs[{index}]": foot, f"blob_drops[{index}]": drop})
         rl.rlActiveTextureSlot(1)
@@ -84,12 +105,20 @@ class Renderer:
         rl.rlActiveTextureSlot(0)
 
     def _draw_items(self, items: list[Item], projection: Floats) -> None:
-        self._surface.set(projection=projection)
+        coat = NO_COAT
+        self._surface.set(projection=projection, coat=coat)
         for item in items:
+            if item.coat != coat:
+                self._surface.set(coat=(coat := item.coat))
             if item.finish >= Finish.GLASS:
                 rl.rlDisableDepthMask()
             self._surface.draw(item.mesh, item.texture, place=item.place, finish=item.finish, tint=item.tint)
         rl.rlEnableDepthMask()
+
+
+def _uploaded(batch: Batch) -> Uploaded:
+    texture = load_texture(batch.picture, mipmaps=True) if batch.picture else 0
+    return Uploaded(Mesh(batch.rows), texture, batch._replace(rows=np.zeros(0), picture=None))
 
 
 def _perspective(fov: float, near: float, far: float) -> Floats:

@@ -7,10 +7,9 @@ import raylib as rl
 from footwork.formats.art import Art
 from footwork.game.meshes.rows import Floats, matrix_of
 from footwork.game.meshes.side.boards import board_mesh
-from footwork.game.meshes.side.culling import Area, holds, padded
-from footwork.game.meshes.side.ground import BANDS, CORE
+from footwork.game.meshes.side.ground import CORE
 from footwork.game.meshes.side.layers import SideLayers
-from footwork.game.meshes.side.tile_art import Sheet, TileArt
+from footwork.game.meshes.side.tile_art import TileArt
 from footwork.game.models.pieces import OPACITIES
 from footwork.game.models.place import UNMOVED, X, Y, Z
 from footwork.game.scene.scene_2d import DrawList2D, Scene2D
@@ -18,28 +17,41 @@ from footwork.game.scene.side_camera import Frame
 from footwork.game.window.drawing import gpu
 from footwork.game.window.drawing.gpu import Mesh, Shader
 from footwork.game.window.drawing.item import Shapes, Sprites, from_eye
+from footwork.game.window.drawing.side_scenery import SideScenery
 from footwork.geometry.vector import Vec, scale
 from footwork.world.level import layout_of
 
 GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008
 GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA = 0x0302, 0x0303, 0x0304, 0x0305
 NO_PATTERN, ROCK, STRIPES = range(3)  # as paint.glsl numbers them
-MARGIN = 0.4  # of the view's height
 
 
 class SideRenderer:
-    def __init__(self, scene: Scene2D) -> None:
+    """It draws one scene after another. Call `leave` between two."""
+
+    def __init__(self) -> None:
+        self._paint, self._panel, self._tile = Shader("paint"), Shader("panel"), Shader("tile")
+        self._backdrop, self._toon = Shader("distance"), Shader("toon")
+        self._cover, self._sprites, self._shapes = gpu.screen_cover(), Sprites(), Shapes()
+
+    def enter(self, scene: Scene2D) -> None:
         self.scene, level = scene, scene.level
         layers = SideLayers(level)
         self._art = TileArt(layout_of(level).art or Art(), gpu.load_texture, gpu.longest_texture())
         if self._art.problem:
             print(f"footwork: {self._art.problem}", file=sys.stderr, flush=True)
-        self._sky, self._scenery = layers.sky, SideScenery(layers, self._art)
-        self._paint, self._panel, self._tile = Shader("paint"), Shader("panel"), Shader("tile")
-        self._backdrop, self._toon = Shader("distance"), Shader("toon")
-        self._cover, self._sprites, self._shapes = gpu.screen_cover(), Sprites(), Shapes()
+        scene.pictured = self._art.entities
+        self._sky, self._scenery = layers.sky, SideScenery(level, layers, self._art)
         pictures = [(board.at, board.picture()) for board in layers.boards]
         self._boards = [(at, Mesh(board_mesh(picture)), gpu.load_texture(picture)) for at, picture in pictures]
+
+    def leave(self) -> None:
+        self._scenery.release()
+        for _, mesh, texture in self._boards:
+            mesh.release()
+            rl.rlUnloadTexture(texture)
+        for texture in filter(None, self._art.textures.values()):
+            rl.rlUnloadTexture(texture)
 
     def draw(self) -> None:
         drawn = self.scene.draw_list()
@@ -54,19 +66,27 @@ class SideRenderer:
         scenery.follow(frame, with_shapes=not art_alone)
         view = matrix_of(drawn.projection) @ from_eye(UNMOVED, drawn.eye)
         views: dict[int, Floats] = {index: view @ matrix_of(place) for index, place in drawn.platforms.items()}
-        shaped = [(*scenery.platform(at), views[at]) for at in views if not art_alone or at not in self._art.pictured]
+        platforms = {at: (scenery.platform(at), views[at]) for at in views}
+        shaped = [each for at, each in platforms.items() if not art_alone or at not in self._art.pictured]
         rl.rlDisableDepthTest()
         self._draw_backdrop(drawn, self._art.background if shows_art else None)
         for sheet, mesh in scenery.tiles if shows_art else ():
             projection = view if sheet.sprites.platform is None else views.get(sheet.sprites.platform)
             if projection is not None:
                 self._tile.draw(mesh, sheet.texture, projection=projection)
-        for mesh, projection in [*[(mesh, view) for mesh in scenery.panels], *[each[1:] for each in shaped]]:
-            self._panel.draw(mesh, projection=projection, seconds=drawn.seconds)
-        for mesh, _, projection in shaped:
-            self._paint.draw(mesh, projection=projection, pattern=STRIPES)
+        self._panel.set(seconds=drawn.seconds)
+        for mesh, projection in [*[(mesh, view) for mesh in scenery.panels], *[(own.panels, at) for own, at in shaped]]:
+            self._panel.draw(mesh, projection=projection)
+        for own, projection in shaped:
+            self._paint.draw(own.paint, projection=projection, pattern=STRIPES)
         if scenery.ground:
             self._draw_ground(view)
+        coats = [(mesh, view) for mesh in scenery.coats] + [(own.coat, at) for own, at in platforms.values()]
+        for mesh, projection in coats:
+            self._panel.draw(mesh, projection=projection)
+        for identity, place in drawn.pictures:
+            for sheet, mesh in scenery.entity(identity):
+                self._tile.draw(mesh, sheet.texture, projection=view @ matrix_of(place))
         for at, mesh, texture in self._boards:
             (right, down), across = frame.to_screen(at), 2.0 / frame.aspect
             upright = (scale(X, across), scale(Y, 2.0), Z, (across * right, -2.0 * down, 0.0))
@@ -120,37 +140,3 @@ def _fill_alpha(value: float) -> None:
 def _blend(source: int, destination: int, equation: int) -> None:
     gpu.gl_function("glBlendFunc", "unsigned, unsigned")(source, destination)
     gpu.gl_function("glBlendEquation", "unsigned")(equation)
-
-
-class SideScenery:
-    """The meshes of the part of a level that is round the view. They are made afresh when the view leaves it."""
-
-    def __init__(self, layers: SideLayers, art: TileArt) -> None:
-        self._layers, self._art = layers, art
-        self._area: Area | None = None
-        self._has_shapes = False
-        self._platforms: dict[int, tuple[Mesh, Mesh]] = {}
-        self.tiles: list[tuple[Sheet, Mesh]] = []
-        self.ground: list[Mesh] = []  # as its `Layers`
-        self.panels: list[Mesh] = []
-
-    def follow(self, frame: Frame, with_shapes: bool) -> None:
-        """Without shapes there is only what a map's art wouldn't show: fields, checkpoints and goals."""
-        low, high = frame.bounds
-        seen = padded((*low[:2], *high[:2]), BANDS[0][0])  # an edge just out of view shades what is in it
-        if self._area is not None and holds(self._area, seen) and with_shapes == self._has_shapes:
-            return
-        for mesh in [*self.ground, *self.panels, *[mesh for _, mesh in self.tiles]]:
-            mesh.release()
-        self._area = area = padded(seen, MARGIN * frame.height)
-        self._has_shapes = with_shapes
-        self.tiles = [(sheet, Mesh(rows)) for sheet, rows in self._art.within(area)]
-        self.ground = [Mesh(rows) for rows in self._layers.ground.within(area)] if with_shapes else []
-        panels = [self._layers.intangible, self._layers.tangible] if with_shapes else [self._layers.intangible]
-        self.panels = [Mesh(each.within(area)) for each in panels]
-
-    def platform(self, index: int) -> tuple[Mesh, Mesh]:
-        if index not in self._platforms:
-            paint, panels = self._layers.platform(index)
-            self._platforms[index] = Mesh(paint), Mesh(panels)
-        return self._platforms[index]
