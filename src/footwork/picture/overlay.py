@@ -91,13 +91,13 @@ class _Painter:
         self.pen.line(self.flat(points), COLORS[kind], 4, joint="curve")
 
     def label(self, text: str, at: Floats) -> None:
-        """It stands over the point, and higher where another is in its way."""
+        """It lies on the point, or higher where another is in its way."""
         (x, y), font = self.flat(at[None])[0], ImageFont.load_default(20)
-        half, top = self.pen.textlength(text, font) / 2.0 + 6.0, y - 36.0
+        half, top = self.pen.textlength(text, font) / 2.0 + 6.0, y - 12.0
         while any(abs(x - at) < half + reach and abs(top - other) < 26.0 for at, reach, other in self._labels):
             top -= 4.0
         self._labels.append((x, half, top))
-        self.pen.line([(x, y), (x, top + 24.0)], INK, 2)
+        self.pen.line([(x, y), (x, top + 12.0)], INK, 2)
         self.pen.rounded_rectangle((x - half, top, x + half, top + 24.0), 5, (255, 255, 255, 225), INK)
         self.pen.text((x, top + 12.0), text, INK, font, "mm")
 

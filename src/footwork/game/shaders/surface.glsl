@@ -109,9 +109,9 @@ vec3 coated(vec3 color, vec2 at, int kind) {
     vec3 face = normalize(built_normal), flow = coat.xyz - face * dot(coat.xyz, face);
     float speed = length(flow);
     if (speed < 1e-3) return color;
-    float across = abs(fract(dot(built, cross(face, flow)) / speed / 1.4 + 0.5) - 0.5) * 1.4;
+    float across = abs(fract(dot(built, cross(face, flow)) / speed + 0.5) - 0.5);
     float along = dot(built, flow) / speed - fract(min(speed, 12.0) * seconds / 1.5) * 1.5 + across;
-    float beyond = max(abs(fract(along / 1.5) - 0.5) * 1.5 - 0.16, across - 0.5);
+    float beyond = max(abs(fract(along / 1.5) - 0.5) * 1.5 - 0.15, across - 0.38);
     return mix(color, vec3(1.0, 0.8, 0.15), mix(0.15, clamp(0.5 - beyond / blur, 0.0, 1.0), near));
 }
 
