@@ -4,8 +4,13 @@ import re
 import signal
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+import footwork as fw
 
 FOOTWORK = [sys.executable, "-m", "footwork"]
 WALKER = """
@@ -118,6 +123,55 @@ def test_play_online_answers_to_real_keys(play, tmp_path):
     window.wait_until(lambda: not overlay_shows())
     window.hold_until("w", "Fell out of the level")
     assert "Played" in window.interrupt()
+
+
+def test_serve_takes_its_levels_in_turn_and_a_joined_bot_goes_along(serve, environment, tmp_path):
+    server = serve("gym", "caves", "--bots", "1", "--minutes", "0.01")
+    joined = run(environment, tmp_path, "join", server.address, "--frames", "120")
+    assert (joined.returncode, joined.stdout.count("Next level") >= 2, joined.stderr) == (0, True, "")
+    output = stop(server)
+    assert (re.findall("Now serving (.*)", output)[:2], output.count("joined")) == (["caves", "gym"], 2)
+
+
+def test_the_window_follows_a_servers_edits_and_its_next_level(play):
+    def floor(color, planar=False):
+        level = fw.Level(planar=planar)
+        level.add_box((-30, -30, -30)[: 3 - planar], (30, 0, 30)[: 3 - planar], color=color)
+        level.add_spawn((0, 0, 0))
+        return level
+
+    def until_the_floor_is(channel):
+        def shows():
+            pixel = window.picture().getpixel((330, 225))
+            return pixel[channel] > 2 * (sum(pixel[:3]) - pixel[channel])
+
+        window.wait_until(shows)
+
+    def run_server():
+        last = time.monotonic()
+        while not stopped.wait(0.01):
+            while orders:
+                orders.pop()()
+            before, last = last, time.monotonic()
+            server.update(last - before)
+
+    def repave():
+        level = server.simulation.level
+        level.remove(level.pieces[0])
+        level.add_box((-30, -30, -30)[: 3 - level.planar], (30, -0.1, 30)[: 3 - level.planar], color=(0, 1, 0))
+
+    orders, stopped = [], threading.Event()
+    with fw.Server(floor((1, 0, 0)), fw.load_profile("basic")) as server, ThreadPoolExecutor() as pool:
+        address, running = server.listen(port=0), pool.submit(run_server)
+        try:
+            window = play(address, command="join")
+            until_the_floor_is(0)
+            for order, channel in [(repave, 1), (lambda: server.change_level(floor((0, 0, 1), True)), 2), (repave, 1)]:
+                orders.append(order)
+                until_the_floor_is(channel)
+        finally:
+            stopped.set()
+            running.result()
 
 
 def test_serve_logs_kills(serve):

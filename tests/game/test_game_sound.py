@@ -8,7 +8,7 @@ import pytest
 import footwork as fw
 from footwork.game.bots import bot_for
 from footwork.game.sessions.solo import Solo
-from footwork.game.sound.cues import GAPS, PLACED, Cues
+from footwork.game.sound.cues import FOOTSTEPS, GAPS, PLACED, Cues
 from footwork.game.sound.samples import RATE, VOICES, make_sounds
 
 SOUNDS = make_sounds()
@@ -34,7 +34,10 @@ def test_a_run_of_the_course_plays_every_sound_of_its_moves(game):
     for _ in range(62 * 30):
         events = game.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms))
         heard |= {name for name, _ in cues.update(1 / 30, game.player, [], events)}
-    assert heard == set(SOUNDS) - set(GAPS) - {"grab", "blast", "draw", "release", "thud", "attach", "snap"}
+    others = {"grab", "blast", "draw", "release", "thud", "attach", "snap"}
+    of_surfaces = {"bounce", *FOOTSTEPS.values()}  # test_game_surfaces.py hears those
+    assert heard == set(SOUNDS) - set(GAPS) - others - of_surfaces
+    assert of_surfaces <= set(SOUNDS)
 
 
 def test_others_are_quieter_with_distance_and_then_silent(game):

@@ -12,6 +12,7 @@ import browser
 import numpy as np
 import pytest
 from browser import ROOT, run_python, wait_until_loaded
+from coin_map import COIN, ICE, write_coin_map
 from PIL import Image
 from scripted_run import CHECKSUM
 
@@ -262,6 +263,14 @@ def test_names_stay_text_and_a_maps_art_is_drawn(visit, tmp_path):
     tab.keyboard.down("ArrowRight")
     tab.wait_for_selector("#messages >> text=Checkpoint: <i>here")
     assert tab.evaluate("[window.broken, document.querySelector('img')]") == [None, None]
+
+
+def test_the_page_draws_a_coin_with_its_tile_until_it_is_taken_and_shows_ice(visit, tmp_path):
+    tab = begin(visit(write_coin_map(tmp_path).name))
+    assert min(pixels_of(tab, COIN), pixels_of(tab, ICE)) > 50
+    tab.keyboard.down("ArrowRight")
+    tab.wait_for_selector("#items >> text=coin")
+    assert (pixels_of(tab, COIN), tab.complaints) == (0, [])
 
 
 def test_by_default_the_libraries_come_from_their_cdn_and_a_bar_shows_progress(visit):
