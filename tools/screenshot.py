@@ -100,6 +100,14 @@ def save_entities() -> None:
     save(shoot.seen_from((7.0, 3.0, -10.5), (-0.5, -0.1, 1.0)), "entities")
 
 
+def save_surfaces() -> None:
+    shoot = Shoot("gym")
+    shoot.game.character.teleport((10.0, 0.05, 13.6))
+    for _ in range(30):  # wading through the mud
+        shoot.scene.follow(DT, shoot.game.update(DT, fw.Input((0.0, 1.0), yaw=-90.0)))
+    save(shoot.seen_from((-4.2, 3.2, 1.6), (1.0, -0.38, 0.0)), "surfaces")
+
+
 def save_side_view(level: str) -> None:
     shoot = Shoot(level)
     shoot.run_to(SIDE_VIEWS[level])
@@ -161,6 +169,7 @@ def main() -> None:
                 save_side_view(level)
             save_fight()
             save_entities()
+            save_surfaces()
 
 
 if __name__ == "__main__":

@@ -4,8 +4,11 @@ import numpy as np
 from pytest import approx, mark
 
 import footwork as fw
+from footwork.game.controls.bindings import Bindings
+from footwork.game.loop import FrameLoop
 from footwork.game.meshes.scenery import Scenery
 from footwork.game.meshes.side.layers import Look, SideLayers
+from footwork.game.sessions.solo import Solo
 from footwork.game.sound.cues import FOOTSTEPS, Cues
 from footwork.levels.gym_lanes import LANES, START
 
@@ -40,9 +43,14 @@ def test_steps_keep_time_with_the_pace(rate):
     assert counts == [approx(12, abs=1), approx(7, abs=1)]
 
 
-def test_a_ride_on_a_conveyor_takes_no_steps():
-    game = on(fw.Surface(flow=(3, 0, 0)))
-    assert (heard(game, 2, fw.Input()), game.player.position[0]) == ([], approx(6, abs=0.5))
+@mark.parametrize("ride", [{"surface": fw.Surface(flow=(3, 0, 0))}, {"motion": fw.Motion([(9, 0, 0)], speed=3)}])
+def test_a_ride_on_a_conveyor_or_a_platform_takes_no_steps(ride):
+    level = fw.Level()
+    level.add_box((-9, -1, -9), (9, 0, 9), **ride)
+    level.add_spawn((0, 0, 0))
+    loop = FrameLoop(Solo(fw.Local(level, BASIC)), Bindings())
+    sounds = [sound for _ in range(60) for sound in loop.update(1 / 30).sounds]
+    assert (sounds, loop.game.player.position[0]) == ([], approx(6, abs=0.5))
 
 
 def test_a_bounce_and_a_landing_in_mud_are_heard():

@@ -64,7 +64,8 @@ class FrameLoop:
         kills = self.combat.update(dt, player, others, events)
         if self.is_shown:
             self._follow(dt, events)
-        return Output(messages, kills, self._cues.update(dt, player, others, events, game.profile.weapons))
+        sounds = self._cues.update(dt, player, others, events, game.profile.weapons, self.scene.carries)
+        return Output(messages, kills, sounds)
 
     def hud(self) -> Hud:
         return hud_of(self.game, self.scene, self.stats, self.combat, self.hints(self._device), self.wants_scores)

@@ -46,15 +46,15 @@ class Figure:
         self._target = pose.position  # where its hook's head is, or last was
         self._shares = dict.fromkeys([*STANCES, "climb"], 0.0)
 
-    def follow(self, pose: Pose, carried: Vec, dt: float) -> None:
-        """`carried` is how far a platform has moved it in this frame, which is no reason to move its legs."""
+    def follow(self, pose: Pose, carry: Vec, dt: float) -> None:
+        """`carry` is the velocity of the ground, which is no reason to move its legs."""
         self._pose = pose
         self._standing = pose.height if pose.mode in ("walk", "air") else max(self._standing, pose.height)
         self._bow.follow(pose, dt)
         if dt <= 0.0:
             return
         ease = 1.0 - exp(-EASE_RATE * dt)
-        motion = add_scaled(pose.velocity, carried, -1.0 / dt)
+        motion = sub(pose.velocity, carry)
         travel, hangs = flatten(motion, pose.up), bool(pose.rope) and pose.mode == "rope" and not pose.grounded
         speed = length(travel) * RADIUS / pose.radius
         self._speed += (speed - self._speed) * ease

@@ -1,6 +1,7 @@
 """A scene's objects: the characters, with all that they hold and shoot, and the props. 3D and 2D draw the same."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from footwork.character.event import Event
 from footwork.character.move import Preview
@@ -16,7 +17,7 @@ from footwork.game.playable import Playable
 from footwork.game.scene.effects import Effects, style_of
 from footwork.game.scene.entities import InView
 from footwork.game.scene.queries import WorldQueries
-from footwork.geometry.vector import Vec
+from footwork.geometry.vector import Vec, sub
 from footwork.view.camera import Camera
 from footwork.view.pose import Pose, PropPose, is_planar
 from footwork.weapons.bow import PLAIN, ROPE
@@ -35,17 +36,19 @@ class SceneObjects:
         self._props: Sequence[PropPose] = ()
         self._preview: Preview | None = None
         self.poses: Sequence[Pose] = ()
+        self.carries: dict[int, Vec] = {}  # the velocity of the ground under each
 
     def follow(self, game: Playable, poses: Sequence[Pose], events: Sequence[Event], dt: float) -> None:
         """The player comes first."""
         self.poses, self._props, self._preview = poses, game.props, game.preview
         gunners = [pose for pose in poses if pose.weapon not in ("", PLAIN, ROPE)]
         self._held = {pose.id: style_of(game.profile.weapons, pose.weapon) for pose in gunners}
-        self._hands.follow(poses[0], dt)
+        self.carries = {pose.id: self._queries.carry(pose, dt) for pose in poses}
+        self._hands.follow(replace(poses[0], velocity=sub(poses[0].velocity, self.carries[poses[0].id])), dt)
         self._stuck.update(dt, events, poses)
         self._figures = {pose.id: self._figures.get(pose.id) or Figure(pose) for pose in poses}
         for pose in poses:
-            self._figures[pose.id].follow(pose, self._queries.carried(pose), dt)
+            self._figures[pose.id].follow(pose, self.carries[pose.id], dt)
 
     def restart(self) -> None:
         self._stuck = StuckArrows(self._queries)

@@ -44,10 +44,16 @@ class WorldQueries:
         wall = self.ray_distance(origin, direction, reach, one_way=True)
         return min([wall, *[target.distance_along(origin, direction) for target in targets]])
 
+    def carry(self, pose: Pose, dt: float) -> Vec:
+        """The part of a character's velocity that a platform or a conveyor gave it in the last frame."""
+        ground = self._world.cast(*_under(pose), True) if pose.grounded else None
+        flow = zero() if ground is None else self._world.flow(ground.part, ground.piece or 0)
+        return add_scaled(flow, self.carried(pose), 1.0 / dt) if dt > 0.0 else flow
+
     def carried(self, pose: Pose) -> Vec:
         """How far the platform under a character has taken it in the last frame."""
+        origin, span = _under(pose)
         low, high = offset(pose.position, -pose.radius), offset(pose.position, pose.radius)
-        origin, span = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, -2.0 * pose.radius)
         for mover in self._world.solids_in(low, high):
             found: list[Box] = []
             mover.gather_along(origin, span, found)
@@ -82,3 +88,8 @@ class WorldQueries:
         layout.ladders.gather(center, center, found)
         carried = [(each, self.pin(center, each.mover).local) for each in layout.carried_climbables]
         return any(isinstance(each, Volume) and each.holds(at) for each, at in [*product(found, [center]), *carried])
+
+
+def _under(pose: Pose) -> tuple[Vec, Vec]:
+    """The origin and the span of a ray from its foot to its ground."""
+    return add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, -2.0 * pose.radius)

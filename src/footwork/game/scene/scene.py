@@ -1,7 +1,7 @@
 """What the picture of a game has, whether it is seen in 3D or from the side."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,6 +68,11 @@ class Scene(ABC):
     def restart(self) -> None:
         self.effects = Effects()
         self._objects.restart()
+
+    @property
+    def carries(self) -> Mapping[int, Vec]:
+        """The velocity of the ground under each character, by its id."""
+        return self._objects.carries
 
     def usable(self) -> EntityPose | None:
         """What the use key would work on."""

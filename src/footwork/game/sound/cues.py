@@ -1,13 +1,13 @@
 """Which sounds a frame calls for, and how loud."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
 
 from footwork.character.event import Event
 from footwork.game.scene.effects import Weapons, style_of
-from footwork.geometry.vector import clamp, flatten, length
+from footwork.geometry.vector import Vec, clamp, flatten, length, sub, zero
 from footwork.view.pose import Pose
 
 # By the kind of event: those that anyone near can hear, and those that are only the player's own.
@@ -75,9 +75,15 @@ class Cues:
         self._waiting: dict[str, float] = {}  # the loudest of each sound that has come too soon
 
     def update(
-        self, dt: float, player: Pose, others: Sequence[Pose], events: Sequence[Event], weapons: Weapons | None = None
+        self,
+        dt: float,
+        player: Pose,
+        others: Sequence[Pose],
+        events: Sequence[Event],
+        weapons: Weapons | None = None,
+        carries: Mapping[int, Vec] | None = None,
     ) -> list[tuple[str, float]]:
-        """Each sound's name, with a loudness up to 1."""
+        """Each sound's name, with a loudness up to 1. `carries` is the velocity of the ground under each character."""
         distances = {pose.id: dist(pose.position, player.position) for pose in others}
 
         def loudness(character: int, reach: float = EARSHOT) -> float:
@@ -103,8 +109,8 @@ class Cues:
                 cues.append(("kill", 1.0))
         waits, self._until_step = self._until_step, {}
         for pose in (player, *others):
-            if interval := _step_interval(pose):
-                wait = waits.get(pose.id, 0.5 * interval * pose.grounded) - dt  # a landing has its own sound
+            if interval := _step_interval(pose, (carries or {}).get(pose.id, zero())):
+                wait = waits.get(pose.id, 0.5 * interval * (pose.mode == "walk")) - dt  # a landing has its own sound
                 self._until_step[pose.id] = wait if wait >= 0.0 else wait % interval
                 if wait < 0.0:
                     cues.append((footstep_on(pose.surface), loudness(pose.id) * (FOOTFALL if pose.grounded else 1.0)))
@@ -126,10 +132,10 @@ def footstep_on(surface: str) -> str:
     return next((FOOTSTEPS[word] for word in words if word in FOOTSTEPS), "step")
 
 
-def _step_interval(pose: Pose) -> float:
+def _step_interval(pose: Pose, carry: Vec) -> float:
     """In seconds. It is zero for one who takes no steps."""
     if pose.mode == "wall_run" or (pose.mode == "climb" and length(pose.velocity) > MOVING):
         return STEP_TIME
-    speed = length(flatten(pose.velocity, pose.up))
+    speed = length(flatten(sub(pose.velocity, carry), pose.up))
     walks = pose.grounded and pose.alive and pose.mode != "slide" and speed > MOVING
     return clamp(STRIDE / speed, STEP_TIME, SLOWEST_STEP) if walks else 0.0

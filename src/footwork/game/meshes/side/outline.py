@@ -10,6 +10,7 @@ from footwork.geometry.vector import lerp
 from footwork.world.layout.part import Part
 
 PAIRS = 1 << 20  # of a triangle and a point that are tried at once, to bound the memory
+FEW = 8  # edges, which are quicker to draw than to search
 
 
 class Outline:
@@ -31,6 +32,8 @@ class Outline:
 
     def within(self, area: Area) -> tuple[Floats, Floats]:
         """Its triangles and its edges."""
+        if len(self.edges) <= FEW:
+            return self.triangles, self.edges
         return self.triangles[self._triangle_index.within(area)], self.edges[self._edge_index.within(area)]
 
 
