@@ -267,7 +267,7 @@ def test_online_each_thing_is_heard_once_and_at_once():
         loop = FrameLoop(session, Bindings())
         run(loop, 1)
         assert len(pink_places(loop)) == 1
-        assert run(loop, 1.5, "w") == ["pickup"]
+        assert run(loop, 1.5, "w") == ["pickup", "step"]
         assert (pink_places(loop), loop.hud().prompts) == ([], ["U: open"])
         assert (run(loop, 0.1, "u"), run(loop, 1)) == (["door"], [])
         assert loop.hud().items == ["coin \N{MULTIPLICATION SIGN} 1"]
@@ -292,7 +292,7 @@ def test_a_replay_shows_and_sounds_them_and_a_seek_brings_them_back(tmp_path):
         said = run(played, 1, "w") + run(played, 1, "u")
     playback = Playback(Recording(tmp_path / "run.fwr"))
     loop = FrameLoop(Replay(playback), Bindings())
-    assert run(loop, 2) == said == ["pickup", "door"]
+    assert run(loop, 2) == said == ["pickup", "step", "door"]
     assert (pink_places(loop), loop.hud().items) == ([], played.hud().items)
     playback.seek(0.0)
     loop.scene.follow(0.0)
