@@ -1,7 +1,7 @@
 """What the picture of a game has, whether it is seen in 3D or from the side."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -41,13 +41,19 @@ class Scene(ABC):
         self.effects = Effects()
         self.rival: Pose | None = None  # a recording's ghost
         self.screen_up: Vec | None = None  # in the world, for a side view
-        self.has_goal = any(volume.kind == "goal" for volume in layout_of(game.level).volumes)
+        self.has_goal = False
+        self._seconds = 0.0
+        self._revision = -1  # of the level, as last seen
         self._objects = SceneObjects(self.queries)
         self._entities = SceneEntities(game.level)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
         game = self._game
+        self._seconds += dt
+        if self._revision != self.level.revision:
+            self._revision = self.level.revision
+            self._take_edits()
         # On the player it would only be in the way.
         apart = ghost is not None and length(sub(ghost, game.player.position)) > 0.2 * game.player.radius
         self._ghost = replace(game.player, position=ghost) if ghost and apart else self.rival
@@ -63,6 +69,11 @@ class Scene(ABC):
         self.effects = Effects()
         self._objects.restart()
 
+    @property
+    def carries(self) -> Mapping[int, Vec]:
+        """The velocity of the ground under each character, by its id."""
+        return self._objects.carries
+
     def usable(self) -> EntityPose | None:
         """What the use key would work on."""
         player = self._game.player
@@ -72,6 +83,9 @@ class Scene(ABC):
         """The names of those who can be seen, each with the place over its head."""
         named = [pose for pose in self._others if pose.name and pose.alive]
         return [(shown_name(pose.name, pose.id), at) for pose in named if (at := self._over_head(pose))]
+
+    def _take_edits(self) -> None:
+        self.has_goal = any(volume.kind == "goal" for volume in layout_of(self.level).volumes)
 
     @abstractmethod
     def switch(self) -> None:
