@@ -1,12 +1,14 @@
 """`serve`, `join` and `play --online`, as separate processes on loopback."""
 
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -179,3 +181,18 @@ def test_serve_logs_kills(serve):
     # The status line comes after 30 s, so this ends even if nobody dies.
     news = next(line for line in server.stdout if line.strip() and "joined" not in line)
     assert re.fullmatch(r"Bot \d+ killed Bot \d+ \([a-z ]+\)\n", news)
+
+
+def test_play_and_serve_take_a_users_behaviour_that_a_roles_file_names(serve, environment, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "stored" / "roles-v1.tmx", tmp_path / "cave.tmx")
+    (tmp_path / "cave.roles.toml").write_text('[roles]\n"Ledge*" = "goomba"\n', encoding="utf-8")
+    code = "from footwork.entities import Behavior\nclass Goomba(Behavior):\n    name = 'goomba'\n"
+    (tmp_path / "enemies.py").write_text(code, encoding="utf-8")
+
+    def run(*arguments):
+        command = [*FOOTWORK, *arguments, "--frames", "5"]
+        return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+
+    assert "needs behaviors= (--moves)" in run("play", "cave.tmx").stderr
+    assert run("play", "cave.tmx", "--online", "--bots", "0", "--moves", "enemies").returncode == 0
+    assert "goomba" in run("join", serve("cave.tmx", "--moves", "enemies.py").address).stderr

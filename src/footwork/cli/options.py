@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from footwork import FootworkError, Local, arguments
+from footwork import FootworkError, Local, Profile, arguments, load_profile
 from footwork.errors import brief, printable
 from footwork.levels import PRESET_FOR
-from footwork.profile import behaviors_of, moves_of
+from footwork.profile import PRESETS, behaviors_of, moves_of
 
 if TYPE_CHECKING:
     from footwork.character.move import Move
@@ -47,6 +47,9 @@ Loss = Annotated[float, typer.Option(metavar="PERCENT", help="Lose this share of
 Reorder = Annotated[float, typer.Option(metavar="PERCENT", help="Deliver this share of them late, each way.")]
 Record = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Record the game, for footwork replay.", readable=False)
+]
+Moves = Annotated[
+    list[str] | None, typer.Option(metavar="MODULE", help="Take your moves and behaviours from here. Repeatable.")
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --record replace a file that exists.")]
 
@@ -107,6 +110,24 @@ def own_classes(modules: list[str] | None) -> "tuple[list[type[Move[Any, Any]]],
     """The moves and the behaviours in those that --moves names."""
     found = [imported(module_name(name)) for name in modules or ()]
     return [kind for each in found for kind in moves_of(each)], [kind for each in found for kind in behaviors_of(each)]
+
+
+def profile_with(source: str, modules: list[str] | None) -> Profile:
+    """A file picks among the user's moves by its tables. A preset has none for them, so it gets them all."""
+    kinds = own_classes(modules)[0]
+    tables: dict[str, object] = {"preset": source} | {kind.name: {} for kind in kinds}
+    profile = load_profile(tables if source in PRESETS else source, moves=kinds)
+    used = {type(move) for move in profile.moves.values()}
+    for module in modules or ():
+        found, behaviors = own_classes([module])
+        if not found and not behaviors:
+            raise FootworkError(
+                f"--moves: {brief(module_name(module))} has no subclass of Move or Behavior with a name"
+            )
+        if found and used.isdisjoint(found):
+            advice = f"add a table for one, like [{found[0].name}]"
+            raise FootworkError(f"{source} uses no move from {brief(module_name(module))}; {advice}")
+    return profile
 
 
 def imported(module: str) -> ModuleType:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork import FootworkError, Local, load_profile
+from footwork import FootworkError, Local
 from footwork.cli import options
 from footwork.cli.launcher import Launcher
 from footwork.cli.progress import load_with_progress
@@ -40,6 +40,7 @@ def play(
     record: options.Record = None,
     overwrite: options.Overwrite = False,
     ghost: Annotated[Path | None, typer.Option(metavar="FILE", help="Race a recording.", readable=False)] = None,
+    moves: options.Moves = None,
 ) -> None:
     """Run round a level. With no display, a bot does, and its route is saved as a picture."""
     launcher, conditions = Launcher(bot, frames, screenshot), None
@@ -49,16 +50,21 @@ def play(
         raise FootworkError("--lag, --loss and --reorder need --online")
     options.check_free(record, overwrite)
     count = options.bot_count(options.DEFAULT_BOTS * (online or level == "arena") if bots is None else bots)
+    behaviors = options.own_classes(moves)[1]
     rival = None if ghost is None else _ghost_in(ghost, record)
     if ghost is not None and rival is not None and level is None:
         if scale is not None or solid or area:
             raise FootworkError("--scale, --solid and --area need a LEVEL")
         title, loaded = ghost.name, rival.level
-        settings = rival.profile if profile is None else load_profile(profile)
+        settings = rival.profile if profile is None else options.profile_with(profile, moves)
     else:
         title = Path(level := options.DEFAULT_LEVEL if level is None else level).name
-        load_profile(profile := options.profile_name(profile, level))  # a mistake in it is reported before a long load
-        loaded, settings = load_with_progress(level, scale, solid, area), load_profile(profile)
+        profile = options.profile_name(profile, level)
+        options.profile_with(profile, moves)  # a mistake in it is reported before a long load
+        loaded, settings = (
+            load_with_progress(level, scale, solid, area, behaviors),
+            options.profile_with(profile, moves),
+        )
         if rival is not None and rival.level.triangles != loaded.triangles:
             print("The ghost was recorded in another level, or another version of this one.", flush=True)
     if conditions is None:
@@ -75,7 +81,7 @@ def play(
         print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
         with (
             options.recording(server, record, overwrite),
-            connect(address, name="Host", conditions=conditions) as client,
+            connect(address, name="Host", profile=settings, conditions=conditions, behaviors=behaviors) as client,
         ):
             session = Online(client, Host(server, settings, count))
             session.wait_to_play()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork import Event, arguments, load_profile
+from footwork import Event, arguments
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
 from footwork.errors import printable
@@ -51,6 +51,7 @@ def serve(
     area: options.Area = None,
     record: options.Record = None,
     overwrite: options.Overwrite = False,
+    moves: options.Moves = None,
 ) -> None:
     """Run a server, until Ctrl-C or SIGTERM."""
     from footwork.fleet.agones import Agones, Sidecar
@@ -62,7 +63,8 @@ def serve(
     options.check_free(record, overwrite)
     count, sources = options.bot_count(bots), level or [options.DEFAULT_LEVEL]
     limit = None if minutes is None else arguments.number(minutes, "--minutes", 0.01, 1e6)
-    profiles, load = cache(load_profile), cache(lambda source: load_with_progress(source, scale, solid, area))
+    profiles, behaviors = cache(lambda source: options.profile_with(source, moves)), options.own_classes(moves)[1]
+    load = cache(lambda source: load_with_progress(source, scale, solid, area, behaviors))
     settings = [profiles(options.profile_name(profile, each)) for each in sources]
     entries = [Entry(printable(Path(each).name), load(each), settings[at]) for at, each in enumerate(sources)]
     first = entries[0]

@@ -3,16 +3,14 @@
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from footwork import Profile, arguments, load_profile
-from footwork.character.move import Move
+from footwork import arguments
 from footwork.cli import options
 from footwork.cli.progress import load_with_progress
-from footwork.errors import FootworkError, brief, printable
-from footwork.profile import PRESETS, behaviors_of, moves_of
+from footwork.errors import FootworkError, printable
 
 MAX_BOTS = 8
 PORT = 8000
@@ -22,9 +20,7 @@ def web(
     level: options.LevelName = options.DEFAULT_LEVEL,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the site here.", readable=False)] = None,
     profile: options.ProfileName = None,
-    moves: Annotated[
-        list[str] | None, typer.Option(metavar="MODULE", help="Take your moves and behaviours from here. Repeatable.")
-    ] = None,
+    moves: options.Moves = None,
     title: Annotated[str | None, typer.Option(help="The page's title.", show_default="the level's name")] = None,
     bots: Annotated[
         int | None,
@@ -55,9 +51,8 @@ def web(
     port = arguments.whole(PORT if port is None else port, "--port", 0, 65535)
     bundled = {} if bundle is None else libraries.bundle(bundle)
     modules, before = [options.module_name(each) for each in moves or ()], set(sys.modules)
-    own = {name: moves_of(options.imported(name)) for name in modules}
-    sources, settings = users_sources(modules, before), _profile(options.profile_name(profile, level), own)
-    behaviors = [kind for each in modules for kind in behaviors_of(sys.modules[each])]
+    behaviors, sources = options.own_classes(moves)[1], users_sources(modules, before)
+    settings = options.profile_with(options.profile_name(profile, level), moves)
     loaded, name = load_with_progress(level, scale, solid, area, behaviors), printable(title or Path(level).stem)
     site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, _warn)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -81,21 +76,6 @@ def _check_outputs(out: Path | None, zip_: bool, serve: bool, port: int | None) 
         raise FootworkError(f"--out is a folder; for {out.name}, give --out {out.with_suffix('')} --zip")
     if port is not None and not serve:
         raise FootworkError("--port needs --serve")
-
-
-def _profile(source: str, own: dict[str, list[type[Move[Any, Any]]]]) -> Profile:
-    """A file picks among the user's moves by its tables. A preset has none for them, so it gets them all."""
-    kinds = [kind for each in own.values() for kind in each]
-    tables: dict[str, object] = {"preset": source} | {kind.name: {} for kind in kinds}
-    profile = load_profile(tables if source in PRESETS else source, moves=kinds)
-    used = {type(move) for move in profile.moves.values()}
-    for module, found in own.items():
-        if not found and not behaviors_of(sys.modules[module]):
-            raise FootworkError(f"--moves: {brief(module)} has no subclass of Move or Behavior with a name")
-        if found and used.isdisjoint(found):
-            advice = f"add a table for one, like [{found[0].name}]"
-            raise FootworkError(f"{source} uses no move from {brief(module)}; {advice}")
-    return profile
 
 
 def _warn(problem: str) -> None:

@@ -5,26 +5,24 @@ import warnings
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
-from math import floor
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from footwork.adapters._drawing.areas import Area, runs_in, without
 from footwork.adapters._drawing.quads import Floats, Quads, Sheet, run_corners
 from footwork.errors import printable
 from footwork.formats.art import Art, Cells, Sprites
 from footwork.formats.images import MAX_PIXELS, image_size, read_image
-from footwork.geometry.shapes.tiles import Runs, has_cell
+from footwork.formats.maps.areas import Area, runs_in, without
+from footwork.formats.maps.lost_art import LostArt, among, may_show_solids
+from footwork.geometry.shapes.tiles import Runs
 from footwork.world.layout.grid import TileGrid
 from footwork.world.layout.layout import Layout
 
 MAX_TOTAL_PIXELS = 2 * MAX_PIXELS
 LONGEST = 16_384  # pixels, of an image's side, which graphics cards take
-INSET = 0.1  # of a tile's size: a piece that only touches its edge isn't what it shows
 SAMPLES = 2000  # of a layer's tiles, to find the commonest
-PICTURED = ("solid", "hazard", "climbable")
 
 
 class Layer:
@@ -56,15 +54,13 @@ class Layer:
 
 class MapArt:
     def __init__(self, art: Art) -> None:
-        self.background, self.pieces = art.background, art.pieces
+        self._art, self.background, self.pieces = art, art.background, art.pieces
         self._pixels_left = MAX_TOTAL_PIXELS
         self._sheets: dict[tuple[Path, object], Sheet | None] = {}
         self._problems: dict[Path, str] = {}
         self.layers = self._layers(art.sprites)
-        # Where what collides has no art of its own, any tile in its place is taken for its picture.
-        self._has_tangible = any(each.tangible for each in art.sprites)
         lost = [each for each in art.sprites if each.image in self._problems]
-        self.shows_solids = bool(self.layers) and not any(map(self._may_show_solids, lost))
+        self.shows_solids = bool(self.layers) and not any(may_show_solids(art, each) for each in lost)
         entities = {identity: (self._layers(own), own) for identity, own in art.entities.items()}
         self.entities = {
             key: [each.whole for each in got] for key, (got, own) in entities.items() if len(got) == len(own)
@@ -83,18 +79,12 @@ class MapArt:
 
     def within(self, area: Area, layout: Layout) -> list[tuple[Sprites, Quads]]:
         """From the back, less what has been cleared or removed. A platform's tiles may be anywhere, so all count."""
-        gone = [self.pieces[identity] for identity in self.pieces.keys() - layout.pieces.keys()]
-        removed = [Area.between(each.low, each.high) for each in gone if each.kind in PICTURED]
-        removed = [each for each in removed if each.meets(area)]
-        now = {grid.piece: runs_in(grid, area) for grid in layout.grids}
-        layers = [(piece.cells, now.get(identity, {})) for identity, piece in self.pieces.items() if piece.cells]
-        cleared = [(cells, runs) for cells, left in layers if (runs := without(runs_in(cells, area), left))]
-        found = []
+        lost, found = LostArt(self._art, layout, area), []
         for layer in self.layers:
             sprites = layer.sprites
             quads = layer.within(area) if sprites.platform is None else layer.whole
-            if sprites.platform is None and self._may_show_solids(sprites) and (removed or cleared):
-                quads = _some(quads, ~_lost(quads.corners, removed, [] if sprites.of_objects else cleared, layout))
+            if not (kept := lost.kept(sprites, quads.corners)).all():
+                quads = _some(quads, kept)
             if len(quads.corners):
                 found.append((sprites, quads))
         return found
@@ -121,19 +111,16 @@ class MapArt:
     def _commonest_tile(self, cells: Cells) -> Quads | None:
         counts: Counter[tuple[Layer, tuple[int, ...]]] = Counter()
         # Of two that are as common, the one in front.
-        for layer in [each for each in reversed(self.layers) if self._may_show_solids(each.sprites)]:
+        for layer in [each for each in reversed(self.layers) if may_show_solids(self._art, each.sprites)]:
             stride = len(layer.sprites.sources) // SAMPLES + 1
             corners, sources = layer.sprites.corners[::stride], layer.sprites.sources[::stride]
             fits = np.isclose(np.ptp(corners, axis=1), (cells.width, cells.height), rtol=0.01).all(axis=1)
-            for source in sources[fits & _among(corners.mean(axis=1), cells, cells.runs)].tolist():
+            for source in sources[fits & among(corners.mean(axis=1), cells, cells.runs)].tolist():
                 counts[layer, tuple(source)] += stride
         if not counts:
             return None
         layer, source = counts.most_common(1)[0][0]
         return replace(layer.whole, sources=np.array([source], np.int32), prepared=None)
-
-    def _may_show_solids(self, sprites: Sprites) -> bool:
-        return sprites.tangible if self._has_tangible else not sprites.of_objects
 
     def _layers(self, batches: list[Sprites]) -> list[Layer]:
         for each in batches:
@@ -161,20 +148,3 @@ class MapArt:
 def _some(quads: Quads, chosen: NDArray[np.intp] | NDArray[np.bool_]) -> Quads:
     sources = None if quads.sources is None else quads.sources[chosen]
     return replace(quads, corners=quads.corners[chosen], sources=sources, prepared=None)
-
-
-def _lost(corners: Floats, removed: list[Area], cleared: list[tuple[Cells, Runs]], layout: Layout) -> NDArray[np.bool_]:
-    lows, highs, middles = corners.min(axis=1), corners.max(axis=1), corners.mean(axis=1)
-    insets, lost = INSET * (highs - lows), np.zeros(len(corners), bool)
-    for area in removed:
-        lost |= area.meets_each(lows + insets, highs - insets)
-    for cells, runs in cleared:
-        lost |= _among(middles, cells, runs)
-    # It may be the picture of another solid, in the same place.
-    lost[lost] = [not layout.fills((x, y, 0.0)) for x, y in middles[lost].tolist()]
-    return lost
-
-
-def _among(points: Floats, cells: Cells, runs: Runs) -> NDArray[np.bool_]:
-    places = ((points - cells.origin[:2]) / (cells.width, cells.height)).tolist()
-    return np.array([has_cell(runs, floor(x), floor(y)) for x, y in places], bool)

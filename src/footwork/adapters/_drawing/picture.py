@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from footwork import Level, PlatformPose, arguments
-from footwork.adapters._drawing.areas import Area, runs_in, solids_in, volumes_in
 from footwork.adapters._drawing.map_art import MapArt
 from footwork.adapters._drawing.quads import Floats, Quads, part_corners, run_corners, shape_corners, volume_corners
 from footwork.adapters._driver import Game
 from footwork.adapters._entities import tint_of
 from footwork.formats.art import Art
+from footwork.formats.maps.areas import Area, runs_in, solids_in, volumes_in
 from footwork.geometry.shapes.round import capsule_ring
 from footwork.geometry.vector import Vec, zero
 from footwork.view.entities import EntityPose, spec_of

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from footwork.adapters._drawing.areas import Area
+from footwork.formats.maps.areas import Area
 from footwork.geometry.rotation import Rotation, rotate
 from footwork.geometry.shapes.tiles import Runs
 from footwork.geometry.vector import Vec, add, lerp

@@ -9,8 +9,8 @@ import numpy as np
 from arcade import gl
 from PIL import Image
 
-from footwork.adapters._drawing.areas import Area
 from footwork.adapters._drawing.quads import Floats, Quads, Sheet
+from footwork.formats.maps.areas import Area
 
 VERTEX = """#version 330
 in vec4 upper, lower, source, color;

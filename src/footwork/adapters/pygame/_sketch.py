@@ -6,10 +6,10 @@ from typing import Any
 import pygame
 
 from footwork import Level, PlatformPose, Pose
-from footwork.adapters._drawing.areas import Area, runs_in, solids_in, volumes_in
 from footwork.adapters._drawing.picture import VOLUMES
 from footwork.adapters._drawing.quads import ring_of, section
 from footwork.adapters._driver import Game
+from footwork.formats.maps.areas import Area, runs_in, solids_in, volumes_in
 from footwork.geometry.rotation import rotate
 from footwork.geometry.shapes.round import capsule_ring
 from footwork.geometry.shapes.tiles import islands

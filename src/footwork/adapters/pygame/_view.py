@@ -6,13 +6,13 @@ from math import atan2, degrees
 import pygame
 
 from footwork import Level, LevelError, Pose, arguments
-from footwork.adapters._drawing.areas import Area
 from footwork.adapters._drawing.picture import Picture, entities_in
 from footwork.adapters._driver import Game, checked_game
 from footwork.adapters._entities import tint_of
 from footwork.adapters.pygame._painter import Painter
 from footwork.adapters.pygame._sketch import Sketch
 from footwork.argument_types import VectorLike
+from footwork.formats.maps.areas import Area
 from footwork.geometry.rotation import rotate
 from footwork.geometry.vector import Vec, add
 from footwork.view.entities import EntityPose

@@ -21,7 +21,7 @@ class Solo(Session):
         self.game: Local = game
         self._bots = BotManager(game.simulation, game.profile, bots)
         self._start = game.simulation.save()
-        self._file = profile_file
+        self._file, self._moves = profile_file, [type(move) for move in game.profile.moves.values()]
         self._loaded = self._seen = self._stamp()
         self._waited = 0.0
         self.problem = ""  # with the file as it is now
@@ -57,7 +57,7 @@ class Solo(Session):
             return ""
         self._loaded = self._seen
         try:
-            self.game.character.profile = load_profile(self._file)
+            self.game.character.profile = load_profile(self._file, moves=self._moves)
         except ProfileError as error:
             self.problem = f"{printable(str(error))} (keeping the last good profile)"
             return self.problem

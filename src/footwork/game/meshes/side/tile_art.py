@@ -11,9 +11,10 @@ from PIL import Image
 from footwork.errors import printable
 from footwork.formats.art import Art, Sprites
 from footwork.formats.images import MAX_PIXELS, image_size, read_image
+from footwork.formats.maps import areas
+from footwork.formats.maps.lost_art import LostArt
 from footwork.game.meshes.rows import Floats
 from footwork.game.meshes.side.culling import Area, Index, Indices, areas_of
-from footwork.game.meshes.side.edits import lost_art
 from footwork.world.layout.layout import Layout
 
 MAX_TOTAL_PIXELS = 2 * MAX_PIXELS
@@ -33,7 +34,7 @@ class TileArt:
     def __init__(self, art: Art, upload: Callable[[Image.Image], int], longest: int) -> None:
         """`upload` makes a texture, which isn't zero, of a picture that is at most `longest` pixels long."""
         self._upload, self._longest = upload, longest
-        self.background = art.background
+        self._art, self.background = art, art.background
         self._pixels_left = MAX_TOTAL_PIXELS
         self._problems: dict[Path, str] = {}
         batches = [each for each in art.sprites if len(each.sources)]
@@ -43,8 +44,6 @@ class TileArt:
         entities = {identity: [*map(self._sheet, own)] for identity, own in art.entities.items()}
         # By id. One with an image that can't be drawn keeps its plain look.
         self.entities = {identity: own for identity, own in entities.items() if all(each.texture for each in own)}
-        # Where what collides has no art of its own, any tile in its place is taken for its picture.
-        self._has_tangible = any(sheet.sprites.tangible for sheet in self.sheets)
         self._indices = [Index(areas_of(sheet.sprites.corners)) for sheet in self.sheets]
         self.pictured = {sheet.sprites.platform for sheet in self.sheets}
 
@@ -58,13 +57,12 @@ class TileArt:
 
     def within(self, area: Area, layout: Layout | None = None) -> list[tuple[Sheet, Floats]]:
         """From the back, less any of what the layout has lost. Those on a platform could be anywhere, so all count."""
-        found = []
+        lost, found = layout and LostArt(self._art, layout, areas.Area(*area)), []
         for sheet, index in zip(self.sheets, self._indices, strict=True):
             sprites = sheet.sprites
             chosen = index.within(area) if sprites.platform is None else np.arange(len(sprites.sources))
-            can_go = sprites.tangible if self._has_tangible else not sprites.of_objects
-            if layout and layout.has_lost_solids and can_go and sprites.platform is None and len(chosen):
-                chosen = chosen[~lost_art(layout, sprites.corners[chosen], sprites.of_objects)]
+            if lost is not None:
+                chosen = chosen[lost.kept(sprites, sprites.corners[chosen])]
             if len(chosen):
                 found.append((sheet, _rows(sprites, chosen)))
         return found
