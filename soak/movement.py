@@ -55,7 +55,7 @@ def find_levels(paths: Sequence[Path]) -> dict[str, fw.Level]:
 
 
 def _read(path: Path) -> fw.Level:
-    level = read_level(path)[0]
+    level = read_level(path, None)[0]
     if not len(corners_of(layout_of(level).parts)):
         raise fw.LevelError(f"{path}: nothing in it is solid")
     return level

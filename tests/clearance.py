@@ -4,23 +4,24 @@ import numpy as np
 
 
 def _dot(a, b):
-    return (a * b).sum(axis=-1)
+    return np.einsum("...i,...i", a, b)
 
 
-def _to_segment(points, start, end):
-    span = end - start
-    share = np.clip(_dot(points - start, span) / np.maximum(_dot(span, span), 1e-300), 0, 1)
-    return np.linalg.norm(start + share[..., None] * span - points, axis=-1)
+def _distances_to(corners):
+    """A function of points, with one for each triangle along their last axis but one."""
+    spans = np.roll(corners, -1, axis=1) - corners
+    normal = np.cross(spans[:, 0], -spans[:, 2])
+    size, inward = np.linalg.norm(normal, axis=-1), np.cross(normal[:, None], spans)
+    lengths, has_area = np.maximum(_dot(spans, spans), 1e-300), size > 1e-12
+    normal /= np.maximum(size, 1e-300)[:, None]
 
+    def distances(points):
+        offsets = points[..., None, :] - corners
+        aside = offsets - (_dot(offsets, spans) / lengths).clip(0, 1)[..., None] * spans
+        over = (_dot(offsets, inward) >= 0).all(axis=-1) & has_area
+        return np.where(over, np.abs(_dot(offsets[..., 0, :], normal)), np.sqrt(_dot(aside, aside).min(axis=-1)))
 
-def _to_triangle(points, corners):
-    a, b, c = corners[:, 0], corners[:, 1], corners[:, 2]
-    normal = np.cross(b - a, c - a)
-    size = np.linalg.norm(normal, axis=-1)
-    sides = [(a, b), (b, c), (c, a)]
-    over = np.all([_dot(np.cross(end - start, points - start), normal) >= 0 for start, end in sides], axis=0)
-    to_edges = np.min([_to_segment(points, start, end) for start, end in sides], axis=0)
-    return np.where(over & (size > 1e-12), np.abs(_dot(points - a, normal)) / np.maximum(size, 1e-300), to_edges)
+    return distances
 
 
 def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
@@ -35,13 +36,13 @@ def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
     capsule, triangle = np.nonzero(((triangles.min(axis=1) <= high) & (triangles.max(axis=1) >= low)).all(axis=-1))
     if not len(capsule):
         return 0.0
-    start, end, corners = feet[capsule], heads[capsule], triangles[triangle]
+    start, end, distances = feet[capsule], heads[capsule], _distances_to(triangles[triangle])
     # The distance is convex along the axis, so thirds can be cut off it.
     for _ in range(40):
         first, second = start + (end - start) / 3, end - (end - start) / 3
-        nearer = (_to_triangle(first, corners) < _to_triangle(second, corners))[:, None]
+        nearer = np.less(*distances(np.array([first, second])))[:, None]
         start, end = np.where(nearer, start, first), np.where(nearer, second, end)
-    return radius - _to_triangle(start, corners).min()
+    return radius - distances(start).min()
 
 
 def crossings(triangles, points):

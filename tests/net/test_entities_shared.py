@@ -192,7 +192,7 @@ def contested_room():
     for x, z in [(-6, -6), (6, -6), (-6, 6), (6, 6)]:
         level.add_spawn((x, 0, z))
         level.add_entity(Pushable(), box=((x / 2 - 0.5, 0, z / 2 - 0.5), (x / 2 + 0.5, 1, z / 2 + 0.5)), solid=True)
-        level.add_entity(Pickup(item="gem", respawn=1), ball=((x / 6, 1, z / 6), 0.5))
+        level.add_entity(Pickup(item="gem", respawn=1), ball=((x / 6, 1, z / 6), 0.7))
     level.add_entity(Switch(hold=0.5), box=((-1, 0, 3), (1, 0.1, 5)), name="plate")
     level.add_entity(Door(opened_by="plate", offset=(0, 2.5, 0)), box=((-2, 0, -4), (2, 2, -3.5)), solid=True)
     level.add_entity(Door(offset=(0, 0, 2), close_after=1), box=((4, 0, -2), (4.5, 2, 0)), solid=True)

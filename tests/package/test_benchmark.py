@@ -21,6 +21,6 @@ def test_the_crowd_benchmark_plays_and_its_bare_loop_keeps_up():
 
 
 def test_the_loading_benchmark_loads_its_files():
-    command = [sys.executable, SPEED.with_name("loading.py"), "--size=0.002", "--runs=1", "--beside", sys.executable]
+    command = [sys.executable, SPEED.with_name("loading.py"), "--size=0.003", "--runs=1", "--beside", sys.executable]
     rows = [line.split("|") for line in subprocess.check_output(command, text=True).splitlines()[1:]]
     assert [int(row[2].replace(",", "")) > 300 and float(row[5]) > 0 for row in rows] == [True] * 3

@@ -36,6 +36,7 @@ MISTAKES = {
     "Input": 'fw.Input(yaw="left")',
     "Level": 'level.add_box((0, 0, 0), "high")',
     "Motion": 'fw.Motion([(0, 1, 0)], speed="fast")',
+    "LevelObject": 'fw.LevelObject(1, "", "", (0, 0, 0), ((0, 0, 0), (0, 0, 0)), (), {}, None)',
     "Surface": 'fw.Surface(grip="icy")',
     "Tiles": "tiles.set(3)",
     "Local": 'fw.Local(level, "basic")',

@@ -63,7 +63,7 @@ class Broken(Frozen):
 
 def test_a_short_soak_finds_nothing(tmp_path):
     ticks = len(movement.BUILT_IN) * len(movement.PRESETS) * movement.RUN_TICKS if fw.COMPILED else 4000
-    outcome = movement.soak(movement.find_levels([]), ticks, 1, tmp_path)
+    outcome = movement.soak(movement.find_levels([]), ticks, 3, tmp_path)
     assert (outcome.faults, outcome.ticks, list(tmp_path.iterdir())) == ({}, ticks, [])
     assert set(outcome.modes) >= {"walk", "air", "crouch"}
     if fw.COMPILED:

@@ -5,7 +5,7 @@ import os
 import secrets
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,12 +31,14 @@ if TYPE_CHECKING:
     from footwork.local import Local
     from footwork.net.server.server import Server
 
+Json = Mapping[str, Any] | Sequence[Any] | str | float | None
+
 SIGNATURE = b"footwork saved game\n"
 VERSION = 1
 HEAD = struct.Struct(f"<{len(SIGNATURE)}sHI")  # with the version, and the CRC-32 of the rest
 
 
-def save_game(game: "Local | Server | Simulation", path: str | os.PathLike[str], *, data: Any = None) -> None:
+def save_game(game: "Local | Server | Simulation", path: str | os.PathLike[str], *, data: Json = None) -> None:
     """Write the whole game to a file, with the level's edits. A file that is there stays whole until that is done.
 
     `data` is your own, such as the level's name: anything that JSON can hold.

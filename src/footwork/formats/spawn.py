@@ -6,7 +6,7 @@ the spawn is an open place near the middle of the broadest area.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import sqrt
 from statistics import median
 
@@ -16,7 +16,7 @@ from footwork.formats.arrays import Floats, corner_array, main_extent
 from footwork.formats.report import Report
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.trees.tree import Box
-from footwork.geometry.triangle import MISS, as_triangle, ray_time
+from footwork.geometry.triangle import MISS, Triangle, as_triangle, ray_time
 from footwork.geometry.vector import Vec, add, length, offset, sub
 from footwork.world.level import Level, layout_of
 
@@ -42,10 +42,8 @@ class _Floor:
 
 
 def guess_spawn(level: Level, report: Report) -> Vec:
-    triangles = [each for part in layout_of(level).parts if not part.moves() for each in part.triangles]
-    if triangles:
-        corners = corner_array(triangles[:: 1 + len(triangles) // SAMPLE])
-        for floor in _candidates(level, corners):
+    if triangles := _sampled([part.triangles for part in layout_of(level).parts if not part.moves()]):
+        for floor in _candidates(level, corner_array(triangles)):
             x, y, z = floor.point
             # On a slope, a round foot touches the ground uphill of its lowest point.
             point = (x, round(y + RADIUS * (1.0 / floor.flatness - 1.0), 6) + 0.0, z)
@@ -54,6 +52,13 @@ def guess_spawn(level: Level, report: Report) -> Vec:
     report.hints.append("No floor has room for a character, so the spawn is above the level.")
     low, high = level.bounds
     return ((low[0] + high[0]) / 2.0, high[1], (low[2] + high[2]) / 2.0)
+
+
+def _sampled(parts: list[list[Triangle]]) -> list[Triangle]:
+    """Evenly spaced through all the parts, without touching the rest."""
+    starts = list(accumulate(map(len, parts), initial=0))
+    stride = 1 + starts.pop() // SAMPLE
+    return [each for part, start in zip(parts, starts, strict=True) for each in part[-start % stride :: stride]]
 
 
 def open_yaw(level: Level, at: Vec) -> float:

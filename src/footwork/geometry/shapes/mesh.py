@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from footwork.arguments import row_count, rows, vector, whole
+from footwork.arguments import MAX_COORDINATE, row_count, rows, vector, whole
 from footwork.errors import FootworkError, brief
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add, cross, dot, length, sub, zero
@@ -20,27 +20,54 @@ def from_faces(vertices: Any, faces: Any) -> list[Triangle]:
     where = "vertex"
     last = row_count(vertices, "vertices", 3 * MAX_TRIANGLES) - 1
     try:
-        for first in range(0, last + 1, BATCH):
-            for row in _batch(vertices, first):
+        if _is_array_of_threes(vertices):
+            for first in range(0, last + 1, BATCH):
+                flat: list[Any] = vertices[first : first + BATCH].reshape(-1).tolist()
+                for at in range(0, len(flat), 3):
+                    points.append(_vertex(flat[at], flat[at + 1], flat[at + 2]))
+        else:
+            for row in rows(vertices, "it", 3 * MAX_TRIANGLES):
                 points.append(vector(row, "it"))
         where = "face"
-        for first in range(0, count, BATCH):
-            for row in _batch(faces, first):
+        if _is_array_of_threes(faces):
+            for first in range(0, count, BATCH):
+                flat = faces[first : first + BATCH].reshape(-1).tolist()
+                for at in range(0, len(flat), 3):
+                    triangles.append(_face(points, flat[at], flat[at + 1], flat[at + 2]))
+        else:
+            for row in rows(faces, "it", MAX_TRIANGLES):
                 face = row if type(row) is list else rows(row, "it", MAX_TRIANGLES)
                 if len(face) != 3:
                     raise FootworkError(f"it must be the indices of 3 vertices, not {brief(face)}")
-                a, b = whole(face[0], "an index", 0, last), whole(face[1], "an index", 0, last)
-                triangles.append(Triangle(points[a], points[b], points[whole(face[2], "an index", 0, last)]))
+                triangles.append(_face(points, face[0], face[1], face[2]))
     except FootworkError as error:
         raise FootworkError(f"{where} {len(points) if where == 'vertex' else len(triangles)}: {error}") from None
     return triangles
 
 
-def _batch(table: Any, first: int) -> list[Any]:
-    """An array's rows as lists, a few at a time: a million lists at once keep the garbage collector busy."""
-    if hasattr(table, "tolist") and hasattr(table, "__getitem__"):
-        return rows(table[first : first + BATCH], "it", BATCH)
-    return rows(table, "it", 3 * MAX_TRIANGLES) if first == 0 else []
+def _is_array_of_threes(table: Any) -> bool:
+    """One is read flat, a little at a time: a list for each row would keep the garbage collector busy."""
+    return type(table).__name__ == "ndarray" and table.shape[1:] == (3,)
+
+
+def _vertex(x: object, y: object, z: object) -> Vec:
+    if (
+        isinstance(x, float)
+        and isinstance(y, float)
+        and isinstance(z, float)
+        and abs(x) + abs(y) + abs(z) <= MAX_COORDINATE
+    ):
+        return (x, y, z)
+    return vector([x, y, z], "it")
+
+
+def _face(points: list[Vec], a: Any, b: Any, c: Any) -> Triangle:
+    last = len(points) - 1
+    return Triangle(
+        points[whole(a, "an index", 0, last)],
+        points[whole(b, "an index", 0, last)],
+        points[whole(c, "an index", 0, last)],
+    )
 
 
 def box_corners(low: Vec, high: Vec) -> list[Vec]:

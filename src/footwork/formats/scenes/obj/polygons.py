@@ -10,7 +10,7 @@ def triangulate(vertices: Floats, corners: Indices, sizes: Indices) -> tuple[Ind
     """The triangles of polygons whose corners are listed end to end, and how many of the polygons cross themselves."""
     starts = np.cumsum(sizes) - sizes
     pieces, crossed = [], 0
-    for size in np.unique(sizes):
+    for size in np.flatnonzero(np.bincount(sizes)):
         rings = corners[starts[sizes == size][:, None] + np.arange(size)]
         if size > 3:
             flat = _flattened(vertices[rings])
