@@ -7,6 +7,7 @@ from pathlib import Path
 from pytest import mark
 
 import footwork as fw
+from builder.sources import compiled
 from footwork.profile import BUILT_IN_BEHAVIORS, BUILT_IN_MOVES, PRESETS
 
 PACKAGE = Path(__file__).parents[2] / "src" / "footwork"
@@ -64,3 +65,11 @@ def test_the_core_names_no_move_weapon_or_behaviour(file):
     }
     words = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     assert {word for word in words if word.split(".")[0] in names} <= ROLES | METHODS
+
+
+def test_compiled_code_unpacks_no_tuple_within_a_tuple():
+    """mypyc would box the inner one."""
+    for file in compiled():
+        for node in ast.walk(ast.parse((PACKAGE / file).read_bytes())):
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+                assert not any(isinstance(each, ast.Tuple) for each in node.targets[0].elts), (file, node.lineno)

@@ -266,7 +266,8 @@ class Actor:
             each.move.update(body, self.states[each.index])
         self.calling = mode = self._choose_mode()
         if mode == NO_MODE:
-            body.resize(self.profile.body.height)  # a mode may have ended with no room to stand
+            if self.moving.height != self.profile.body.height:  # a mode has ended with no room to stand
+                body.resize(self.profile.body.height)
             body.walk(1.0)
         else:
             self.pace = 1.0

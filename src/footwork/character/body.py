@@ -111,7 +111,8 @@ class Body:
         if self._motor.probe.planar:
             right = self.right
             return right if dot(self.look, right) >= 0.0 else scale(right, -1.0)
-        north, (ahead, left) = self._moving.north, heading_of(self._actor.input)
+        north = self._moving.north
+        ahead, left = heading_of(self._actor.input)
         return add_scaled(scale(north, ahead), cross(self._moving.up, north), left)
 
     @property

@@ -35,7 +35,8 @@ class Teleport(Behavior[TeleportSettings, Nothing]):
             target = entity.find(self.settings.target)
             if target is None:
                 raise FootworkError(f"there is no entity named {self.settings.target!r} to teleport to")
-            (x, y, z), up = target.size, target.up
+            x, y, z = target.size
+            up = target.up
             place = add_scaled(target.position, up, -0.5 * (abs(x * up[0]) + abs(y * up[1]) + abs(z * up[2])))
         body.character.teleport(place)
         body.emit("teleport", None, None, entity.name)

@@ -42,9 +42,9 @@ class Walk(Move[WalkSettings, Nothing]):
         body.velocity = add(body.velocity, change)
 
     def _steered(self, body: Body, velocity: Vec) -> Vec:
-        settings = self.settings
-        seconds = body.dt * (body.surface.grip if body.grounded else settings.air_control)
-        wanted = scale(body.stick, settings.speed * body.pace * body.surface.pace)
+        settings, surface = self.settings, body.surface
+        seconds = body.dt * (surface.grip if body.grounded else settings.air_control)
+        wanted = scale(body.stick, settings.speed * body.pace * surface.pace)
         if is_zero(wanted):
             if body.launched and not body.grounded:
                 return velocity

@@ -52,7 +52,8 @@ class Arrow:
         return None if self.lost else hit
 
     def saved(self) -> Flying:
-        (x, y, z), (right, up, ahead) = self.position, self.velocity
+        x, y, z = self.position
+        right, up, ahead = self.velocity
         fields = [float(index) for index in self.fields] + [NOT_A_FIELD] * KEPT_FIELDS
         return (x, y, z, right, up, ahead, self.age, fields[0], fields[1], fields[2], fields[3])
 

@@ -99,7 +99,8 @@ def from_line(points: list[Vec]) -> list[Triangle]:
     """A wall through the plane z = 0 from each point to the next, facing right."""
     triangles: list[Triangle] = []
     for index in range(1, len(points)):
-        (x0, y0, _), (x1, y1, _) = points[index - 1], points[index]
+        x0, y0, _ = points[index - 1]
+        x1, y1, _ = points[index]
         depth = PLANAR_DEPTH
         triangles += _quad((x0, y0, depth), (x0, y0, -depth), (x1, y1, -depth), (x1, y1, depth))
     return triangles

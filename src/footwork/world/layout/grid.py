@@ -63,7 +63,8 @@ class TileGrid(Addition):
         return floor((point[0] - self.origin[0]) / self.width), floor((point[1] - self.origin[1]) / self.height)
 
     def box_of(self, cell: Cell) -> Box:
-        (left, bottom, _), (right, top, _) = self.point(cell), self.point((cell[0] + 1, cell[1] + 1))
+        left, bottom, _ = self.point(cell)
+        right, top, _ = self.point((cell[0] + 1, cell[1] + 1))
         return Box((left, bottom, -PLANAR_DEPTH), (right, top, PLANAR_DEPTH))
 
     def has(self, cell: Cell) -> bool:
