@@ -13,7 +13,7 @@ def _distances_to(corners):
     normal = np.cross(spans[:, 0], -spans[:, 2])
     size, inward = np.linalg.norm(normal, axis=-1), np.cross(normal[:, None], spans)
     lengths, has_area = np.maximum(_dot(spans, spans), 1e-300), size > 1e-12
-    normal /= np.maximum(size, 1e-300)[:, None]
+    normal = normal / np.maximum(size, 1e-300)[:, None]
 
     def distances(points):
         offsets = points[..., None, :] - corners

@@ -84,7 +84,8 @@ class Player:
         snapshot.vitals, snapshot.ruled, snapshot.events_age = describe_vitals(self._actor), ruled, events_age
         snapshot.epoch = self._epoch
         if self._echo is not None:
-            (sequence, came), self._echo = self._echo, None
+            sequence, came = self._echo
+            self._echo = None
             snapshot.echo, snapshot.arrived = sequence & 255, _nearest((came - tick) * TICK_PARTS)
             snapshot.held = max(_nearest((time_in_ticks - came) * TICK_PARTS), 0)
         if self._wants_state or self.snapshots.acknowledged < self._state_from:
