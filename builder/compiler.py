@@ -20,6 +20,8 @@ from builder.lock import say
 # A fused multiply-add rounds once where Python rounds twice, so it would change the bits.
 MSVC_FLAGS = ["/fp:precise"]
 GCC_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-finline-limit=400", "-Wno-error", "-g0"]
+# Python's own flags turn this warning on, and looking for it in so long a file takes minutes.
+GCC_FLAGS += ["-Wno-misleading-indentation"]
 MYPY_OPTIONS = ["--config-file=", "--follow-imports=silent", "--no-site-packages", f"--cache-dir={os.devnull}"]
 JOBS = min(os.cpu_count() or 1, 8)
 
