@@ -1,4 +1,4 @@
-# From the project's root: docker build -f deploy/Dockerfile -t footwork:0.2.0 .
+# From the project's root: docker build -f deploy/Dockerfile -t footwork:0.3.0 .
 
 # The full image has the C compiler that the core is built with.
 FROM python:3.13 AS build

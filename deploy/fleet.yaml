@@ -19,7 +19,7 @@ spec:
         spec:
           containers:
             - name: footwork
-              image: footwork:0.2.0  # put your own registry before it
+              image: footwork:0.3.0  # put your own registry before it
               args: [arena, --agones, --metrics, "0.0.0.0:9100", --identity, /run/footwork/identity.pem]
               ports:
                 - name: metrics

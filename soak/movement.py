@@ -25,6 +25,8 @@ from footwork.loading import read_level
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of
 
+# Every preset, and the flat body at full size with every move that a 3D game has.
+PROFILES = PRESETS | {"flat": {"preset": "adventure", "body": {"shape": "flat"}, "wall_slide": {}, "dash": {}}}
 RUN_TICKS = 2000
 TICK_RATES = [30, 60, 60, 30, 60, 120]
 SUFFIXES = {".glb", ".gltf", ".obj", ".tmx", ".tmj", ".json", ".ldtk"}
@@ -61,21 +63,23 @@ def _read(path: Path) -> fw.Level:
     return level
 
 
-def schedule(levels: dict[str, fw.Level], seed: int) -> Iterator[tuple[str, str, int]]:
+def schedule(levels: dict[str, fw.Level], seed: int, presets: Sequence[str]) -> Iterator[tuple[str, str, int]]:
     """Level, preset and tick rate. Every level meets every preset, and then the larger and livelier get more."""
     rng = random.Random(seed)
     for name in levels:
-        for preset in PRESETS:
+        for preset in presets:
             yield name, preset, rng.choice(TICK_RATES)
     layouts = [layout_of(level) for level in levels.values()]
     weights = [min(each.triangle_count + 300 * len(each.moving_parts), 2000) ** 0.7 for each in layouts]
     while True:
         name, rate = rng.choices(list(levels), weights)[0], rng.choice(TICK_RATES)
-        for preset in PRESETS:
+        for preset in presets:
             yield name, preset, rate
 
 
-def soak(levels: dict[str, fw.Level], ticks: int, seed: int, folder: Path) -> Outcome:
+def soak(
+    levels: dict[str, fw.Level], ticks: int, seed: int, folder: Path, presets: Sequence[str] = (*PROFILES,)
+) -> Outcome:
     @cache
     def stage(name: str, rate: int) -> tuple[Scenery, Escape]:
         scenery = Scenery(levels[name], rate, RUN_TICKS + rate)  # a trial goes on for a second
@@ -84,8 +88,8 @@ def soak(levels: dict[str, fw.Level], ticks: int, seed: int, folder: Path) -> Ou
 
     outcome = Outcome()
     escapes: list[Escape] = []
-    profiles = {preset: fw.load_profile(preset) for preset in PRESETS}
-    for run, (name, preset, rate) in enumerate(schedule(levels, seed)):
+    profiles = {preset: fw.load_profile(PROFILES[preset]) for preset in presets}
+    for run, (name, preset, rate) in enumerate(schedule(levels, seed, presets)):
         if outcome.ticks >= ticks:
             break
         scenery, escape = stage(name, rate)
@@ -121,6 +125,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("levels", nargs="*", type=Path, help="level files, or folders to search for them")
     parser.add_argument("--ticks", type=int, default=50_000_000, help="in all (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and levels give the same play")
+    parser.add_argument("--presets", nargs="+", choices=PROFILES, default=list(PROFILES), help="default: all")
     parser.add_argument("--out", type=Path, default=Path("soak-failures"), help="for recordings (default: %(default)s)")
     options = parser.parse_args(arguments)
     if options.ticks < 1:
@@ -130,10 +135,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except fw.LevelError as error:
         parser.error(str(error))
     core = "compiled" if fw.COMPILED else "interpreted"
-    print(f"{len(levels)} levels, {len(PRESETS)} presets, seed {options.seed}, {core} core", flush=True)
+    print(f"{len(levels)} levels, {len(options.presets)} presets, seed {options.seed}, {core} core", flush=True)
     gc.freeze()  # or each full collection would walk every triangle
     started = time.process_time()
-    outcome = soak(levels, options.ticks, options.seed, options.out)
+    outcome = soak(levels, options.ticks, options.seed, options.out, options.presets)
     print(f"{outcome.ticks:,} ticks judged in {time.process_time() - started:.0f} s of processor time")
     print(", ".join(f"{mode} {count / outcome.modes.total():.2%}" for mode, count in outcome.modes.most_common()))
     print(f"{outcome.trials:,} trials of a still character, {outcome.pits:,} of them with no room to move")

@@ -45,6 +45,40 @@ def deepest_overlap(triangles, positions, heights, radius=0.35, up=(0, 1, 0)):
     return radius - distances(start).min()
 
 
+def flat_overlaps(triangles, positions, heights, radius=0.35, up=(0, 1, 0), depth=1e-6):
+    """How many triangles reach into upright cylinders by more than `depth`, beyond the millimetre of their rims."""
+    triangles, up, count = np.asarray(triangles, float), np.asarray(up, float), 0
+    for position, height in zip(positions, np.broadcast_to(heights, len(positions)), strict=True):
+        offsets = triangles - position
+        near = ((offsets.min(axis=1) < height + radius) & (offsets.max(axis=1) > -height - radius)).all(axis=1)
+        near &= ((offsets @ up).max(axis=1) > depth) & ((offsets @ up).min(axis=1) < height - depth)
+        for corners in offsets[near]:
+            if np.linalg.norm(np.cross(corners[1] - corners[0], corners[2] - corners[0])) > 1e-13:
+                count += any(
+                    _reaches(list(corners), up, low, height - low, radius - inset)
+                    for low, inset in [(depth, 0.001), (0.001, depth)]
+                )
+    return count
+
+
+def _reaches(polygon, up, low, high, radius):
+    """Cut to the heights and flattened, it has an edge within the radius or it surrounds the axis."""
+    for side, limit in [(1, low), (-1, high)]:
+        over, kept = [side * (corner @ up - limit) for corner in polygon], []
+        for index, corner in enumerate(polygon):
+            if over[index] * over[index - 1] < 0:
+                kept.append(corner + (polygon[index - 1] - corner) * over[index] / (over[index] - over[index - 1]))
+            kept += [corner] * int(over[index] >= 0)
+        polygon = kept
+    if not polygon:
+        return False
+    starts = np.array(polygon) - np.outer(np.array(polygon) @ up, up)
+    spans = np.roll(starts, 1, axis=0) - starts
+    nearest = starts + (-_dot(starts, spans) / np.maximum(_dot(spans, spans), 1e-300)).clip(0, 1)[:, None] * spans
+    turns = np.cross(starts, spans) @ up
+    return np.linalg.norm(nearest, axis=1).min() < radius or (turns > 1e-12).all() or (turns < -1e-12).all()
+
+
 def crossings(triangles, points):
     """How often the straight lines between points pass through a triangle."""
     triangles, start, end = np.asarray(triangles, float).reshape(-1, 3, 3), points[:-1], points[1:]

@@ -14,17 +14,25 @@ FRAMES_3D = ["plain", "mirrored", "z_up", "tilted"]
 FRAMES = [*FRAMES_3D, "planar"]
 UPS = {"z_up": (0, 0, 1), "tilted": (0.6, -0.64, 0.48)}
 INSTANT = {"acceleration": 1e7, "braking": 1e7, "air_control": 1.0}
+BODY = {}  # what test_flat_body.py changes, to put the motor's tests to the other shape
 
 
 def profile(**tables):
     """The `basic` preset, with some settings changed."""
-    return fw.load_profile({"body": {}, "walk": {}, "jump": {}, "crouch": {}} | tables)
+    return fw.load_profile({"walk": {}, "jump": {}, "crouch": {}} | tables | {"body": BODY | tables.get("body", {})})
 
 
 def parkour(**changes):
     """The `parkour` preset, with some settings changed."""
     tables = {name: asdict(move.settings) for name, move in fw.load_profile("parkour").moves.items()}
-    return fw.load_profile({name: tables.get(name, {}) | changes.get(name, {}) for name in [*tables, "body"]})
+    return fw.load_profile(
+        {name: tables.get(name, {}) | changes.get(name, {}) for name in tables}
+        | {"body": BODY | changes.get("body", {})}
+    )
+
+
+def preset(name, **changes):
+    return fw.load_profile({"preset": name} | changes)
 
 
 def instant(speed, **tables):

@@ -1,4 +1,4 @@
-"""Exact distances from segments to triangles, compiled by Numba so that every tick can be judged."""
+"""Exact distances from segments to triangles, and overlaps of cylinders, compiled by Numba so that every tick can be judged."""
 
 from math import sqrt
 
@@ -75,7 +75,33 @@ def _segment_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limit
 
 
 @njit(cache=True)
-def _nearest(triangles: Array, boxes: Array, starts: Array, ends: Array, limit: float, least: Array) -> None:
+def _sideways_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limit: float) -> float:
+    """From the segment's line to the part of the triangle that is level with the segment."""
+    axis = _minus(q, p)
+    ring = [a, b, c]
+    for origin, way in ((p, 1.0), (q, -1.0)):
+        kept = ring[:0]
+        for index in range(len(ring)):
+            last, here = ring[index - 1], ring[index]
+            was, now = way * _dot(_minus(last, origin), axis), way * _dot(_minus(here, origin), axis)
+            if was * now < 0.0:
+                kept.append(_between(last, here, was / (was - now)))
+            if now >= 0.0:
+                kept.append(here)
+        ring = kept
+    level = [_minus(each, _between(p, q, _dot(_minus(each, p), axis) / _dot(axis, axis))) for each in ring]
+    least, lefts, rights = limit, 0, 0
+    for index in range(len(level)):
+        least = min(least, _point_to_segment((0.0, 0.0, 0.0), level[index - 1], level[index]))
+        turn = _dot(_cross(level[index - 1], level[index]), axis)
+        lefts, rights = lefts + (turn > 1e-12), rights + (turn < -1e-12)
+    return 0.0 if len(level) > 2 and len(level) in (lefts, rights) else least
+
+
+@njit(cache=True)
+def _nearest(
+    triangles: Array, boxes: Array, starts: Array, ends: Array, limit: float, flat: bool, least: Array
+) -> None:
     first_leaf = len(boxes) // 2
     for row in range(len(starts)):
         p, q = (starts[row, 0], starts[row, 1], starts[row, 2]), (ends[row, 0], ends[row, 1], ends[row, 2])
@@ -94,7 +120,10 @@ def _nearest(triangles: Array, boxes: Array, starts: Array, ends: Array, limit: 
                     a = triangles[index, 0, 0], triangles[index, 0, 1], triangles[index, 0, 2]
                     b = triangles[index, 1, 0], triangles[index, 1, 1], triangles[index, 1, 2]
                     c = triangles[index, 2, 0], triangles[index, 2, 1], triangles[index, 2, 2]
-                    least[row] = min(least[row], _segment_to_triangle(p, q, a, b, c, limit))
+                    if flat:
+                        least[row] = min(least[row], _sideways_to_triangle(p, q, a, b, c, limit))
+                    else:
+                        least[row] = min(least[row], _segment_to_triangle(p, q, a, b, c, limit))
             while node % 2:  # climb out of finished branches
                 node //= 2
             if node:
@@ -116,8 +145,10 @@ class Surface:
             order = centers[each, :, centers.std(axis=1).argmax(axis=1)].argsort(axis=1, kind="stable")
             self._triangles = groups[each[:, None], order].reshape(-1, 3, 3)
 
-    def distances(self, starts: Array, ends: Array, limit: float) -> Array:
-        """From each segment to the nearest triangle, or `limit` if that is less."""
+    def distances(self, starts: Array, ends: Array, limit: float, flat: bool = False) -> Array:
+        """From each segment to the nearest triangle, or `limit` if that is less. If `flat`, nothing past its ends."""
         least = np.full(len(starts), limit)
-        _nearest(self._triangles, self._boxes, np.ascontiguousarray(starts), np.ascontiguousarray(ends), limit, least)
+        _nearest(
+            self._triangles, self._boxes, np.ascontiguousarray(starts), np.ascontiguousarray(ends), limit, flat, least
+        )
         return least

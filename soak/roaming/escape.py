@@ -3,10 +3,11 @@
 from math import cos, dist, radians, sin
 
 import numpy as np
+from numpy.typing import NDArray
 
 import footwork as fw
 from roaming.distances import Array
-from roaming.judge import TOLERANCE, Fault, axis_ends
+from roaming.judge import TOLERANCE, Fault, axis_ends, overlaps
 from roaming.scenery import Scenery
 
 # Metres that count as getting somewhere.
@@ -23,14 +24,14 @@ class Escape:
         buttons = [0, fw.Button.JUMP, fw.Button.CROUCH]
         sticks = [((1, 0), 0), ((-1, 0), 0)] if scenery.level.planar else [((0, 1), yaw) for yaw in YAWS]
         self._attempts = [fw.Input(move, yaw=yaw, buttons=held) for held in buttons for move, yaw in sticks]
-        self._attempts += [fw.Input(buttons=fw.Button.JUMP), fw.Input(lift=-1)]
+        self._attempts += [fw.Input(buttons=fw.Button.JUMP), fw.Input(lift=-1), fw.Input(lift=1)]
         self.trials = self.pits = 0
 
     def fault(self, sim: fw.Simulation) -> Fault | None:
         self.trials += 1
         hero, saved = sim.characters[0], sim.save()
-        # A rope holds with no button down, and with no gravity there is nowhere to fall.
-        should_fall = hero.mode != "rope" and any(hero.gravity)
+        # These hold with no button down, and with no gravity there is nowhere to fall.
+        should_fall = hero.mode not in ("rope", "ledge", "swim") and any(hero.gravity)
         if should_fall and not (self._stands(sim) or self._gets_away(saved, fw.Input()) or self._stands(self._copy)):
             return Fault("hanging", sim.tick, f"neither falls nor stands at {hero.position}, in {hero.mode}")
         if any(self._gets_away(saved, attempt) for attempt in self._attempts):
@@ -55,14 +56,13 @@ class Escape:
     def _stands(self, sim: fw.Simulation) -> bool:
         """It can jump, and there is something under it."""
         hero = sim.characters[0]
-        radius = hero.profile.body.radius
-        lowered, limit = -0.5 * radius * _upward(hero), radius + SUPPORT_GAP
-        return hero.grounded and bool(self._distances(sim, lowered[None], limit, one_way=True)[0] < limit)
+        lowered = -0.5 * hero.profile.body.radius * _upward(hero)
+        return hero.grounded and bool(self._overlaps(sim, lowered[None], -SUPPORT_GAP, one_way=True)[0])
 
     def _has_room(self, sim: fw.Simulation) -> bool:
         """Whether the capsule could go straight up, or level in some direction, for twice as far as it has to."""
         hero = sim.characters[0]
-        up, limit = _upward(hero), hero.profile.body.radius - TOLERANCE
+        up = _upward(hero)
         if self._scenery.level.planar:
             ways = [np.cross(up, (0, 0, side)) for side in (1, -1)]
         else:
@@ -71,13 +71,16 @@ class Escape:
         if hero.height == hero.profile.body.height:  # a jump needs room to stand
             ways.append(up)
         shares = np.linspace(0, 2 * AWAY, 41)[:, None]
-        return any((self._distances(sim, shares * way, limit) >= limit).all() for way in ways)
+        return any(not self._overlaps(sim, shares * way, TOLERANCE).any() for way in ways)
 
-    def _distances(self, sim: fw.Simulation, shifts: Array, limit: float, one_way: bool = False) -> Array:
+    def _overlaps(self, sim: fw.Simulation, shifts: Array, by: float, one_way: bool = False) -> NDArray[np.bool_]:
         hero = sim.characters[0]
         positions, radius = shifts + hero.position, hero.profile.body.radius
-        feet, heads = axis_ends(positions, np.array(hero.up), np.array(hero.height), radius)
-        return self._scenery.distances(feet, heads, np.full(len(shifts), sim.tick), limit, one_way)
+        ends, flat = (
+            axis_ends(positions, np.array(hero.up), np.array(hero.height), radius),
+            hero.profile.body.shape == "flat",
+        )
+        return overlaps(self._scenery, ends, np.full(len(shifts), sim.tick), radius, flat, by, one_way)
 
 
 def _upward(hero: fw.Character) -> Array:

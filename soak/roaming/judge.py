@@ -11,6 +11,8 @@ from roaming.scenery import Scenery, Ticks
 
 # Metres of overlap that are put down to rounding. The motor allows itself a tenth of this.
 TOLERANCE = 1e-6
+# Metres by which a flat body's rims are rounded.
+RIM = 0.001
 # A line that comes this near to a triangle is taken to cross it, so none slips along a seam.
 CROSSING = 1e-9
 _BENDS = np.array(list(product(np.linspace(-0.5, 0.5, 21), repeat=3)))
@@ -31,10 +33,30 @@ class Track:
     samples: Array  # position, up, velocity and height
     ticks: Ticks
     placed: NDArray[np.bool_]  # it was put there, and didn't travel
+    flat: bool = False
 
 
 def axis_ends(positions: Array, ups: Array, heights: Array, radius: float) -> tuple[Array, Array]:
     return positions + radius * ups, positions + (heights - radius) * ups
+
+
+def overlaps(
+    scenery: Scenery,
+    ends: tuple[Array, Array],
+    ticks: Ticks,
+    radius: float,
+    flat: bool,
+    by: float,
+    one_way: bool = False,
+) -> NDArray[np.bool_]:
+    """Whether anything reaches further than `by` into each body. `ends` are those of the axis of its capsule."""
+    if not flat:
+        return scenery.distances(*ends, ticks, radius - by, one_way) < radius - by
+    (feet, heads), found = ends, np.zeros(len(ticks), bool)
+    axes = (heads - feet) / np.linalg.norm(heads - feet, axis=1, keepdims=True)
+    for longer, limit in (radius - by, radius - by - RIM), (radius - by - RIM, radius - by):
+        found |= scenery.distances(feet - longer * axes, heads + longer * axes, ticks, limit, one_way, True) < limit
+    return found
 
 
 def first_fault(scenery: Scenery, track: Track) -> Fault | None:
@@ -54,12 +76,9 @@ def first_fault(scenery: Scenery, track: Track) -> Fault | None:
 
 
 def _inside(scenery: Scenery, track: Track, feet: Array, heads: Array) -> Fault | None:
-    limit = track.radius - TOLERANCE
-    distances = scenery.distances(feet, heads, track.ticks, limit)
-    for row in np.flatnonzero(distances < limit):
+    for row in np.flatnonzero(overlaps(scenery, (feet, heads), track.ticks, track.radius, track.flat, TOLERANCE)):
         how = "put" if track.placed[row] else "moved"
-        depth = track.radius - distances[row]
-        return Fault("inside", int(track.ticks[row]), f"{how} {depth:.3g} m deep at {track.samples[row, :3]}")
+        return Fault("inside", int(track.ticks[row]), f"{how} into a surface at {track.samples[row, :3]}")
     return None
 
 

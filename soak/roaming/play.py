@@ -17,6 +17,7 @@ from roaming.scenery import Scenery
 STILL = 0.1
 # How likely each is to be held, whenever the input changes.
 BUTTON_CHANCES = {"JUMP": 0.35, "CROUCH": 0.2, "CLIMB": 0.4, "HOOK": 0.2, "BLAST": 0.1, "FIRE": 0.25, "AIM": 0.1}
+BUTTON_CHANCES |= {"SPRINT": 0.3, "DASH": 0.2}
 _BUTTONS = [(int(fw.Button[name]), chance) for name, chance in BUTTON_CHANCES.items()]
 _SAMPLE = struct.Struct("10d").pack
 
@@ -108,4 +109,5 @@ class Play:
         placed[self._teleport_rows] = True
         ticks = (~placed).cumsum()
         placed[self._respawn_rows] = True
-        return Track(self.hero.profile.body.radius, samples, ticks, placed)
+        body = self.hero.profile.body
+        return Track(body.radius, samples, ticks, placed, body.shape == "flat")

@@ -65,10 +65,12 @@ class Scenery:
         self._corners, self._platform_corners = corners_of(parts), corners_of(layout_of(level).moving_parts)
         self._summed_areas = _areas(self._corners).cumsum().tolist()
 
-    def distances(self, starts: Array, ends: Array, ticks: Ticks, limit: float, one_way: bool = False) -> Array:
+    def distances(
+        self, starts: Array, ends: Array, ticks: Ticks, limit: float, one_way: bool = False, flat: bool = False
+    ) -> Array:
         least = np.full(len(starts), limit)
         for piece in self.solid + self.one_way if one_way else self.solid:
-            found = piece.surface.distances(piece.as_built(starts, ticks), piece.as_built(ends, ticks), limit)
+            found = piece.surface.distances(piece.as_built(starts, ticks), piece.as_built(ends, ticks), limit, flat)
             least = np.minimum(least, found)
         return least
 

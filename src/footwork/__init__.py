@@ -15,9 +15,10 @@ from footwork.entity.entity import Entity
 from footwork.entity.prop import Prop
 from footwork.errors import BehaviorError, FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
-from footwork.local import Local
+from footwork.local import Local, LocalPlayer
 from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
+from footwork.view.camera_2d import Camera2D
 from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.layout.objects import LevelObject
@@ -55,6 +56,7 @@ __all__ = [
     "BehaviorError",
     "Button",
     "Camera",
+    "Camera2D",
     "Character",
     "Client",
     "Collider",
@@ -70,6 +72,7 @@ __all__ = [
     "LevelError",
     "LevelObject",
     "Local",
+    "LocalPlayer",
     "Motion",
     "NetworkError",
     "Piece",

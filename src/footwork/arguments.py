@@ -71,10 +71,10 @@ def point(value: Any, what: str, planar: bool) -> tuple[float, float, float]:
     return (x, y, 0.0 if planar else z)
 
 
-def numbers(value: Any, what: str, count: int, most: float = MAX_COORDINATE) -> list[float]:
-    """Exactly `count` numbers, from any sequence."""
+def numbers(value: Any, what: str, count: int, most: float = MAX_COORDINATE, keys: bool = False) -> list[float]:
+    """Exactly `count` numbers, from any sequence. With `keys`, a bool is one too."""
     if _size(value) == count:
-        result = [_real(part) for part in value]
+        result = [float(part) if keys and isinstance(part, bool) else _real(part) for part in value]
         if all(abs(part) <= most for part in result):
             return result
     raise FootworkError(f"{what} must be {count} finite numbers within ±{most:g}, not {brief(value)}")

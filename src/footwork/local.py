@@ -1,4 +1,4 @@
-"""`Local`: one player, at any frame rate."""
+"""`Local`: the players on one machine, at any frame rate."""
 
 from collections.abc import Callable, Collection
 from typing import Self
@@ -18,6 +18,7 @@ from footwork.simulation.simulation import Simulation, state_of
 from footwork.view.camera import Camera
 from footwork.view.drawn_world import DrawnRays
 from footwork.view.entities import EntityPose, EntityView
+from footwork.view.frames import FrameChanges
 from footwork.view.latch import Latch
 from footwork.view.player import PlayerView
 from footwork.view.pose import PlatformPose, Pose, PropPose, Sample, between, platform_poses, sample
@@ -28,66 +29,167 @@ from footwork.world.world import Hit
 MAX_FRAME = 0.25
 
 
+class PlayerSlot:
+    """A `LocalPlayer` from the inside."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.latch = Latch()
+        self.view = PlayerView(character)
+
+
+class LocalPlayer:
+    """One of the people who play a `Local`. Set its `input` once a frame, before the game's `update`."""
+
+    def __init__(self, game: "Local", slot: PlayerSlot) -> None:
+        self._game, self._slot = game, slot
+
+    @property
+    def input(self) -> Input:
+        """It stays until you replace it. A press between two ticks isn't lost."""
+        return self._slot.character.input
+
+    @input.setter
+    def input(self, value: Input) -> None:
+        self._slot.character.input = value
+
+    @property
+    def player(self) -> Pose:
+        """Its character, to draw."""
+        return self._slot.view.pose
+
+    @property
+    def camera(self) -> Camera:
+        """Its first-person view, whose `follow` gives the third-person one."""
+        self._slot.view.boom.raycast = self._game.raycast
+        return self._slot.view.camera
+
+    @property
+    def preview(self) -> Preview | None:
+        """Of the arrow that it is drawing."""
+        return self._slot.character.preview
+
+    @property
+    def character(self) -> Character:
+        """Its character itself, to teleport it or change its profile."""
+        return self._slot.character
+
+    @property
+    def profile(self) -> Profile:
+        """Its character's."""
+        return self._slot.character.profile
+
+    @property
+    def level(self) -> Level:
+        """The game's."""
+        return self._game.level
+
+
 class Local(LocalAttributes):
-    """One player on this machine. It runs a simulation on a fixed tick, and gives poses smoothed to your frame."""
+    """A game on this machine. It runs a simulation on a fixed tick, and gives poses smoothed to your frame."""
 
     def __init__(
         self, level: Level, profile: Profile, *, tick_rate: int = 60, name: str = "", collide: bool = False
     ) -> None:
         self._simulation = Simulation(level, tick_rate, collide=collide)
-        self._character = self._simulation.spawn(profile, name=name)
+        self._slot = PlayerSlot(self._simulation.spawn(profile, name=name))
+        self._first = LocalPlayer(self, self._slot)
+        self._slots = {self._first: self._slot}
         self._closed = False
         self._share = 0.0  # of the next tick that has passed
-        self._latch = Latch()
         self._on_tick: Callable[[], object] | None = None
+        self._changes = FrameChanges(state_of(self._simulation))
         state_of(self._simulation).on_restart = self._restart
         self._restart(False)
 
     def _restart(self, loaded: bool) -> None:
-        game, old = state_of(self._simulation), self._character
-        if loaded:  # it may have been saved by a server
-            identity = old.id if old.id in game.players else min(game.players, default=old.id)
-            found = self._simulation.character(identity)
-            self._character = found or self._simulation.spawn(old.profile, name=old.name)
-            self._latch = Latch(self._character.input, self._simulation.tick - 1 + self._share)
-        game.players = {self._character.id}
+        game, slots = state_of(self._simulation), self._slots.values()
+        # It may have been saved by a server, or with another number of players.
+        free = sorted(game.players - {slot.character.id for slot in slots})
+        for slot in slots:
+            old = slot.character
+            if loaded:
+                identity = old.id if old.id in game.players else free.pop(0) if free else None
+                identity = old.id if slot is self._slot and not game.players else identity
+                slot.character = self._simulation.character(identity) or self._simulation.spawn(
+                    old.profile, name=old.name
+                )
+                slot.latch = Latch(slot.character.input, self._simulation.tick - 1 + self._share)
+            slot.view = PlayerView(slot.character)
+        game.players = {slot.character.id for slot in slots}
         self._before: dict[int, Sample] = {}
         self._entities = game.entities
         self._entities_before = self._entities.table()
         self._entity_poses = EntityView(self._entities)
         self._followed: object = None
         self._rays = DrawnRays(self)
-        self._view = PlayerView(self._character)
 
     def change_level(self, level: Level) -> None:
         """As `Simulation.change_level`."""
         self._simulation.change_level(level)
 
+    def add_player(
+        self, profile: Profile | None = None, at: VectorLike | None = None, *, name: str = ""
+    ) -> LocalPlayer:
+        """Add one more person, by default with the first one's profile and at the level's next spawn."""
+        slot = PlayerSlot(self._simulation.spawn(self.profile if profile is None else profile, at, name=name))
+        slot.latch.picture = self._slot.latch.picture
+        state_of(self._simulation).players.add(slot.character.id)
+        self._slots[player := LocalPlayer(self, slot)] = slot
+        return player
+
+    def remove_player(self, player: LocalPlayer) -> None:
+        """Take out one that `add_player` gave, with its character."""
+        is_guest = isinstance(player, LocalPlayer) and player in self._slots and player is not self._first
+        arguments.require(is_guest, player, "player", "one that this game's add_player gave, and that is still in it")
+        identity = self._slots.pop(player).character.id
+        state_of(self._simulation).players.discard(identity)
+        if (character := self._simulation.character(identity)) is not None:
+            self._simulation.remove(character)
+
+    @property
+    def local_players(self) -> tuple[LocalPlayer, ...]:
+        """Everyone who plays here. The first is the one whose `player` and `camera` are the game's own."""
+        return tuple(self._slots)
+
     def update(self, dt: float, input: Input) -> list[Event]:
-        """Call once a frame, with the seconds since the last. Returns the events of the ticks that ran."""
+        """Call once a frame, with the seconds since the last and the first player's input. Returns the events."""
         if self._closed:
             raise FootworkError("this game is closed")
-        seconds = min(arguments.number(dt, "dt", 0.0, 1e15), MAX_FRAME)
-        self._latch.note(arguments.instance(input, Input, "input"))
+        seconds, simulation = min(arguments.number(dt, "dt", 0.0, 1e15), MAX_FRAME), self._simulation
+        arguments.instance(input, Input, "input")
+        inputs = {slot: input if slot is self._slot else slot.character.input for slot in self._slots.values()}
+        for slot, wish in inputs.items():
+            slot.latch.note(slot.view.boom.aimed(wish))
         events: list[Event] = []
-        self._share += seconds * self._simulation.tick_rate
+        self._share += seconds * simulation.tick_rate
+        self._changes.begin_frame(seconds * simulation.tick_rate)
         # The allowance keeps frames of exactly one tick from alternating between none and two.
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
-            if self._on_tick is not None:
-                self._on_tick()
-            self._before = {each.id: sample(each) for each in self._other_characters()}
-            self._entities_before = self._entities.table()
-            self._view.before_tick()
-            actor_of(self._character).command = self._latch.take(self._simulation.tick)
-            events += self._simulation.step()
-            self._view.after_tick()
+            events += self._tick()
+        self._changes.end_frame()
         for event in events:
             if event.kind == "level" and event.character < 0:  # as on a client
-                event.character = self._character.id
-        self._character.input = input
-        self._view.show(self._share, seconds, events)
-        self._latch.picture = (self._simulation.tick - 1 + self._share,) * 2
+                event.character = self._slot.character.id
+        for slot in self._slots.values():
+            slot.character.input = inputs.get(slot, slot.character.input)
+            slot.view.show(self._share, seconds, events)
+            slot.latch.picture = (simulation.tick - 1 + self._share,) * 2
+        return events
+
+    def _tick(self) -> list[Event]:
+        self._changes.before_tick(self._share)
+        if self._on_tick is not None:
+            self._on_tick()
+        self._before = {each.id: sample(each) for each in self._other_characters()}
+        self._entities_before = self._entities.table()
+        for slot in self._slots.values():
+            slot.view.before_tick()
+            actor_of(slot.character).command = slot.latch.take(self._simulation.tick)
+        events = self._simulation.step()
+        for slot in self._slots.values():
+            slot.view.after_tick()
         return events
 
     def _entity_view(self) -> EntityView:
@@ -101,16 +203,16 @@ class Local(LocalAttributes):
         return self._entities.table(), self._entities.world.revision, self._simulation.tick, self._share
 
     def _other_characters(self) -> list[Character]:
-        return [each for each in self._simulation.characters if each is not self._character]
+        return [each for each in self._simulation.characters if each is not self._slot.character]
 
     @property
     def player(self) -> Pose:
         """The player's character, to draw."""
-        return self._view.pose
+        return self._slot.view.pose
 
     @property
     def others(self) -> list[Pose]:
-        """Every other character, to draw."""
+        """Every other character, to draw. Any further local players are among them."""
         samples = [sample(each) for each in self._other_characters()]
         return [between(self._before.get(now.pose.id, now), now, self._share).pose for now in samples]
 
@@ -145,13 +247,13 @@ class Local(LocalAttributes):
 
     @property
     def camera(self) -> Camera:
-        """The first-person view."""
-        return self._view.camera
+        """The first-person view. Its `follow` gives the third-person one."""
+        return self._first.camera
 
     @property
     def preview(self) -> Preview | None:
         """Of the arrow that the player is drawing."""
-        return self._character.preview
+        return self._slot.character.preview
 
     @property
     def level(self) -> Level:
@@ -161,7 +263,7 @@ class Local(LocalAttributes):
     @property
     def profile(self) -> Profile:
         """The player's."""
-        return self._character.profile
+        return self._slot.character.profile
 
     @property
     def on_damage(self) -> DamageRule | None:
@@ -189,7 +291,7 @@ class Local(LocalAttributes):
     @property
     def character(self) -> Character:
         """The player's character itself, to teleport it or change its profile."""
-        return self._character
+        return self._slot.character
 
     @property
     def state(self) -> str:

@@ -23,11 +23,31 @@ from footwork.entities import (
     Water,
 )
 from footwork.errors import ProfileError, brief, suggestion
-from footwork.moves import Blast, Climb, Crouch, Hook, Jump, Rope, Slide, Vault, Walk, WallRun
+from footwork.moves import (
+    Blast,
+    Climb,
+    Crouch,
+    Dash,
+    Fall,
+    Fly,
+    Glide,
+    Hook,
+    Jump,
+    Ledge,
+    Rope,
+    Slide,
+    Sprint,
+    Swim,
+    Vault,
+    Walk,
+    WallRun,
+    WallSlide,
+)
 from footwork.state.settings import make_settings, merged
 from footwork.weapons import Bow, Guns
 
-BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [
+# Files name these by their bare class, as they do a user's own. So a later one must be told from a user's of its name.
+FIRST_MOVES: list[type[Move[Any, Any]]] = [
     Walk,
     Jump,
     Crouch,
@@ -41,6 +61,8 @@ BUILT_IN_MOVES: list[type[Move[Any, Any]]] = [
     Guns,
     Bow,
 ]
+LATER_MOVES: list[type[Move[Any, Any]]] = [Fall, Sprint, Dash, Glide, Fly, WallSlide, Ledge, Swim]
+BUILT_IN_MOVES = FIRST_MOVES + LATER_MOVES
 
 BUILT_IN_BEHAVIORS: list[type[Behavior[Any, Any]]] = [
     Breakable,
@@ -101,6 +123,25 @@ PRESETS: dict[str, Tables] = {
         "jump": {"height": 3.3, "air_jumps": 1},
         "climb": {"speed": 4.0},
     },
+    "precision": {
+        "body": {"height": 0.9, "gravity": 70.0, "step_height": 0.25, "shape": "flat", "facing": "move"},
+        "walk": {"speed": 11.0, "acceleration": 125.0, "braking": 125.0, "air_control": 0.75},
+        "jump": {"height": 3.3, "buffer_time": 0.12, "corner": 0.25},
+        "fall": {"max_speed": 20.0, "apex_scale": 0.5, "apex_speed": 5.0},
+        "wall_slide": {"jump_away": 12.0, "climb_speed": 5.0},
+        "dash": {},
+        "climb": {"speed": 6.0},
+        "swim": {"speed": 7.0},
+    },
+    "topdown": {
+        "body": {"height": 0.7, "gravity": 0.0, "step_height": 0.0, "facing": "move"},
+        "fly": {"speed": 7.0, "acceleration": 90.0, "corner": 0.3},
+        "dash": {},
+    },
+    "adventure": {
+        "body": {"facing": "move"},
+        **{name: {} for name in ["walk", "jump", "crouch", "sprint", "vault", "ledge", "climb", "swim", "glide"]},
+    },
 }
 
 
@@ -134,6 +175,11 @@ def _on_top_of_preset(tables: Mapping[Any, Any]) -> dict[Any, Any]:
     if not isinstance(name, str) or name not in PRESETS:
         raise ProfileError(f"there is no preset {brief(name)}; {suggestion(name, PRESETS)}")
     return merged(PRESETS[name], {key: value for key, value in tables.items() if key != "preset"})
+
+
+def class_label(kind: type[Move[Any, Any]]) -> str:
+    """How a server, a recording or a saved game names a move's class."""
+    return f"footwork.{kind.__name__}" if kind in LATER_MOVES else kind.__name__
 
 
 def moves_of(module: ModuleType) -> list[type[Move[Any, Any]]]:

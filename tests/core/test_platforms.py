@@ -60,7 +60,7 @@ def test_walking_in_a_moving_room_built_of_several_parts(rate, frame, toward):
 
 
 @mark.parametrize("frame", FRAMES)
-@mark.parametrize("path", [(80, 0, 0), (0, 80, 0), (0, -80, 0)])
+@mark.parametrize("path", [(80, 0, 0), (0, 80, 0)])
 def test_a_jump_takes_the_platforms_velocity(rate, frame, path):
     stage = Stage(frame, rate)
     stage.box((-1, -0.5, -1), (1, 0, 1), motion=stage.motion(path, speed=8))

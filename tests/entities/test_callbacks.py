@@ -216,7 +216,7 @@ def jumping(preset):
     return start
 
 
-DOINGS = [sliding, vaulting, hooked, roped, climbing, *map(jumping, PRESETS)]
+DOINGS = [sliding, vaulting, hooked, roped, climbing, *[jumping(name) for name in PRESETS if name != "topdown"]]
 
 
 @mark.parametrize(

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 import footwork as fw
+from footwork.game.controls.bindings import Bindings
 from footwork.game.hud.run_stats import RunStats
-from footwork.game.scene.chase_camera import ChaseCamera
 from footwork.game.scene.queries import WorldQueries
+from footwork.game.scene.scene_3d import Scene3D
 from footwork.game.sessions.solo import Solo
 from footwork.geometry.vector import sub
 
@@ -30,14 +31,14 @@ def test_the_chase_camera_never_has_a_wall_or_a_platform_before_the_character():
     level.add_box((-9, 0, -1.2), (9, 3, -1))
     level.add_box((-3, 2, -1), (0, 2.1, 2))
     level.add_box((-2, 0, 2), (0, 3, 2.1), motion=fw.Motion([(3, 0, 0)], speed=3.0))
-    game, surroundings, random = fw.Local(level, fw.load_profile("basic")), WorldQueries(level), Random(1)
-    chase, booms = ChaseCamera(surroundings), []
+    game, random = fw.Local(level, fw.load_profile("basic")), Random(1)
+    scene, booms = Scene3D(game, Bindings(), lambda: 16 / 9, first_person=False), []
     for frame in range(1200):
         if frame % 30 == 0:
             look = fw.Input(yaw=random.uniform(-180, 180), pitch=random.uniform(-89, 89))
         game.update(DT, look)
-        surroundings.follow(game.platforms)
-        eye = chase.follow(game.camera, game.player, DT).eye
+        scene.follow(DT)
+        eye = scene.camera.eye
         booms.append(dist(eye, game.camera.eye))
         assert game.simulation.raycast(game.camera.eye, sub(eye, game.camera.eye), booms[-1] + 0.1) is None
     assert min(booms) < 1.0 < 4.0 < max(booms)

@@ -11,9 +11,9 @@ from footwork.game.meshes.side.boards import boards_of
 from footwork.game.models.archery import LIFE, StuckArrows, arc_dots
 from footwork.game.models.rope import rope_curve
 from footwork.game.scene.queries import WorldQueries
-from footwork.game.scene.side_camera import Frame, SideCamera, angle_of, shortest
 from footwork.game.sound.cues import Cues
 from footwork.levels.guide import Sign
+from footwork.view.side_camera import Frame, SideCamera, angle_of, shortest
 
 DT = 1 / 60
 FIRE = fw.Button.FIRE

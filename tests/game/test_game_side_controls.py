@@ -10,7 +10,7 @@ from footwork.game.controls.player_controller import LadderAssist
 from footwork.game.controls.side_view import SideViewControls
 from footwork.game.menu.menu import ROWS, Menu
 from footwork.game.menu.stored import read_bindings
-from footwork.game.scene.side_camera import SideCamera
+from footwork.view.side_camera import SideCamera
 
 DT = 1 / 60
 

@@ -18,7 +18,7 @@ PUBLIC = [getattr(module, name) for module in MODULES for name in module.__all__
 PROMISED = set((Path(__file__).parent / "public.txt").read_text(encoding="utf-8").splitlines())
 # `Body.walk`, `run_speed` and `jump_speed`, and `Character.rope`, go by a name, whoever's move has it.
 ROLES = {"walk", "jump", "rope.points"}
-METHODS = {"hurt"}  # of every behaviour, and also the name of one
+NAMESAKES = {"hurt", "fall"}  # a method of every behaviour, and the event of walking off an edge
 
 
 def sources(folders):
@@ -64,7 +64,7 @@ def test_the_core_names_no_move_weapon_or_behaviour(file):
         name for each in PRESETS for name in fw.load_profile(each).weapons
     }
     words = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    assert {word for word in words if word.split(".")[0] in names} <= ROLES | METHODS
+    assert {word for word in words if word.split(".")[0] in names} <= ROLES | NAMESAKES
 
 
 def test_compiled_code_unpacks_no_tuple_within_a_tuple():

@@ -30,10 +30,10 @@ def boxes(*corners, planar=False, **options):
     return level
 
 
-def verdict(level, *positions, up=(0, 1, 0), height=1.8, placed=(0,)):
+def verdict(level, *positions, up=(0, 1, 0), height=1.8, placed=(0,), flat=False):
     """Of a character that was at these positions on ticks 0, 1, 2..."""
     samples, ticks = np.array([(*at, *up, 0, 0, 0, height) for at in positions], float), np.arange(len(positions))
-    fault = first_fault(Scenery(level, RATE, len(ticks)), Track(0.35, samples, ticks, np.isin(ticks, placed)))
+    fault = first_fault(Scenery(level, RATE, len(ticks)), Track(0.35, samples, ticks, np.isin(ticks, placed), flat))
     return fault and (fault.kind, fault.tick)
 
 
@@ -61,8 +61,16 @@ class Broken(Frozen):
         body.velocity = (nan, 0.0, 0.0)
 
 
+def test_the_judge_sees_a_flat_bodys_corners():
+    level = boxes(FLOOR, ((0.3, 0, -9), (9, 0.02, 9)), ((-9, 1.78, -9), (-2.3, 3, 9)))
+    for flat, fault in (False, None), (True, ("inside", 1)):
+        assert verdict(level, (-0.05, 0, 0), (0, 0, 0), flat=flat) == fault
+        assert verdict(level, (-1.95, 0, 0), (-2, 0, 0), flat=flat) == fault
+    assert verdict(level, (3, 0.02, 1), (3, 0.01, 1), flat=True) == ("inside", 1)
+
+
 def test_a_short_soak_finds_nothing(tmp_path):
-    ticks = len(movement.BUILT_IN) * len(movement.PRESETS) * movement.RUN_TICKS if fw.COMPILED else 4000
+    ticks = len(movement.BUILT_IN) * len(movement.PROFILES) * movement.RUN_TICKS if fw.COMPILED else 4000
     outcome = movement.soak(movement.find_levels([]), ticks, 3, tmp_path)
     assert (outcome.faults, outcome.ticks, list(tmp_path.iterdir())) == ({}, ticks, [])
     assert set(outcome.modes) >= {"walk", "air", "crouch"}

@@ -6,18 +6,19 @@ from math import sqrt
 from typing import TYPE_CHECKING, Any, Final, final
 
 from footwork.character.body import Body
-from footwork.character.body_state import ADRIFT, DEAD, MAX_ITEMS, MAX_SCORE, NEVER, NO_MODE, BodyState, Vitals
+from footwork.character.body_state import ADRIFT, AS_LOOK, DEAD, MAX_ITEMS, MAX_SCORE, NEVER, NO_MODE, BodyState, Vitals
 from footwork.character.character import Character
 from footwork.character.command import Command, Lags
 from footwork.character.event import Event
-from footwork.character.input import Input, buttons_of, from_steps, steps_of
+from footwork.character.input import AIM, BLAST, FIRE, HOOK, Input, buttons_of, from_steps, steps_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.character.queries.shot import Strike
 from footwork.errors import FootworkError
-from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, scale, zero
+from footwork.geometry.trig import arctangent, cosine, sine
+from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, is_zero, scale, zero
 from footwork.motor.bouncing import bounce, note_landing
 from footwork.motor.motor import Motor
-from footwork.motor.placing import teleport
+from footwork.motor.placing import place, teleport
 from footwork.motor.probe import Probe
 from footwork.motor.riding import ride
 from footwork.motor.state import MotorState
@@ -33,8 +34,11 @@ from footwork.world.world import Hit
 if TYPE_CHECKING:
     from footwork.character.characters import Characters
 
-# How far a stick must be pulled down to drop through a one-way platform; a diagonal doesn't.
-DROP_LIFT: Final = -0.75
+# How far a stick must be pulled down to drop through a one-way platform or a hole. A diagonal does.
+DROP_LIFT: Final = -0.7
+# A body that faces the way that it moves turns at this many degrees a second, and faces its look while it aims.
+TURN_SPEED: Final = 900.0
+AIMING: Final = FIRE | AIM | HOOK | BLAST
 
 # Damage from `hurt`, for the next tick: its amount, its attacker and its cause.
 Wound = tuple[float, Character | None, str]
@@ -65,6 +69,9 @@ class Actor:
         self.pressed = 0
         self.stick = zero()
         self.pace = 1.0
+        self.pace_scale = self.gravity_scale = 1.0
+        self.walked = False  # the mode has left its velocity to the walk
+        self.turning_to = zero()
         self.calling = NO_MODE  # the move that is running, to name if it raises
         self.triggers: Nearby | None = None
         self.signals: dict[str, int] | None = None
@@ -72,6 +79,7 @@ class Actor:
         self.volley = 0  # shots
         self.volley_look = zero()
         self.strikes: tuple[Strike, ...] = ()
+        self.faces_move = False
         self.profile = profile
         self.moveset = moveset_of(profile)
         self.states: tuple[Any, ...] = ()  # of its moves
@@ -82,7 +90,9 @@ class Actor:
 
     def _new_motor(self) -> Motor:
         body = self.profile.body
-        return Motor(Probe(self.world, self.moving, body.radius, body.step_height, body.max_slope), self.characters.dt)
+        probe = Probe(self.world, self.moving, body.radius, body.step_height, body.max_slope, body.shape == "flat")
+        self.faces_move = body.facing == "move"
+        return Motor(probe, self.characters.dt)
 
     def refit(self, profile: Profile) -> None:
         """Take another profile, with its moves' state afresh."""
@@ -138,6 +148,7 @@ class Actor:
         if entities.before_moves():
             self.pressed, self.stick, self.pace, self.signals, self.posts = 0, zero(), 1.0, None, None
             self.start, self.motor.probe.drops = self.moving.position, False
+            self.pace_scale = self.gravity_scale = 1.0
             self.motor.begin_tick()
         if not entities.in_tick:
             self.edits += 1
@@ -164,12 +175,51 @@ class Actor:
     def possible_height(self, height: float) -> float:
         return clamp(height, 2.0 * self.profile.body.radius, self.profile.body.height)
 
+    def is_tangible(self) -> bool:
+        return self.state.dead_ticks == 0 and not self.moving.passing
+
+    def has_heading(self) -> bool:
+        return self.faces_move and self.state.heading != AS_LOOK
+
+    def heading(self) -> Vec:
+        """The body's `facing`."""
+        if not self.has_heading():
+            return self.body.forward
+        north, yaw = self.moving.north, self.state.heading
+        if self.motor.probe.planar:
+            return scale(cross(north, self.moving.up), -1.0 if yaw > 0.0 else 1.0)
+        return add_scaled(scale(north, cosine(yaw)), cross(self.moving.up, north), sine(yaw))
+
     def facing(self) -> Vec:
-        """The body's `forward`, as it is drawn."""
+        """The same, as it is drawn."""
         if not self.motor.probe.planar:
-            return seen(self.moving, self.body.forward)
+            return seen(self.moving, self.heading())
         right = cross(self.moving.north, self.moving.lean)
-        return right if dot(self.body.look, right) >= 0.0 else scale(right, -1.0)
+        is_right = self.state.heading <= 0.0 if self.has_heading() else dot(self.body.look, right) >= 0.0
+        return right if is_right else scale(right, -1.0)
+
+    def _turn(self) -> None:
+        state, north, planar = self.state, self.moving.north, self.motor.probe.planar
+        way = self.stick if is_zero(self.turning_to) else self.turning_to
+        aims = state.held & AIMING != 0 or (planar and is_zero(way) and self.input.aim != 0.0)
+        if aims or (state.heading == AS_LOOK and is_zero(way)):
+            way = self.body.forward
+        if not is_zero(way):
+            yaw = arctangent(dot(way, cross(self.moving.up, north)), dot(way, north))
+            if not (aims or planar or state.heading == AS_LOOK):
+                most = TURN_SPEED * self.motor.dt
+                yaw = _wrapped(state.heading + clamp(_wrapped(yaw - state.heading), -most, most))
+            state.heading = yaw
+
+    def note_launch(self, frees: bool) -> None:
+        state, tick = self.state, self.world.tick - (1 if self.characters.entities.updating else 0)
+        state.launched_at, state.launch_frees = tick, frees or (state.launch_frees and state.launched_at == tick)
+
+    def signal_launch(self) -> None:
+        self.body.signal("boosted")
+        if self.state.launch_frees:
+            self.body.signal("launched")
+            self.body.signal("thrown")
 
     def carrier(self) -> int:
         """The part that others draw it with."""
@@ -203,7 +253,7 @@ class Actor:
     def act(self, tick: int, events: list[Event]) -> None:
         """Ride, turn, update the moves, pick a mode, steer and travel."""
         self._begin(tick, events)
-        if not ride(self.motor):
+        if not (self.moving.passing or ride(self.motor)):
             self.perish("crushed", "")
         if self.world.layout.gravity.fields and obey_gravity(self.motor):
             field, fields = winner(self.moving.fields), self.world.layout.gravity.fields
@@ -214,12 +264,25 @@ class Actor:
         else:
             self._aim_stick()
             self._run_moves()
+            if self.faces_move:
+                self._turn()
         self.calling = NO_MODE
+        if self.motor.passing != self.moving.passing:
+            self._change_phase()
         if self.moving.rebound > 0.0:
             self._bounce()
         self.motor.lift_off()
         self.was_grounded = self.moving.grounded
         travel(self.motor)
+
+    def _change_phase(self) -> None:
+        """It starts to pass through solids, or stops."""
+        moving = self.moving
+        moving.passing, before = self.motor.passing, moving.position
+        if not moving.passing:
+            place(self.motor, before)
+            moving.teleports += moving.position != before
+            self.start = moving.position
 
     def _bounce(self) -> None:
         moving, name = self.moving, self.motor.surface().name
@@ -235,6 +298,8 @@ class Actor:
         self.tick, self.events, self.start = tick, events, self.moving.position
         self.pressed, self.taps, self.volley = (buttons & ~state.held) | self.taps, 0, 0
         state.held, state.held_part = buttons, ADRIFT
+        self.pace_scale = self.gravity_scale = 1.0
+        self.turning_to = zero()
         if self.input.slot < len(self.moveset.slots):
             state.slot = self.input.slot
         if self.signals is not None or self.posts is not None or self.strikes:
@@ -242,18 +307,17 @@ class Actor:
         self.motor.probe.drops = self.body.lift <= DROP_LIFT
         self.motor.begin_tick()
         if state.launched_at != NEVER and state.launched_at == tick - 1:
-            self.body.signal("launched")
-            self.body.signal("thrown")
+            self.signal_launch()
         if self.lost_mode:
             self.body.emit(self.lost_mode + "_end")
             self.lost_mode = ""
 
     def _aim_stick(self) -> None:
         """Once a tick, after a platform has turned the frame."""
-        across, ahead = self.input.move
         if self.motor.probe.planar:
-            self.stick = scale(self.body.right, across)
+            self.stick = scale(self.body.right, self.input.axes[0])
             return
+        across, ahead = self.input.move
         size = across * across + ahead * ahead
         shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
         forward = self.body.forward
@@ -270,8 +334,10 @@ class Actor:
                 body.resize(self.profile.body.height)
             body.walk(1.0)
         else:
-            self.pace = 1.0
+            self.pace, self.walked = 1.0, False
             self.moveset.ranked[mode].move.steer(body, self.states[mode])
+            if not self.walked and self.state.launched_at < self.tick:  # the move has caught it
+                self.state.launched_at = NEVER
 
     def finish(self, events: list[Event]) -> None:
         """Report what the motion led to: landings, contacts, volumes and respawns."""
@@ -300,6 +366,8 @@ class Actor:
             self.state.dead_ticks -= 1
             if self.state.dead_ticks == 0:
                 self._respawn()
+            return
+        if moving.passing:
             return
         if self.world.layout.zones.tree.root is not None:
             self._meet_volumes()
@@ -360,3 +428,7 @@ class Actor:
         self.teleport(self.state.home)
         self.motor.begin_tick()
         self.body.emit("respawn")
+
+
+def _wrapped(degrees: float) -> float:
+    return degrees - 360.0 if degrees > 180.0 else degrees + 360.0 if degrees < -180.0 else degrees

@@ -95,10 +95,15 @@ class Body:
     def lift(self) -> float:
         """Where the player steers up or down, from -1 to 1."""
         if self._motor.probe.planar and self._actor.input.lift == 0.0:
-            return self._actor.input.move[1]
+            return self._actor.input.axes[1]
         return self._actor.input.lift
 
     # Frame
+
+    @property
+    def planar(self) -> bool:
+        """Whether the level is 2D."""
+        return self._motor.probe.planar
 
     @property
     def up(self) -> Vec:
@@ -116,6 +121,15 @@ class Body:
         return add_scaled(scale(north, ahead), cross(self._moving.up, north), left)
 
     @property
+    def facing(self) -> Vec:
+        """The way that the figure faces. It is `forward`, unless the profile has `[body] facing = "move"`."""
+        return self._actor.heading()
+
+    def face(self, direction: Vec) -> None:
+        """In this tick, turn a figure that faces the way that it moves toward this, and not toward the stick."""
+        self._actor.turning_to = unit(flatten(direction, self._moving.up))
+
+    @property
     def right(self) -> Vec:
         """Horizontal. In a planar level it is the way that the stick calls right."""
         return cross(self._moving.north if self._motor.probe.planar else self.forward, self._moving.up)
@@ -126,7 +140,7 @@ class Body:
         if self._motor.probe.planar:
             return (cosine(self._actor.input.aim), sine(self._actor.input.aim), 0.0)
         return add_scaled(
-            scale(self._actor.facing(), cosine(self._actor.input.pitch)),
+            scale(seen(self._moving, self.forward), cosine(self._actor.input.pitch)),
             self._moving.lean,
             sine(self._actor.input.pitch),
         )
@@ -194,6 +208,11 @@ class Body:
     def grounded(self) -> bool:
         """Whether it stands on something."""
         return self._moving.grounded
+
+    @property
+    def ground(self) -> int:
+        """The `part` that it stands on, as a hit gives it. It is negative on fixed ground and in the air."""
+        return self._moving.ground
 
     @property
     def ground_normal(self) -> Vec:
@@ -267,11 +286,16 @@ class Body:
         struck, distance = contact.triangle, probe.hit.time * length(motion)
         return probe.world.hit(contact.point, contact.normal, distance, struck.mover, struck.piece)
 
-    def climbable(self) -> Hit | None:
-        """A hold on a climbable volume that the capsule overlaps."""
-        probe = self._motor.probe
-        volume = climbable(probe)
+    def climbable(self, offset: Vec | None = None) -> Hit | None:
+        """A hold on a climbable volume that the body overlaps, or that it would if it were moved by `offset`."""
+        probe, position = self._motor.probe, self._moving.position
+        volume = climbable(probe, position if offset is None else add(position, offset))
         return None if volume is None else Hit(self.center, zero(), 0.0, probe.world.mover(volume.mover))
+
+    def climbable_middle(self, offset: Vec) -> Vec | None:
+        """The middle of the volume that `climbable` finds."""
+        volume = climbable(self._motor.probe, add(self._moving.position, offset))
+        return None if volume is None else self.locate(volume.mover, volume.center)
 
     def locate(self, part: int, local: Vec) -> Vec:
         """Where a hit's point is now, from its `part` and `local`."""
@@ -309,24 +333,61 @@ class Body:
     def velocity(self, value: Vec) -> None:
         self._motor.set_velocity(value)
 
+    @property
+    def carry(self) -> Vec:
+        """The velocity of that platform, on top of `velocity`. You can set it in the air."""
+        return self._moving.carry
+
+    @carry.setter
+    def carry(self, value: Vec) -> None:
+        if not self._moving.grounded:
+            self._moving.carry = self._motor.checked_velocity(value)
+
     def accelerate(self, acceleration: Vec) -> None:
         """Change the velocity evenly over the tick, so that an arc is the same at any tick rate."""
         self._motor.accelerate(acceleration)
 
     def fall(self) -> None:
         """Apply a tick of gravity, unless the ground bears it."""
-        self._motor.fall(self.gravity)
+        self._motor.fall(self.gravity * self._actor.gravity_scale)
 
-    def launch(self, velocity: VectorLike) -> None:
-        """Throw the character at this velocity. It flies a free arc unless the player steers."""
+    def scale_gravity(self, share: float) -> None:
+        """Multiply the gravity that `fall` applies in this tick."""
+        self._actor.gravity_scale *= share
+
+    def scale_pace(self, share: float) -> None:
+        """Multiply the `pace` of any walking in this tick."""
+        self._actor.pace_scale *= share
+
+    def slip_corners(self, clip: float, falling: bool = False) -> None:
+        """In this tick, a rising head goes round a corner that it clips by up to `clip` metres.
+
+        Level flight goes over such a ledge, and with `falling` a fall does too.
+        """
+        self._motor.corner = max(self._motor.corner, clip)
+        self._motor.catches_ledges = self._motor.catches_ledges or falling
+
+    def hover(self, through: bool = False) -> None:
+        """In this tick, nothing is ground: the body slides along floors as along walls. Or it passes `through` them.
+
+        One that stops passing through solids is put in the nearest room.
+        """
+        self._motor.leave_ground()
+        self.drop_carry()
+        self._motor.hovering, self._motor.passing = True, through
+
+    def launch(self, velocity: VectorLike, frees: bool = True) -> None:
+        """Throw the character at this velocity. It flies a free arc unless the player steers.
+
+        Unless `frees` is false, it also lets go of any rope, hook, ladder, vault or wall run.
+        """
         self._motor.launch(arguments.vector(velocity, "velocity", self._motor.probe.planar))
-        self._state.launched_at = self._world.tick - (1 if self._actor.characters.entities.updating else 0)
-        self.signal("launched")
-        self.signal("thrown")
+        self._actor.note_launch(frees)
+        self._actor.signal_launch()
 
     @property
     def launched(self) -> bool:
-        """From a `launch` until it lands."""
+        """From a `launch` until it lands, or a move takes over its velocity."""
         return self._state.launched_at != NEVER
 
     def leave_ground(self) -> None:
@@ -375,7 +436,7 @@ class Body:
 
     def walk(self, pace: float = 1.0) -> None:
         """Steer as the profile's walk does, at `pace` times its speed. With no walk, only stand or fall."""
-        self._actor.pace = pace
+        self._actor.pace, self._actor.walked = pace * self._actor.pace_scale, True
         walk = self._actor.moveset.walk
         if walk is not None:
             walk.move.steer(self, self._actor.states[walk.index])

@@ -11,6 +11,7 @@ NO_MODE: Final = -1
 DEAD: Final = -2  # only ever shown: the moves of the dead don't run
 ADRIFT: Final = -2  # in place of a part: in the air, and holding on to nothing
 NEVER: Final = -1
+AS_LOOK: Final = 1000.0  # in place of a heading
 MAX_TOUCHING: Final = 64
 MAX_ITEMS: Final = 64
 MAX_SCORE: Final = 1_000_000_000
@@ -30,6 +31,8 @@ class BodyState:
     shots: int = 0  # ever fired, which is all that other players are told of them
     shot_slot: int = 0  # of the last
     launched_at: int = NEVER  # the tick of a launch that it hasn't landed from
+    launch_frees: bool = False  # from any move that holds it
+    heading: float = AS_LOOK  # the yaw of a body that faces the way that it moves
     made: int = 0  # entities, whose ids follow from this
     teleported_at: int = NEVER  # the tick that it ended, or that came before
     # The entities that it touches, by id, and the tick from which it has.

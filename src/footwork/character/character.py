@@ -12,7 +12,8 @@ from footwork.character.move import Preview
 from footwork.character.moveset import FIRST_MOVE
 from footwork.character.profile import Profile
 from footwork.errors import FootworkError, brief, suggestion
-from footwork.geometry.vector import Vec, add, add_scaled, zero
+from footwork.geometry.vector import Vec, add, add_scaled, dot, zero
+from footwork.motor.motor import LIFT_OFF
 from footwork.motor.placing import settle
 from footwork.world.layout.pixels import warn_of_pixels
 
@@ -73,13 +74,16 @@ class Character:
 
     @property
     def velocity(self) -> Vec:
-        """It includes a platform's. Set it for a knock-back."""
+        """It includes a platform's. Set it for a knock-back. One with an upward part is a launch."""
         return add(self._actor.moving.velocity, self._actor.moving.carry)
 
     @velocity.setter
     def velocity(self, value: VectorLike) -> None:
-        self._actor.motor.launch(arguments.vector(value, "velocity", self._actor.world.layout.planar))
-        self._actor.edits += 1
+        actor = self._actor
+        actor.motor.launch(arguments.vector(value, "velocity", actor.world.layout.planar))
+        if dot(self.velocity, actor.moving.up) > LIFT_OFF and not actor.moving.grounded:
+            actor.note_launch(False)
+        actor.edits += 1
 
     @property
     def up(self) -> Vec:

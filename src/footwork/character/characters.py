@@ -68,14 +68,14 @@ class Characters:
         outcomes: list[Event] = []
         self.fighting = False
         if self.collide:
-            self.headroom = Headroom([each.motor for each in actors + self.blockers if each.state.dead_ticks == 0])
+            self.headroom = Headroom([each.motor for each in actors + self.blockers if each.is_tangible()])
         for index, actor in enumerate(actors):
             self._prefetch.prepare(actors, index)
             actor.act(tick, events)
             if not self.collide:  # at once, while it is still in the processor's cache
                 self._finish(actor, outcomes)
         if self.collide:
-            living = [each for each in actors + self.blockers if each.state.dead_ticks == 0]
+            living = [each for each in actors + self.blockers if each.is_tangible()]
             separate([Member(each.motor, each.start, each.id) for each in living])
             for actor in actors:
                 self._finish(actor, outcomes)
@@ -98,7 +98,7 @@ class Characters:
             moving = each.moving
             position = each.start if each.tick == tick else moving.position
             distance = length(sub(add_scaled(position, moving.lean, 0.5 * moving.height), center))
-            if distance <= reach and each is not asker and each.state.dead_ticks == 0:
+            if distance <= reach and each is not asker and each.is_tangible():
                 radius, shown = each.profile.body.radius, each.record().by_label(True)
                 found.append(Other(each.id, each.name, position, moving.lean, radius, moving.height, shown))
         return sorted(found, key=lambda each: (length(sub(each.center, center)), each.id))

@@ -18,6 +18,8 @@ HOOK: Final = 8
 BLAST: Final = 16
 FIRE: Final = 32
 AIM: Final = 64
+SPRINT: Final = 128
+DASH: Final = 256
 USE: Final = 512
 ALL_BUTTONS: Final = 0xFFFF
 
@@ -26,6 +28,8 @@ ANGLE_STEPS: Final = 65536
 DEGREES_PER_STEP: Final = 360.0 / 65536.0
 MAX_SLOT: Final = 255
 MAX_NUMBER: Final = 1e15
+DIAGONAL_STEPS: Final = 707
+NEAR_RIM: Final = 0.9  # of a stick's tilt
 AT_REST: Final[VectorLike] = (0, 0)
 
 
@@ -43,8 +47,10 @@ class Button(IntFlag):
     BLAST = 16
     FIRE = 32
     AIM = 64
+    SPRINT = 128
+    DASH = 256
     USE = 512
-    # The other bits from 7 to 11 are kept for built-in moves.
+    # Bits 10 and 11 are kept for built-in moves.
     USER1 = 4096
     USER2 = 8192
     USER3 = 16384
@@ -70,11 +76,11 @@ class Input:
         aim: Checked[float] = 0.0,
         slot: Checked[int] = 0,
     ) -> None:
-        stick = [0.0, 0.0] if move is AT_REST else numbers(move, "move", 2)
-        size = max(sqrt(stick[0] * stick[0] + stick[1] * stick[1]), 1.0)
+        stick = [0.0, 0.0] if move is AT_REST else numbers(move, "move", 2, keys=True)
+        size = max(max(abs(stick[0]), abs(stick[1])), 1.0)
         self._right = _nearest(stick[0] / size * STICK_STEPS)
         self._forward = _nearest(stick[1] / size * STICK_STEPS)
-        self._lift = _nearest(_clamped(lift, "lift", 1.0) * STICK_STEPS)
+        self._lift = _nearest(_clamped(float(lift) if isinstance(lift, bool) else lift, "lift", 1.0) * STICK_STEPS)
         self._yaw = _angle_steps(yaw, "yaw")
         self._aim = _angle_steps(aim, "aim")
         self._pitch = _nearest(_clamped(pitch, "pitch", 90.0) / DEGREES_PER_STEP)
@@ -86,7 +92,19 @@ class Input:
     @property
     def move(self) -> tuple[float, float]:
         """The stick, rounded to 0.001 and at most 1 long."""
-        return (float(self._right) / STICK_STEPS, float(self._forward) / STICK_STEPS)
+        right, forward = float(self._right), float(self._forward)
+        size = sqrt(right * right + forward * forward) / STICK_STEPS
+        if size > 1.001:
+            right, forward = float(_nearest(right / size)), float(_nearest(forward / size))
+        return (right / STICK_STEPS, forward / STICK_STEPS)
+
+    @property
+    def axes(self) -> tuple[float, float]:
+        """The stick as two separate controls, each from -1 to 1, which is how a side view reads it."""
+        right, forward = self._right, self._forward
+        # Two keys, whose vector the game has made 1 long.
+        steps = DIAGONAL_STEPS if abs(right) == abs(forward) == DIAGONAL_STEPS else STICK_STEPS
+        return (float(right) / steps, float(forward) / steps)
 
     @property
     def lift(self) -> float:
@@ -126,8 +144,8 @@ class Input:
 
     def __repr__(self) -> str:
         return (
-            f"Input(move={self.move}, yaw={self.yaw}, pitch={self.pitch}, buttons={self._buttons}, "
-            f"lift={self.lift}, aim={self.aim}, slot={self._slot})"
+            f"Input(move={(self._right / STICK_STEPS, self._forward / STICK_STEPS)}, yaw={self.yaw}, "
+            f"pitch={self.pitch}, buttons={self._buttons}, lift={self.lift}, aim={self.aim}, slot={self._slot})"
         )
 
 
@@ -142,6 +160,14 @@ def steps_of(input: Input) -> Steps:
         input._buttons,
         input._slot,
     )
+
+
+def squared(stick: tuple[float, float]) -> tuple[float, float]:
+    """A gamepad's round stick, stretched near its rim so that a full diagonal is all of each axis, as with keys."""
+    right, up = stick
+    share = max(0.0, min((sqrt(right * right + up * up) - NEAR_RIM) / (1.0 - NEAR_RIM), 1.0))
+    divisor = 1.0 + (min(max(abs(right), abs(up)), 1.0) - 1.0) * share
+    return right / divisor, up / divisor
 
 
 def buttons_of(input: Input) -> int:

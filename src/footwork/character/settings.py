@@ -11,13 +11,15 @@ from footwork.state.settings import choice, make_settings, setting
 @final
 @dataclass(frozen=True)
 class BodySettings:
-    """A profile's `[body]` table: the capsule, what it can walk on, and its gravity."""
+    """A profile's `[body]` table: its size and shape, what it can walk on, its gravity, and which way it faces."""
 
     radius: float = setting(0.35, 0.01, 100.0)
     height: float = setting(1.8, 0.02, 1000.0)
     step_height: float = setting(0.35, 0.0, 1000.0)
     max_slope: float = setting(45.0, 1.0, 85.0)
     gravity: float = setting(20.0, 0.0, 10_000.0)
+    shape: str = choice("capsule", "flat")
+    facing: str = choice("look", "move")
 
 
 @final

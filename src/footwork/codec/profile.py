@@ -10,14 +10,14 @@ from footwork.character.profile import Profile, moveset_of
 from footwork.character.settings import HealthSettings, make_body
 from footwork.codec.json_fields import get
 from footwork.errors import Malformed, NetworkError, ProfileError, brief
-from footwork.profile import BUILT_IN_MOVES, make_move
+from footwork.profile import BUILT_IN_MOVES, class_label, make_move
 from footwork.state.schema import Schema
 from footwork.state.settings import make_settings
 
 
 def encode_profile(profile: Profile) -> dict[str, object]:
     moves = {
-        move.name: {"class": type(move).__name__, "form": _form(type(move)), "settings": move.settings_table()}
+        move.name: {"class": class_label(type(move)), "form": _form(type(move)), "settings": move.settings_table()}
         for move in moveset_of(profile).given
     }
     return {"body": asdict(profile.body), "health": asdict(profile.health), "moves": moves}
@@ -41,7 +41,7 @@ def decode_profile(data: Any, own: Sequence[type[Move[Any, Any]]], stored: bool 
 def _decode_move(name: str, entry: Any, classes: list[type[Move[Any, Any]]], stored: bool) -> Move[Any, Any]:
     class_name, settings = get(entry, "class", str), get(entry, "settings", dict)
     for kind in classes:
-        if (kind.name, kind.__name__) == (name, class_name):
+        if (kind.name, class_label(kind)) == (name, class_name):
             if not stored and _form(kind) != get(entry, "form", str):
                 raise NetworkError(f"the move {brief(name)} has another state or priority on the server than here")
             return make_move(kind, settings)

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 
 from footwork.character.actor import Actor
-from footwork.character.body_state import ADRIFT, NO_MODE
+from footwork.character.body_state import ADRIFT, AS_LOOK, NO_MODE
 from footwork.character.profile import Profile, moveset_of
 from footwork.errors import Malformed
 from footwork.geometry.vector import length
@@ -70,6 +70,7 @@ def _is_sound(record: Record, profile: Profile, world: World) -> bool:
         is_sound(moving, world)
         and length(body.home) < FARTHEST
         and 2.0 * profile.body.radius <= moving.height <= profile.body.height
+        and abs(body.heading) <= AS_LOOK
         and ADRIFT <= body.held_part < MAX_ID
         and len(body.touching) == len(body.touching_since)
         and len(body.item_names) == len(body.item_counts)

@@ -32,7 +32,7 @@ class Frame:
         self.size = actor.profile.body.height  # how far it can reach from its position, since the frame before
         self.teleports = moving.teleports
         self.deaths = actor.vitals.deaths
-        self.alive = actor.state.dead_ticks == 0
+        self.alive = actor.is_tangible()
         # A client draws a rider on its platform, and fades out the one before.
         self.platform = self.last_platform = STATIC
         self.fade = 0.0

@@ -30,7 +30,7 @@ class Collider:
     @property
     def position(self) -> Vec:
         """Where its pivot is."""
-        return self._mover.position
+        return self._node.position()
 
     @property
     def rotation(self) -> Rotation:

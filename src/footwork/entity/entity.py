@@ -15,12 +15,12 @@ from footwork.character.queries.casting import cast, listed
 from footwork.character.queries.other import Other
 from footwork.entity.state import ASLEEP, AWAKE, CRUSHED, FIRST_BEHAVIOR
 from footwork.entity.table import NOBODY
-from footwork.entity.touching import nearest
+from footwork.entity.touching import contact, depth
 from footwork.entity.travel import travel, up_at
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.rotation import Rotation
 from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, length, sub, unit, zero
+from footwork.geometry.vector import Vec, length, sub, zero
 from footwork.world.behavior import Behavior
 from footwork.world.layout.shapes import make_entity
 from footwork.world.layout.spec import FIRST_ENTITY
@@ -75,7 +75,7 @@ class Entity:
     @property
     def position(self) -> Vec:
         """The middle of its shape."""
-        return self._mover.position
+        return self._node.position()
 
     @property
     def home(self) -> Vec:
@@ -226,10 +226,12 @@ class Entity:
     def contact(self, body: Checked[Body]) -> Hit:
         """Its nearest point to a character, the normal from there toward the character, and the gap as `distance`."""
         probe = actor_of(arguments.instance(body, Body, "body").character).motor.probe
-        foot = probe.foot(probe.state.position)
-        on_axis, point = nearest(self._mover, foot, probe.axis(), length(sub(foot, self.position)) + length(self.size))
-        normal = unit(sub(on_axis, point) if on_axis != point else sub(on_axis, self.position))
-        return Hit(point, normal, max(length(sub(on_axis, point)) - probe.radius, 0.0), self._mover)
+        return contact(self._mover, probe, length(sub(probe.state.position, self.position)) + length(self.size))
+
+    def depth(self, point: VectorLike, up: VectorLike) -> float:
+        """How far a point inside its shape is from the surface in the direction `up`. Zero for a point outside."""
+        planar = self._entities.world.layout.planar
+        return depth(self._mover, arguments.point(point, "point", planar), arguments.direction(up, "up", planar))
 
     def ticks_touching(self, body: Checked[Body]) -> int:
         """For how many ticks a character has touched it, counting from 0 as it enters; or -1."""

@@ -24,7 +24,7 @@ def meet(entities: Entities, events: list[Event]) -> None:
         return
     for actor in entities.characters.actors:
         state = actor.state
-        found = _touched(entities, actor) if state.dead_ticks == 0 else None
+        found = _touched(entities, actor) if actor.is_tangible() else None
         if found is not None or state.touching or actor.pressed & USE:
             actor.events, entities.cause = events, actor.id
             _meet_one(entities, actor, found or [])
@@ -45,9 +45,9 @@ def _meet_one(entities: Entities, actor: Actor, found: list[int]) -> None:
     if moving.position != position and moving.teleports == teleports:  # a behaviour has pushed it
         actor.start = position
         _enter(entities, actor, [key for key in _touched(entities, actor) or [] if key not in state.touching])
-    if actor.pressed & USE and state.dead_ticks == 0:
-        probe = actor.motor.probe
-        used = faced(entities.world, actor.body, probe.foot(moving.position), probe.axis(), probe.radius)
+    if actor.pressed & USE and actor.is_tangible():
+        foot, axis = actor.motor.probe.capsule(moving.position)
+        used = faced(entities.world, actor.body, actor.body.facing, foot, axis, actor.motor.probe.radius)
         if used != STATIC:
             entities.nodes[used].call("use", actor.body)
 
@@ -116,14 +116,12 @@ class Facing(Protocol):
     @property
     def up(self) -> Vec: ...
     @property
-    def forward(self) -> Vec: ...
-    @property
     def eye(self) -> Vec: ...
     @property
     def look(self) -> Vec: ...
 
 
-def faced(world: World, user: Facing, foot: Vec, axis: Vec, radius: float) -> int:
+def faced(world: World, user: Facing, forward: Vec, foot: Vec, axis: Vec, radius: float) -> int:
     """The id of what `USE` works on, or `STATIC`: of those in reach, in front and in sight, the nearest to the look."""
     best, least, reach, head = STATIC, 1e300, radius + USE_REACH, add(foot, axis)
     found: list[Box] = []
@@ -135,7 +133,7 @@ def faced(world: World, user: Facing, foot: Vec, axis: Vec, radius: float) -> in
         on_axis, point = nearest(mover, foot, axis, reach)
         way = sub(point, on_axis)
         level = flatten(way, user.up)
-        ahead = length(level) < radius - TOUCH or dot(unit(level), user.forward) >= USE_COSINE
+        ahead = length(level) < radius - TOUCH or dot(unit(level), forward) >= USE_COSINE
         if length(way) <= reach and ahead:
             wall = world.cast(on_axis, scale(way, 0.999), False)
             on_sight, seen = nearest(mover, user.eye, scale(user.look, reach), 2.0 * reach)

@@ -57,6 +57,7 @@ class Node:
         self.prop = None if self.ball is None else Prop(self.ball, self.thrown)
         self.cause = UNCAUSED  # of what has happened to it since its last version
         self.updated_in = -1  # a pass
+        self.frame_target: object = None  # the `bound_for` that a frame has left for the next tick to reach
         self.sleeps_until = AWAKE  # as the behaviour that is running has asked
         self.follow_ball()
         self.version = self.new_version()
@@ -118,6 +119,16 @@ class Node:
         else:
             self.state.bound_for = ((*place, *turn),)
             self.entities.bound[self.id] = self
+
+    def is_catching_up(self) -> bool:
+        return bool(self.state.bound_for) and self.state.bound_for is self.frame_target
+
+    def position(self) -> Vec:
+        """Between frames it is the last frame's target, so that a game that adds to it in each loses no distance."""
+        if self.frame_target is None or self.entities.in_tick or not self.is_catching_up():
+            return self.mover.position
+        x, y, z = self.state.bound_for[0][:3]
+        return (x, y, z)
 
     def travel_to(self, position: Vec, rotation: Rotation) -> None:
         mover = self.mover

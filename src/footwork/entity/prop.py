@@ -61,7 +61,8 @@ class Ball:
             self.motor.center(),
             add(self.motor.state.velocity, self.motor.state.carry),
         )
-        away = sub(center, between_segments(probe.foot(kicker.state.position), probe.axis(), center, zero())[0])
+        foot, axis = probe.capsule(kicker.state.position)
+        away = sub(center, between_segments(foot, axis, center, zero())[0])
         if length(away) < probe.radius + self.start.radius:
             away = unit(away)
             closing = dot(sub(add(kicker.state.velocity, kicker.state.carry), velocity), away)

@@ -221,7 +221,7 @@ class Traveller:
             for actor in self._node.entities.characters.actors:
                 probe, moving = actor.motor.probe, actor.moving
                 low, high = probe.bounds(moving.position, moving.position)
-                if overlaps(region, low, high) and actor.state.dead_ticks == 0 and moving.ground != self._node.id:
+                if overlaps(region, low, high) and actor.is_tangible() and moving.ground != self._node.id:
                     time, away = sweep_capsule(self._node.spec.part, self.position, self._rotation, probe, motion)
                     if time < first:
                         first, normal, part, piece, character = time, scale(away, -1.0), STATIC, 0, actor.id

@@ -2,11 +2,10 @@
 
 from typing import final
 
-from footwork.geometry.closest import to_triangle
 from footwork.geometry.sweep import SLOP, Sweep
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, STATIC, as_triangles, ray_time
-from footwork.geometry.vector import Vec, length, sub
+from footwork.geometry.vector import Vec, sub
 from footwork.motor.probe import Probe
 from footwork.world.layout.part import Part
 
@@ -33,7 +32,7 @@ class Escape:
 
     def is_open(self, start: Vec, end: Vec) -> bool:
         probe, sweep, motion = self._probe, self._sweep, sub(end, start)
-        sweep.aim(probe.foot(start), probe.axis(), probe.radius, motion)
+        probe.aim(sweep, start, motion)
         low, high = sweep.bounds()
         found: list[Box] = []
         probe.world.static.gather(low, high, found)
@@ -45,8 +44,7 @@ class Escape:
                 continue
             if ray_time(triangle, self._center, motion) != MISS:
                 return False
-            on_axis, point = to_triangle(sweep.foot, sweep.axis, triangle)
-            if length(sub(on_axis, point)) >= probe.radius - 2.0 * SLOP:
+            if probe.gap_to(start, triangle) >= -2.0 * SLOP:
                 sweep.against_face(triangle)
         sweep.finish()
         return sweep.time >= 1.0 - 1e-6

@@ -2,8 +2,10 @@
 
 from footwork.geometry.planes import Planes
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, scale, sub, unit, zero
-from footwork.motor.footing import UPRIGHT, support
+from footwork.motor.corners import slip_round
+from footwork.motor.footing import TOUCH, UPRIGHT, support
 from footwork.motor.motor import MAX_HITS, Motor
+from footwork.motor.openings import enter_wall
 from footwork.motor.probe import Contact
 from footwork.motor.walking import along
 
@@ -32,6 +34,12 @@ def fly(motor: Motor, wanted: Vec) -> Vec:
             # A jump up a slope rides it, and is neither slowed nor thrown higher.
             wanted = motion = along(contact.normal, up, flatten(motion, up))
             continue
+        if motor.corner > 0.0 and slip_round(motor, contact, motion):
+            continue
+        dropped = -1.0 if rising else enter_wall(motor, contact, wanted)
+        if dropped >= 0.0:
+            wanted = motion = add_scaled(wanted, up, min(dropped, -dot(wanted, up) - TOUCH))
+            continue
         lift = motor.lift_over(contact)
         lifted += lift
         if lift == 0.0:
@@ -40,6 +48,29 @@ def fly(motor: Motor, wanted: Vec) -> Vec:
     if lifted > 0.0:
         motor.advance(scale(up, -lifted))
     return zero()
+
+
+def hover(motor: Motor, wanted: Vec) -> None:
+    """With no ground: every surface is a wall to slide along."""
+    state, motion = motor.state, wanted
+    if motor.passing:
+        state.position = add(state.position, wanted)
+        return
+    motor.walls.clear()
+    motor.brakes.clear()
+    for _ in range(MAX_HITS):
+        contact = None if is_zero(motion) else motor.advance(motion)
+        if contact is None:
+            break
+        left = 1.0 - motor.probe.hit.time
+        wanted, motion = scale(wanted, left), scale(motion, left)
+        if not (motor.corner > 0.0 and motor.walls.count == 0 and slip_round(motor, contact, motion)):
+            retreat = dot(contact.normal, motor.probe.surface_velocity(contact, motor.dt))
+            motor.walls.add(contact.normal, 0.0)
+            motor.brakes.add(contact.normal, min(retreat, 0.0))
+            motion, state.wall_normal = motor.walls.nearest(wanted), contact.normal
+    if motor.brakes.count > 0:
+        state.velocity = motor.brakes.nearest(state.velocity)
 
 
 def _meet_wall(motor: Motor, contact: Contact, wanted: Vec) -> Vec:

@@ -29,7 +29,29 @@ def support(probe: Probe, position: Vec, contact: Contact) -> Contact | None:
     return _among_several(probe, position, contact)
 
 
-def is_step(probe: Probe, position: Vec, contact: Contact) -> bool:
+def step_rise(probe: Probe, position: Vec, contact: Contact) -> float:
+    """How far the feet must rise for a contact that is a step. Zero for one that isn't."""
+    up, sole, reach = probe.state.up, probe.sole(position), probe.step_height + STEP_GRACE
+    if probe.brim == 0.0:
+        return dot(sub(contact.point, sole), up) if is_step(probe, position, contact) else 0.0
+    if abs(dot(contact.normal, up)) > UPRIGHT:  # the rim has met the foot of a sloping riser
+        a, b, c = contact.triangle.a, contact.triangle.b, contact.triangle.c
+        top = max(dot(a, up), max(dot(b, up), dot(c, up))) - dot(sole, up)
+        return min(top, reach) if is_step(probe, position, contact) else 0.0
+    # A flat side touches all the way up a riser, so its top is found by coming down just inside it.
+    outward = unit(flatten(contact.normal, up))
+    if dot(sub(contact.point, sole), up) > reach or _blocks(probe, contact, outward, reach):
+        return 0.0
+    above = add_scaled(add_scaled(position, up, reach), outward, -3.0 * probe.rounding)
+    edge = probe.sweep(above, scale(up, -reach))
+    if edge is None:
+        return 0.0
+    rise = reach * (1.0 - probe.hit.time)
+    edge.point, edge.normal = add_scaled(contact.point, up, rise - dot(sub(contact.point, sole), up)), outward
+    return rise if is_step(probe, position, edge, rise if probe.state.grounded else 1e300) else 0.0
+
+
+def is_step(probe: Probe, position: Vec, contact: Contact, known_rise: float = 1e300) -> bool:
     """Whether an obstacle ends within a step's height of the ground in front of it.
 
     Thin rays decide, because the normal under a round foot says nothing about height. That also makes the answer
@@ -43,7 +65,7 @@ def is_step(probe: Probe, position: Vec, contact: Contact) -> bool:
         return False
     if _blocks(probe, contact, outward, reach):
         return False
-    rise = _height_over_ground(probe, contact.point, outward, reach)
+    rise = min(_height_over_ground(probe, contact.point, outward, reach), known_rise)
     if rise > reach:
         return False
     # Look across at the greatest height of a step, as far as the steepest walkable slope would need to reach it.
@@ -86,7 +108,8 @@ def _height_over_ground(probe: Probe, point: Vec, outward: Vec, reach: float) ->
 def _along_face(probe: Probe, contact: Contact) -> Contact:
     """On an edge, the normal under a round foot would tip the next stride over it; the face's doesn't."""
     face = probe.upward_face(contact.triangle)
-    contact.normal = face if probe.walkable(face) else probe.state.up
+    overhangs = probe.brim > 0.0 and is_edge(probe, contact)  # a flat foot stays level until it is off the edge
+    contact.normal = face if probe.walkable(face) and not overhangs else probe.state.up
     return contact
 
 

@@ -5,7 +5,7 @@ from typing import Final, final
 from footwork.errors import FootworkError, brief
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero, scale, sub, zero
-from footwork.motor.footing import is_step, support
+from footwork.motor.footing import step_rise, support
 from footwork.motor.probe import Contact, Probe
 from footwork.motor.state import MAX_SPEED
 from footwork.world.surface import PLAIN, Surface
@@ -45,18 +45,27 @@ class Motor:
         self.touches: tuple[Touch, ...] = ()
         self.landing_speed = 0.0
         self.stepped = 0.0  # the height gained on steps and not on slopes, for the camera to ease
+        # What the moves have asked for.
+        self.corner = 0.0  # the metres by which a corner may be clipped
+        self.catches_ledges = False  # in a fall, too
+        self.hovering = False  # nothing is ground
+        self.passing = False  # nor solid
 
     def begin_tick(self) -> None:
         self.rode = self.state.grounded
         self.pushed = self.slip = self.gained = zero()
-        self.landing_speed = self.stepped = 0.0
+        self.landing_speed = self.stepped = self.corner = 0.0
+        self.catches_ledges = self.hovering = self.passing = False
         if self.touches:
             self.touches = ()
 
     def set_velocity(self, value: Vec) -> None:
+        self.state.velocity = self.checked_velocity(value)
+
+    def checked_velocity(self, value: Vec) -> Vec:
         if not dot(value, value) <= 3.0 * MAX_SPEED * MAX_SPEED:
             raise FootworkError(f"a velocity must be finite and under {MAX_SPEED:g} m/s, not {brief(value)}")
-        self.state.velocity = (value[0], value[1], 0.0) if self.probe.planar else value
+        return (value[0], value[1], 0.0) if self.probe.planar else value
 
     def launch(self, velocity: Vec) -> None:
         """Set the velocity relative to the world, and not to the ground."""
@@ -103,17 +112,30 @@ class Motor:
 
     def lift_over(self, contact: Contact) -> float:
         """If a contact is a step, raise the feet to its height. Returns the metres raised."""
-        return self.lift_to(contact) if is_step(self.probe, self.state.position, contact) else 0.0
+        rise = step_rise(self.probe, self.state.position, contact)
+        return 0.0 if rise == 0.0 else self._lift(rise)
 
     def lift_to(self, contact: Contact) -> float:
+        return self._lift(dot(sub(contact.point, self.probe.sole(self.state.position)), self.state.up))
+
+    def _lift(self, rise: float) -> float:
         state = self.state
         start = state.position
-        self.advance(scale(state.up, dot(sub(contact.point, self.probe.sole(start)), state.up)))
+        self.advance(scale(state.up, rise))
         lifted = dot(sub(state.position, start), state.up)
         if lifted < LEAST_LIFT:
             state.position = start
             return 0.0
         return lifted
+
+    def detour(self, shift: Vec, ahead: Vec) -> bool:
+        """Move by `shift`, if that is free and there is then a radius of room `ahead`."""
+        probe, start = self.probe, self.state.position
+        end = add(start, shift)
+        if probe.sweep(start, shift) is not None or probe.sweep(end, scale(ahead, probe.radius)) is not None:
+            return False
+        self.state.position = end
+        return True
 
     def ground_within(self, reach: float) -> Contact | None:
         """Move down onto ground if there is any within `reach`, and return it."""

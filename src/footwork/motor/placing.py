@@ -41,7 +41,7 @@ def place(motor: Motor, at: Vec) -> None:
     """With no room anywhere near, the character stays at `at`, and can only move out of what it overlaps."""
     state, probe = motor.state, motor.probe
     state.position = (at[0], at[1], 0.0) if probe.planar else at
-    start = state.position
+    start, state.passing = state.position, False
     # A spawn that a collider has covered mustn't lead out through the wall beside it.
     if not (_is_covered(probe, start) and _make_way(motor)) and (
         _buried(probe, start) or not push_out(motor, state.height) or _buried(probe, state.position)
@@ -78,6 +78,8 @@ def settle(motor: Motor) -> bool:
     Returns false if there is no room that it could get to.
     """
     state, probe = motor.state, motor.probe
+    if state.passing:
+        return True
     overlapped = bool(probe.contacts(state.position, -2.0 * SLOP)) or _buried(probe, state.position)
     if overlapped and not _make_way(motor):
         return False

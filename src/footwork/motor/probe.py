@@ -1,12 +1,13 @@
-"""One character's capsule, and the questions that it puts to the triangles around it."""
+"""One character's body, and the questions that it puts to the triangles around it."""
 
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
 from footwork.geometry.clearance import stays_clear
-from footwork.geometry.closest import to_triangle
-from footwork.geometry.sweep import ROUNDING, SLOP
+from footwork.geometry.closest import Pair, to_triangle
+from footwork.geometry.cylinder import cap_extent, least_push, rim, separation
+from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
 from footwork.geometry.trees.neighbourhood import Neighbourhood
 from footwork.geometry.trees.tree import Box, encloses, overlaps
 from footwork.geometry.triangle import END, Triangle, as_triangles
@@ -16,6 +17,7 @@ from footwork.geometry.vector import (
     add,
     add_scaled,
     dot,
+    flatten,
     highest,
     length,
     lowest,
@@ -41,6 +43,8 @@ CACHE_ROOM: Final = 32  # triangles, to begin with
 ONE_WAY_OVERHANG: Final = 0.7
 # Degrees added to the slope limit, so that a ramp modelled at exactly the limit counts despite rounding.
 SLOPE_GRACE: Final = 0.01
+# Metres by which a flat body's rims are rounded, which is what lets it cross seams as a capsule does.
+RIM_ROUNDING: Final = 0.001
 
 
 @final
@@ -55,11 +59,16 @@ class Contact:
 
 @final
 class Probe:
-    def __init__(self, world: World, state: MotorState, radius: float, step_height: float, max_slope: float) -> None:
+    def __init__(
+        self, world: World, state: MotorState, radius: float, step_height: float, max_slope: float, flat: bool = False
+    ) -> None:
         self.world = world
         self.state = state
         self.planar = world.layout.planar
         self.radius = radius
+        # The body is all within `rounding` of its core: a cylinder of radius `brim`, which for a capsule is a segment.
+        self.rounding = RIM_ROUNDING if flat else radius
+        self.brim = radius - self.rounding
         self.step_height = step_height
         self.slope_cosine = cosine(max_slope + SLOPE_GRACE)
         self.slope_sine = sine(max_slope + SLOPE_GRACE)
@@ -88,28 +97,51 @@ class Probe:
         return dot(normal, self.state.up) >= self.slope_cosine
 
     def foot(self, position: Vec) -> Vec:
-        """The centre of the lower sphere, which is the head's while the body is upside down."""
+        """The lower end of the core, which is the head's while the body is upside down."""
         state = self.state
-        return add_scaled(position, state.lean, self.radius if self._upright() else state.height - self.radius)
+        return add_scaled(position, state.lean, self.rounding if self._upright() else state.height - self.rounding)
+
+    def capsule(self, position: Vec) -> Pair:
+        """The foot and axis of the capsule that fits in the body, which is what other characters and props meet."""
+        state, way = self.state, 1.0 if self._upright() else -1.0
+        foot = add_scaled(position, state.lean, self.radius if way > 0.0 else state.height - self.radius)
+        return foot, scale(state.lean, way * (state.height - 2.0 * self.radius))
+
+    def extent(self, direction: Vec) -> float:
+        """How far the body reaches from its middle, along a unit vector."""
+        across = self.brim * length(flatten(direction, self.state.lean))
+        return 0.5 * abs(dot(direction, self.axis())) + across + self.rounding
 
     def sole(self, position: Vec) -> Vec:
-        """The capsule's lowest point."""
+        """The body's lowest point."""
         state = self.state
-        return position if state.lean == state.up else add_scaled(self.foot(position), state.up, -self.radius)
+        if state.lean == state.up:
+            return position
+        return add_scaled(sub(self.foot(position), rim(state.up, state.lean, self.brim)), state.up, -self.rounding)
 
     def axis(self) -> Vec:
-        spine = self.state.height - 2.0 * self.radius
+        spine = self.state.height - 2.0 * self.rounding
         return scale(self.state.lean, spine if self._upright() else -spine)
 
     def _upright(self) -> bool:
         return dot(self.state.lean, self.state.up) >= 0.0
 
     def bounds(self, start: Vec, end: Vec) -> tuple[Vec, Vec]:
-        """A box round the capsule at two positions."""
+        """A box round the body at two positions."""
         axis = self.axis()
         low = add(self.foot(lowest(start, end)), lowest(axis, zero()))
         high = add(self.foot(highest(start, end)), highest(axis, zero()))
-        return offset(low, -self.radius - 10.0 * SLOP), offset(high, self.radius + 10.0 * SLOP)
+        if self.brim > 0.0:
+            extent = cap_extent(self.state.lean, self.brim)
+            low, high = sub(low, extent), add(high, extent)
+        return offset(low, -self.rounding - 10.0 * SLOP), offset(high, self.rounding + 10.0 * SLOP)
+
+    def aim(self, sweep: Sweep, position: Vec, motion: Vec) -> None:
+        sweep.aim(self.foot(position), self.axis(), self.rounding, motion, self.brim)
+
+    def gap_to(self, position: Vec, triangle: Triangle) -> float:
+        """Negative where they overlap, but never by more than the rounding."""
+        return length(separation(self.foot(position), self.axis(), self.brim, triangle)[0]) - self.rounding
 
     def in_plane(self, normal: Vec) -> Vec:
         """A normal as a character that is held to z = 0 feels it."""
@@ -125,7 +157,7 @@ class Probe:
 
     def sweep_only(self, owner: int, position: Vec, motion: Vec) -> Contact | None:
         hit = self.hit
-        hit.aim(self.foot(position), self.axis(), self.radius, motion)
+        self.aim(hit, position, motion)
         low, high = hit.bounds()
         self._cover(low, high)
         for triangle in self._near:
@@ -133,7 +165,7 @@ class Probe:
                 break
             if overlaps(triangle, low, high) and (owner == EVERYTHING or owner == triangle.mover):
                 if triangle.one_way:
-                    self._against_one_way(triangle)
+                    self._against_one_way(position, triangle)
                 else:
                     hit.against_face(triangle)
                 if hit.time == 0.0:
@@ -149,7 +181,7 @@ class Probe:
         return self.world.cast_among(self._near, origin, span, one_way)
 
     def contacts(self, position: Vec, within: float) -> list[Contact]:
-        """Every solid triangle whose gap to the capsule is less than `within`."""
+        """Every solid triangle whose gap to the body is less than `within`."""
         foot, axis = self.foot(position), self.axis()
         low, high = self.bounds(position, position)
         low, high = offset(low, -within), offset(high, within)
@@ -162,33 +194,39 @@ class Probe:
             if overlaps(triangle, low, high) and not (
                 triangle.one_way or stays_clear(triangle, foot, axis, zero(), reach)
             ):
-                on_axis, point = to_triangle(foot, axis, triangle)
-                apart = sub(on_axis, point)
+                apart, point = separation(foot, axis, self.brim, triangle)
                 distance = length(apart)
                 if distance < SLOP:
                     found.append(self._skewered(foot, axis, point, triangle))
-                elif distance - self.radius < within:
+                elif distance - self.rounding < within:
                     normal = self.in_plane(scale(apart, 1.0 / distance))
-                    found.append(Contact(point, normal, distance - self.radius, triangle))
+                    found.append(Contact(point, normal, distance - self.rounding, triangle))
         return found
 
     def _skewered(self, foot: Vec, axis: Vec, point: Vec, triangle: Triangle) -> Contact:
-        """The axis is in the triangle, so the way out is through the face: the short way, or up if that is near."""
+        """If the axis is in the triangle, the way out is through the face: the short way, or up if that is near."""
+        if self.brim > 0.0 and length(separation(foot, axis, 0.0, triangle)[0]) >= SLOP:
+            way, depth = least_push(foot, axis, self.brim, triangle, self.planar)
+            return Contact(point, way, -depth - self.rounding, triangle)
         normal = triangle.normal
+        reach = self.rounding + self.brim * length(flatten(normal, self.state.lean))
         foot_height = dot(normal, sub(foot, triangle.a))
         head_height = foot_height + dot(normal, axis)
-        front, back = self.radius - min(foot_height, head_height), self.radius + max(foot_height, head_height)
+        front, back = reach - min(foot_height, head_height), reach + max(foot_height, head_height)
         bias = 1.0 + 0.33 * dot(normal, self.state.up)
         if back * bias < front * (2.0 - bias) - SLOP:
             return Contact(point, self.in_plane(scale(normal, -1.0)), -back, triangle)
         return Contact(point, self.in_plane(normal), -front, triangle)
 
-    def _against_one_way(self, triangle: Triangle) -> None:
+    def _against_one_way(self, position: Vec, triangle: Triangle) -> None:
         """Solid only to a foot that starts above it. Its edges are never hit, so nothing snags on the way up."""
         hit, normal = self.hit, triangle.normal
         if not triangle.closed and dot(normal, self.state.up) < 0.0:
             normal = scale(normal, -1.0)
         if self.drops or not self.walkable(self.in_plane(normal)):
+            return
+        if self.brim > 0.0:
+            self._flat_on_one_way(position, triangle)
             return
         gap, closing = dot(normal, sub(hit.foot, triangle.a)) - self.radius, -dot(normal, hit.motion)
         if gap < -10.0 * SLOP or closing <= max(gap + SLOP, ROUNDING):
@@ -199,6 +237,16 @@ class Probe:
             point = to_triangle(sole, zero(), triangle)[1]
             if length(sub(point, sole)) <= ONE_WAY_OVERHANG * self.radius:
                 hit.record(time, normal, point, triangle)
+
+    def _flat_on_one_way(self, position: Vec, triangle: Triangle) -> None:
+        """A flat foot rests on edges and peaks too, so it meets all of the triangle that could bear it."""
+        hit = self.hit
+        time, normal, point, struck = hit.time, hit.normal, hit.point, hit.triangle
+        hit.against_edges(triangle, 0.0)
+        if hit.time < time and (
+            not self.walkable(self.in_plane(hit.normal)) or self.gap_to(position, triangle) < -10.0 * SLOP
+        ):
+            hit.time, hit.normal, hit.point, hit.triangle = time, normal, point, struck
 
     def _cover(self, low: Vec, high: Vec) -> None:
         """Have `_near` hold every triangle that reaches into a box."""

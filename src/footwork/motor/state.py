@@ -15,7 +15,7 @@ from footwork.world.world import OF_MOVER, World
 @final
 @dataclass
 class MotorState:
-    position: Vec = (0.0, 0.0, 0.0)  # the bottom of the capsule
+    position: Vec = (0.0, 0.0, 0.0)  # the bottom of the body
     velocity: Vec = (0.0, 0.0, 0.0)  # the character's own, on top of `carry`
     carry: Vec = (0.0, 0.0, 0.0)  # the velocity of the ground; in the air, of the ground last stood on
     up: Vec = (0.0, 1.0, 0.0)  # against gravity
@@ -29,6 +29,7 @@ class MotorState:
     fields: tuple[int, ...] = sequence(0, MAX_NESTED)  # of gravity
     surface: int = 0  # the piece stood on, or OF_MOVER, if that has a `Surface`
     rebound: float = 0.0  # the upward speed that a bouncy one is about to give
+    passing: bool = False  # through solids, so that it may be inside one
     teleports: int = 0  # a count, so that whoever draws it knows not to glide
 
 

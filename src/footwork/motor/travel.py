@@ -2,9 +2,10 @@
 
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add_scaled, clamp, dot, flatten, is_zero, length, scale, zero
-from footwork.motor.flying import fly
+from footwork.motor.flying import fly, hover
 from footwork.motor.footing import TOUCH
 from footwork.motor.motor import Motor
+from footwork.motor.openings import enter_floor
 from footwork.motor.walking import walk
 
 
@@ -21,7 +22,7 @@ def travel(motor: Motor) -> None:
         motion = _after_push(motor, motion)
     elif state.grounded and is_zero(motion) and state.ground == STATIC and not motor.probe.drops:
         return
-    shift(motor, motion)
+    shift(motor, enter_floor(motor, motion) if motor.probe.drops and not motor.hovering else motion)
 
 
 def shift(motor: Motor, motion: Vec) -> None:
@@ -30,6 +31,8 @@ def shift(motor: Motor, motion: Vec) -> None:
         left = walk(motor, motion)
         if not is_zero(left):
             fly(motor, left)
+    elif motor.hovering:
+        hover(motor, motion)
     else:
         left = fly(motor, motion)
         if not is_zero(left):
@@ -42,7 +45,7 @@ def _after_push(motor: Motor, motion: Vec) -> Vec:
     if distance > 1e-12:
         direction = scale(motor.pushed, 1.0 / distance)
         motion = add_scaled(motion, direction, -clamp(dot(motion, direction), 0.0, distance))
-    if not state.grounded and dot(motor.pushed, state.up) > 0.0 and dot(motion, state.up) < 1e-9:
+    if not (state.grounded or motor.hovering) and dot(motor.pushed, state.up) > 0.0 and dot(motion, state.up) < 1e-9:
         ground = motor.ground_within(TOUCH)  # a platform has caught it from below
         if ground is not None:
             motor.stand_on(ground)

@@ -2,12 +2,12 @@
 
 from typing import Final, cast
 
-from footwork.geometry.closest import to_triangle
+from footwork.geometry.cylinder import separation
 from footwork.geometry.rotation import inverse, rotate
 from footwork.geometry.sweep import SLOP
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS
-from footwork.geometry.vector import Vec, length, sub
+from footwork.geometry.vector import Vec, add_scaled, length, sub, unit
 from footwork.motor.probe import Probe
 from footwork.world.layout.part import Volume
 
@@ -26,29 +26,31 @@ def touched(probe: Probe, start: Vec) -> list[Volume]:
     return volumes
 
 
-def climbable(probe: Probe) -> Volume | None:
-    """One that the capsule overlaps."""
-    position = probe.state.position
-    foot, axis, reach = probe.foot(position), probe.axis(), probe.radius - LEAST_OVERLAP
+def climbable(probe: Probe, position: Vec) -> Volume | None:
+    """One that the body would overlap there."""
+    foot, axis, brim, reach = probe.foot(position), probe.axis(), probe.brim, probe.rounding - LEAST_OVERLAP
+    if reach < SLOP:  # a flat body's rounding is too small to take it from
+        inward, lean = SLOP - reach, unit(axis)
+        foot, axis = add_scaled(foot, lean, inward), add_scaled(axis, lean, -2.0 * inward)
+        brim, reach = brim - inward, SLOP
     for volume in probe.world.layout.carried_climbables:
         mover = probe.world.movers[volume.mover]
-        if mover.solid and _within(volume, mover.to_part(foot), rotate(inverse(mover.rotation), axis), reach):
+        if mover.solid and _within(volume, mover.to_part(foot), rotate(inverse(mover.rotation), axis), brim, reach):
             return volume
     found: list[Box] = []
     low, high = probe.bounds(position, position)
     probe.world.layout.ladders.gather(low, high, found)
     for item in found:
-        if _within(cast(Volume, item), foot, axis, reach):
+        if _within(cast(Volume, item), foot, axis, brim, reach):
             return cast(Volume, item)
     return None
 
 
-def _within(volume: Volume, foot: Vec, axis: Vec, reach: float) -> bool:
+def _within(volume: Volume, foot: Vec, axis: Vec, brim: float, reach: float) -> bool:
     if volume.holds(foot):
         return True
-    for triangle in volume.triangles:
-        on_axis, point = to_triangle(foot, axis, triangle)
-        if length(sub(on_axis, point)) <= reach:
+    for triangle in volume.triangles:  # noqa: SIM110  (a generator is slow when compiled)
+        if length(separation(foot, axis, brim, triangle)[0]) <= reach:
             return True
     return False
 
@@ -59,9 +61,9 @@ def _index(volume: Volume) -> int:
 
 def _touches(probe: Probe, start: Vec, volume: Volume) -> bool:
     foot, axis, hit = probe.foot(probe.state.position), probe.axis(), probe.hit
-    if _within(volume, foot, axis, probe.radius + 10.0 * SLOP):
+    if _within(volume, foot, axis, probe.brim, probe.rounding + 10.0 * SLOP):
         return True
-    hit.aim(probe.foot(start), axis, probe.radius, sub(probe.state.position, start))
+    probe.aim(hit, start, sub(probe.state.position, start))
     for triangle in volume.triangles:
         hit.against_edges(triangle, 0.0)
     return hit.time != MISS

@@ -59,7 +59,8 @@ def _slide(motor: Motor, wanted: Vec, may_step: bool) -> bool:
         wanted, heading = scale(wanted, left), scale(heading, left)
         if probe.walkable(contact.normal) and not is_high_edge(probe, state.position, contact):
             # Going along an edge's normal would overshoot the edge, and could hit a low ceiling.
-            ground = up if is_edge(probe, contact) and motor.lift_to(contact) > 0.0 else contact.normal
+            rolls = probe.brim == 0.0 and is_edge(probe, contact)
+            ground = up if rolls and motor.lift_to(contact) > 0.0 else contact.normal
         elif may_step and motor.lift_over(contact) > 0.0:
             ground, lifted = up, True
         else:

@@ -24,13 +24,22 @@ from footwork.geometry.vector import (
 from footwork.moves.blast import Blast
 from footwork.moves.climb import Climb
 from footwork.moves.crouch import Crouch
+from footwork.moves.dash import Dash
+from footwork.moves.fall import Fall
+from footwork.moves.fly import Fly
+from footwork.moves.glide import Glide
 from footwork.moves.hook import Hook
 from footwork.moves.jump import Jump
+from footwork.moves.ledge import Ledge
 from footwork.moves.rope.move import Rope
 from footwork.moves.slide import Slide
+from footwork.moves.sprint import Sprint
+from footwork.moves.swim import Swim
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
+from footwork.moves.wall_slide import WallSlide
+from footwork.moves.walls import height_regained
 from footwork.state.fields import kept, sequence, shown
 from footwork.state.schema import Nothing
 from footwork.state.settings import choice, make_settings, setting
@@ -42,19 +51,27 @@ __all__ = [
     "Body",
     "Climb",
     "Crouch",
+    "Dash",
+    "Fall",
+    "Fly",
+    "Glide",
     "Hit",
     "Hook",
     "Jump",
+    "Ledge",
     "Move",
     "Nothing",
     "Other",
     "Rope",
     "RopePath",
     "Slide",
+    "Sprint",
+    "Swim",
     "Vault",
     "Vec",
     "Walk",
     "WallRun",
+    "WallSlide",
     "add",
     "add_scaled",
     "arctangent",
@@ -64,6 +81,7 @@ __all__ = [
     "cross",
     "dot",
     "flatten",
+    "height_regained",
     "is_zero",
     "kept",
     "length",

@@ -24,13 +24,22 @@ from footwork.geometry.vector import zero as zero
 from footwork.moves.blast import Blast as _Blast
 from footwork.moves.climb import Climb as _Climb
 from footwork.moves.crouch import Crouch as _Crouch
+from footwork.moves.dash import Dash as _Dash
+from footwork.moves.fall import Fall as _Fall
+from footwork.moves.fly import Fly as _Fly
+from footwork.moves.glide import Glide as _Glide
 from footwork.moves.hook import Hook as _Hook
 from footwork.moves.jump import Jump as _Jump
+from footwork.moves.ledge import Ledge as _Ledge
 from footwork.moves.rope.move import Rope as _Rope
 from footwork.moves.slide import Slide as _Slide
+from footwork.moves.sprint import Sprint as _Sprint
+from footwork.moves.swim import Swim as _Swim
 from footwork.moves.vault import Vault as _Vault
 from footwork.moves.walk import Walk as _Walk
 from footwork.moves.wall_run import WallRun as _WallRun
+from footwork.moves.wall_slide import WallSlide as _WallSlide
+from footwork.moves.walls import height_regained as height_regained
 from footwork.state.fields import kept as kept
 from footwork.state.fields import sequence as sequence
 from footwork.state.fields import shown as shown
@@ -73,6 +82,54 @@ class Crouch(_Crouch):
         pace: float = 0.4,
     ) -> None: ...
 
+class Dash(_Dash):
+    """`DASH` gives a short, straight burst with no gravity. Its charges refill on the ground."""
+
+    def __init__(
+        self,
+        *,
+        speed: float = 20.0,
+        duration: float = 0.15,
+        keep: float = 0.6666666666666666,
+        charges: int = 1,
+        cooldown: float = 0.2,
+    ) -> None: ...
+
+class Fall(_Fall):
+    """A top speed of falling, a heavier descent, and a hang at the top of a held jump."""
+
+    def __init__(
+        self,
+        *,
+        max_speed: float = 0.0,
+        fast_speed: float = 0.0,
+        gravity_scale: float = 1.0,
+        apex_scale: float = 1.0,
+        apex_speed: float = 2.0,
+    ) -> None: ...
+
+class Fly(_Fly):
+    """Free movement along the look, with no gravity. In a planar level it follows the stick, as seen from above."""
+
+    def __init__(
+        self,
+        *,
+        speed: float = 10.0,
+        acceleration: float = 60.0,
+        corner: float = 0.0,
+        through: bool = False,
+    ) -> None: ...
+
+class Glide(_Glide):
+    """Holding `JUMP` in a fall sinks slowly, with full steering."""
+
+    def __init__(
+        self,
+        *,
+        sink_speed: float = 2.0,
+        pace: float = 1.0,
+    ) -> None: ...
+
 class Hook(_Hook):
     """`HOOK` shoots a head that pulls the character to where it lands."""
 
@@ -98,6 +155,19 @@ class Jump(_Jump):
         coyote_time: float = 0.1,
         buffer_time: float = 0.2,
         release_keep: float = 0.5,
+        corner: float = 0.0,
+    ) -> None: ...
+
+class Ledge(_Ledge):
+    """A fall catches a ledge. The character hangs from it, shimmies along it, and climbs up or drops."""
+
+    def __init__(
+        self,
+        *,
+        reach: float = 0.25,
+        shimmy_speed: float = 1.5,
+        climb_time: float = 0.4,
+        cooldown: float = 0.3,
     ) -> None: ...
 
 class Rope(_Rope):
@@ -130,6 +200,32 @@ class Slide(_Slide):
         height: float = 0.9,
     ) -> None: ...
 
+class Sprint(_Sprint):
+    """A faster walk while `SPRINT` is held, with optional stamina."""
+
+    def __init__(
+        self,
+        *,
+        pace: float = 1.6,
+        stamina: float = 0.0,
+        recovery_time: float = 3.0,
+    ) -> None: ...
+
+class Swim(_Swim):
+    """Swimming in `Water` deeper than the chest, with optional breath. Shallow water slows the walk."""
+
+    def __init__(
+        self,
+        *,
+        speed: float = 4.0,
+        drag: float = 6.0,
+        float_speed: float = 1.5,
+        bank_height: float = 0.5,
+        wade_pace: float = 0.6,
+        breath: float = 0.0,
+        drown_damage: float = 20.0,
+    ) -> None: ...
+
 class Vault(_Vault):
     """A jump in front of a ledge goes up onto it, and keeps its speed."""
 
@@ -152,6 +248,7 @@ class Walk(_Walk):
         acceleration: float = 60.0,
         braking: float = 60.0,
         air_control: float = 0.5,
+        strafe: float = 0.0,
     ) -> None: ...
 
 class WallRun(_WallRun):
@@ -171,6 +268,22 @@ class WallRun(_WallRun):
         air_jumps: int = 1,
         coyote_time: float = 0.1,
         cooldown: float = 0.5,
+        climb_one_wall: bool = False,
     ) -> None: ...
 
-__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Hit', 'Hook', 'Jump', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Vault', 'Vec', 'Walk', 'WallRun', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'zero']
+class WallSlide(_WallSlide):
+    """Sliding down a wall, jumping off it, and clinging to it with `CLIMB` while stamina lasts."""
+
+    def __init__(
+        self,
+        *,
+        speed: float = 3.0,
+        jump_reach: float = 0.25,
+        jump_away: float = 7.0,
+        jump_time: float = 0.16,
+        climb_speed: float = 2.5,
+        stamina: float = 2.0,
+        climb_one_wall: bool = False,
+    ) -> None: ...
+
+__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Dash', 'Fall', 'Fly', 'Glide', 'Hit', 'Hook', 'Jump', 'Ledge', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Sprint', 'Swim', 'Vault', 'Vec', 'Walk', 'WallRun', 'WallSlide', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'height_regained', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'zero']

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.character.input import BLAST
 from footwork.character.move import Move
-from footwork.geometry.vector import add_scaled, dot
+from footwork.geometry.vector import add, add_scaled, dot
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 
@@ -45,10 +45,10 @@ class Blast(Move[BlastSettings, BlastState]):
             hit = body.raycast(body.eye, body.look, settings.range)
             if hit is not None:
                 speed = settings.speed * (1.0 - settings.falloff * hit.distance / settings.range)
-                body.velocity = add_scaled(body.velocity, body.look, -speed)
+                body.launch(add_scaled(add(body.velocity, body.carry), body.look, -speed), False)
+                body.signal("launched")
                 if dot(body.look, body.up) < 0.0 and speed > 0.0:
                     body.leave_ground()
                 state.cooldown_ticks = body.ticks(settings.cooldown)
-                body.signal("launched")
                 body.emit("blast", hit.point, hit.normal)
         state.ready = state.cooldown_ticks == 0

@@ -69,10 +69,11 @@ class Hook(Move[HookSettings, HookState]):
 
     def steer(self, body: Body, state: HookState) -> None:
         settings, line = self.settings, unit(sub(state.head[0], body.center))
-        right, up = body.input.move
+        right, up = (dot(body.stick, body.right), body.lift) if body.planar else body.input.move
         wanted = (right, up, 0.0)
         state.sway = move_toward(state.sway, wanted, (2.0 if is_zero(wanted) else 1.0) * body.dt / settings.steer_time)
         sway = flatten(add_scaled(scale(body.right, state.sway[0]), body.up, state.sway[1]), line)
+        sway = move_toward((0.0, 0.0, 0.0), sway, 1.0) if body.planar else sway
         body.drop_carry()
         body.velocity = scale(
             add_scaled(line, sway, sine(settings.steer_angle) / cosine(settings.steer_angle)), settings.speed

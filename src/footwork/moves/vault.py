@@ -103,7 +103,7 @@ class Vault(Move[VaultSettings, VaultState]):
     def _find_ledge(self, body: Body, state: VaultState) -> bool:
         settings, up, down, radius = self.settings, body.up, scale(body.up, -1.0), body.settings.radius
         stick = body.stick
-        heading = body.forward if is_zero(stick) else unit(stick)
+        heading = body.facing if is_zero(stick) else unit(stick)
         ahead, top = scale(heading, settings.reach), max(body.settings.height, settings.max_height + GRACE)
         ledge = body.raycast(add_scaled(add(body.position, ahead), up, top), down, top - settings.min_height + GRACE)
         if ledge is None or not body.walkable(ledge.normal) or top - ledge.distance > settings.max_height + GRACE:

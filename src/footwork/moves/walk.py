@@ -1,7 +1,7 @@
 """Walking, and steering in the air. It is the mode whenever no other move claims the character."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -11,6 +11,8 @@ from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, is_zero
 from footwork.state.schema import Nothing
 from footwork.state.settings import setting
 
+UPRIGHT: Final = 0.01  # a wall whose normal points up less than this is no slope, but for rounding
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class WalkSettings:
     acceleration: float = setting(60.0, 0.0, 1e9)
     braking: float = setting(60.0, 0.0, 1e9)
     air_control: float = setting(0.5, 0.0, 1.0)
+    strafe: float = setting(0.0, 0.0, 1e5)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -35,7 +38,7 @@ class Walk(Move[WalkSettings, Nothing]):
             return
         velocity = flatten(body.velocity, body.up)
         change = sub(self._steered(body, velocity), velocity)
-        if not body.grounded and dot(body.wall_normal, body.up) > 0.0:
+        if not body.grounded and dot(body.wall_normal, body.up) > UPRIGHT:
             # Pushing or braking into a steep slope would hold the character up on it.
             downhill = unit(flatten(body.wall_normal, body.up))
             change = add_scaled(change, downhill, max(-dot(change, downhill), 0.0))
@@ -43,10 +46,15 @@ class Walk(Move[WalkSettings, Nothing]):
 
     def _steered(self, body: Body, velocity: Vec) -> Vec:
         settings, surface = self.settings, body.surface
-        seconds = body.dt * (surface.grip if body.grounded else settings.air_control)
+        free = not (body.grounded or body.signalled("full_steering"))
+        seconds = body.dt * (settings.air_control if free else surface.grip)
         wanted = scale(body.stick, settings.speed * body.pace * surface.pace)
+        if free and settings.strafe > 0.0:
+            # As in Quake, only the speed along the stick is limited, so turning into a strafe adds to the whole.
+            room = min(length(wanted), settings.strafe) - dot(velocity, unit(wanted))
+            return add_scaled(velocity, unit(wanted), max(min(room, settings.acceleration * seconds), 0.0))
         if is_zero(wanted):
-            if body.launched and not body.grounded:
+            if body.launched and free:
                 return velocity
             return move_toward(velocity, wanted, settings.braking * seconds)
         heading, top_speed = unit(wanted), length(wanted)

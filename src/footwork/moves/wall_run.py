@@ -9,7 +9,8 @@ from footwork.character.body import Body
 from footwork.character.input import JUMP
 from footwork.character.move import Move
 from footwork.geometry.trig import sine
-from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit
+from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
+from footwork.moves.walls import height_regained
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 from footwork.world.world import Hit
@@ -35,6 +36,7 @@ class WallRunSettings:
     air_jumps: int = setting(1, 0.0, 1000.0)
     coyote_time: float = setting(0.1, 0.0, 10.0)
     cooldown: float = setting(0.5, 0.0, 1000.0)
+    climb_one_wall: bool = False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -47,6 +49,11 @@ class WallRunState:
     push_ticks: int = 0  # left in which a jump's push can't be steered against
     coyote_ticks: int = 0  # left in which the wall can be jumped off
     cooldown_ticks: int = 0  # left in which it isn't caught again
+    part: int = -1
+    # The wall that it last jumped off, until it lands; and where, as a hit gives it.
+    left_normal: Vec = (0.0, 0.0, 0.0)
+    left_part: int = -1
+    left_local: Vec = (0.0, 0.0, 0.0)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -61,7 +68,10 @@ class WallRun(Move[WallRunSettings, WallRunState]):
     def update(self, body: Body, state: WallRunState) -> None:
         if body.grounded:
             state.coyote_ticks, state.cooldown_ticks, state.push_ticks, state.waiting = 0, 0, 0, False
+            state.left_normal = zero()
             return
+        if body.signalled("boosted"):
+            state.left_normal = zero()
         if body.signalled("thrown"):
             state.coyote_ticks, state.cooldown_ticks = 0, body.ticks(self.settings.cooldown) + 1
         if state.coyote_ticks > 0 and body.pressed(JUMP) and not body.signalled("no_jump"):
@@ -125,19 +135,25 @@ class WallRun(Move[WallRunSettings, WallRunState]):
         running = dot(body.stick, _along(body, wall.normal)) > HELD and not self.settings.steer_into_wall
         if not (leaning or running) or dot(body.velocity, _along(body, last_normal)) < self.settings.min_speed:
             return False
-        state.normal = wall.normal
+        state.normal, state.part = wall.normal, wall.part
         body.carry_with(wall)
         return True
 
     def _jump(self, body: Body, state: WallRunState) -> None:
         settings, outward = self.settings, _outward(body, state.normal)
         along = flatten(flatten(body.velocity, body.up), outward)
-        upward = body.launch_speed(settings.jump_height)
+        regained = height_regained(body, state.normal, state.left_normal, state.left_part, state.left_local)
+        if regained == 0.0 or settings.climb_one_wall:
+            regained, state.left_normal = 0.0, state.normal
+            state.left_part, state.left_local = state.part, body.localize(state.part, body.center)
+        upward = body.launch_speed(max(settings.jump_height - regained, 0.0))
         body.velocity = add_scaled(add_scaled(along, outward, settings.jump_away), body.up, upward)
         state.side, state.coyote_ticks, state.cooldown_ticks = 0, 0, body.ticks(settings.cooldown) + 1
         state.push_ticks = body.ticks(settings.jump_time)
         body.consume(JUMP)
-        body.signal("air_jumps", settings.air_jumps)
+        if regained <= settings.jump_height:
+            body.signal("air_jumps", settings.air_jumps)
+        body.signal("jumped")
         body.emit("wall_jump")
 
 

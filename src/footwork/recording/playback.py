@@ -92,7 +92,7 @@ class Playback:
         self.others: list[Pose] = [each.pose for key, each in samples.items() if key != self._followed]
         if self._followed in samples:
             pose, character = samples[self._followed].pose, self._stand_in.character
-            pitch = arctangent(dot(pose.look, pose.up), dot(pose.look, pose.forward))
+            pitch = arctangent(dot(pose.look, pose.up), dot(pose.look, samples[pose.id].north))
             aim = arctangent(pose.look[1], pose.look[0])
             character.input = Input(pitch=pitch, aim=aim, buttons=AIM * (pose.id in after.aiming))
             self.player, self.camera = self._eye.follow(samples[pose.id], character, 0.0, events, dt)

@@ -8,7 +8,7 @@ from footwork.character.character import Character, actor_of
 from footwork.character.input import AIM, buttons_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.codec.json_fields import FAR, MAX_COUNT, get, get_whole, point
-from footwork.geometry.vector import flatten, is_zero, unit
+from footwork.geometry.vector import flatten, is_zero, length, unit
 from footwork.recording.container import Damaged
 from footwork.state.fields import Field
 from footwork.view.pose import Pose, Sample
@@ -54,7 +54,7 @@ def pose_fields(character: Character) -> dict[str, Any]:
 
 
 def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:
-    """Its `north` is where it faces, so a camera needs no yaw."""
+    """Its `north` is where it looks, so a camera needs no yaw."""
     body, up = member.profile.body, arguments.direction(fields.get("up"), "up")
     forward = unit(flatten(arguments.direction(fields.get("forward"), "forward"), up))
     if is_zero(forward):
@@ -80,7 +80,9 @@ def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:
         {name: arguments.whole(count, "a count", 0, MAX_COUNT) for name, count in fields.get("items", {}).items()},
         surface=get({"surface": ""} | fields, "surface", str),
     )
-    return Sample(pose, (0.0, 0.0, -1.0) if planar else forward, get(fields, "teleports", int), 0, 0)
+    ahead = flatten(pose.look, up)
+    north = forward if body.facing == "look" or length(ahead) < 0.01 else unit(ahead)
+    return Sample(pose, (0.0, 0.0, -1.0) if planar else north, get(fields, "teleports", int), 0, 0)
 
 
 def _shown(field: Field, fields: dict[str, Any]) -> Any:

@@ -19,7 +19,7 @@ from footwork.codec.json_fields import MAX_COUNT, get, get_whole, point
 from footwork.errors import FootworkError, Malformed, brief, printable
 from footwork.geometry.rotation import unturned
 from footwork.geometry.vector import add
-from footwork.profile import BUILT_IN_MOVES, from_tables
+from footwork.profile import BUILT_IN_MOVES, class_label, from_tables
 from footwork.recording.container import (
     ABOUT,
     EDITS,
@@ -125,7 +125,7 @@ class Recording:
 
     def missing_moves(self, number: int) -> list[str]:
         """Those of a profile that are neither built in nor given, and that `profile` leaves out."""
-        known = {(move.name, move.__name__) for move in [*BUILT_IN_MOVES, *self._moves]}
+        known = {(move.name, class_label(move)) for move in [*BUILT_IN_MOVES, *self._moves]}
         moves = get(self._only_line(self._profiles[number]), "moves", dict)
         return [name for name, move in moves.items() if (name, get(move, "class", str)) not in known]
 
@@ -166,7 +166,7 @@ class Recording:
         moves = {name: move["settings"] for name, move in fields["moves"].items() if name not in own}
         if "bow" not in moves:
             moves.pop("rope", None)
-        given = [move for move in self._moves if fields["moves"].get(move.name, {}).get("class") == move.__name__]
+        given = [move for move in self._moves if fields["moves"].get(move.name, {}).get("class") == class_label(move)]
         return from_tables({"body": fields["body"], "health": fields["health"], **moves}, given)
 
     def _read_frames(self, block: Block) -> list[Frame]:

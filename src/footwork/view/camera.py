@@ -1,14 +1,17 @@
-"""The first-person camera. It follows the simulation at the frame rate, and never feeds back into it."""
+"""The 3D camera. It follows the simulation at the frame rate, and never feeds back into it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from math import exp
 
+from footwork import arguments
 from footwork.character.body import EYE_DEPTH
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
+from footwork.errors import FootworkError
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, clamp, cross, dot, lerp, scale
+from footwork.view.boom import Boom, Sight
 from footwork.view.easing import eased
 from footwork.view.hands import Hands
 from footwork.view.pose import Pose, Sample
@@ -46,6 +49,7 @@ class Camera:
     bob: tuple[float, float]  # metres right and up
     recoil: float  # metres back
     kick: float  # degrees that shots have added to `fov`
+    _boom: Boom | None = field(default=None, repr=False, compare=False)
 
     @property
     def grip(self) -> Vec:
@@ -59,6 +63,29 @@ class Camera:
     def muzzle(self) -> Vec:
         """Where the player's tracers start."""
         return add_scaled(self.grip, self.forward, BARREL)
+
+    def follow(
+        self, distance: float, shoulder: float = 0.0, *, height: float = 0.0, near: float = 0.1, aims: bool = True
+    ) -> "Camera":
+        """The third-person view: `distance` metres behind the eye, `shoulder` to its right and `height` over it.
+
+        Call it once a frame. A wall pulls it in at once, and it eases back out. A near plane at `near` metres stays out
+        of every solid. With `aims`, the player's shots and hook go to what is in the middle of this view.
+        """
+        if self._boom is None:
+            raise FootworkError("only a game's own camera can follow its player")
+        arm = (
+            arguments.number(shoulder, "shoulder", -1000.0, 1000.0),
+            arguments.number(height, "height", -1000.0, 1000.0),
+            arguments.number(distance, "distance", 0.0, 10_000.0),
+        )
+        view, self._boom.aims = _rolled(self, -self.roll), arguments.instance(aims, bool, "aims")
+        eye = self._boom.end(view.forward, view.right, view.fov, arm, arguments.number(near, "near", 0.001, 10.0))
+        return replace(view, eye=eye)
+
+    def __reduce__(self) -> tuple[type["Camera"], tuple[object, ...]]:
+        """A copy is only the view, without the game that it came from."""
+        return Camera, tuple(getattr(self, each.name) for each in fields(self) if each.compare)
 
     def without(self, *, roll: bool = False, bob: bool = False, kick: bool = False) -> "Camera":
         """The same view with less motion, for players whom it makes sick."""
@@ -83,6 +110,7 @@ class Eye:
         self._roll = 0.0
         self._hands = Hands()
         self._teleports: int | None = None
+        self.boom = Boom()
 
     def follow(
         self, player: Sample, character: Character, stepped: float, events: Sequence[Event], dt: float
@@ -90,7 +118,8 @@ class Eye:
         """The player's pose and view. `stepped` is the height that steps have added to the pose in this frame."""
         pose, world = player.pose, actor_of(character).world
         wanted = (pose.height - EYE_DEPTH * pose.radius) * (1.0 if pose.alive else FALLEN)
-        if player.teleports != self._teleports:
+        cuts = player.teleports != self._teleports
+        if cuts:
             self._teleports, self._height, self._lag, stepped = player.teleports, wanted, 0.0, 0.0
             self._roll, self._hands = 0.0, Hands()
         self._height = eased(self._height, wanted, CROUCH_RATE, dt)
@@ -108,6 +137,9 @@ class Eye:
             facing = replace(pose, forward=right if dot(look, right) >= 0.0 else scale(right, -1.0), look=look)
         else:
             facing = replace(pose, forward=ahead, look=forward)
+        if character.profile.body.facing == "move":
+            facing = replace(facing, forward=pose.forward)
+        self.boom.follow(Sight(facing, eye, player.north), dt, cuts)
         hands = self._hands
         hands.follow(pose, character, events, dt)
         level = Camera(
@@ -123,6 +155,7 @@ class Eye:
             bob=hands.bob,
             recoil=hands.recoil,
             kick=hands.kick,
+            _boom=self.boom,
         )
         return facing, _rolled(level, self._roll)
 

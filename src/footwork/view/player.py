@@ -6,20 +6,19 @@ from math import exp
 
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
-from footwork.geometry.vector import add, length, scale, sub, zero
+from footwork.geometry.vector import add, scale, sub, zero
 from footwork.view.camera import Eye
 from footwork.view.pose import Sample, between, sample
 
 # Per second: how fast the pose catches up with a correction.
 CORRECTION_RATE = 12.0
-# Metres. A larger correction is shown at once: gliding that far would cross walls and confuse more.
-MAX_EASED = 4.0
 
 
 class PlayerView:
     def __init__(self, character: Character) -> None:
         self._character = character
         self._eye = Eye()
+        self.boom = self._eye.boom
         self._before = sample(character)
         self._error = zero()  # from where the character is to where it is drawn
         self._unshown = 0.0  # the height from steps that the pose has yet to show
@@ -34,11 +33,11 @@ class PlayerView:
         self._unshown += self._last_step
 
     def corrected(self, was: Sample) -> None:
-        """The character has been put elsewhere than `was`, at the same tick. The pose glides there."""
+        """The character has been put elsewhere than `was`, at the same tick. The pose glides, unless it teleported."""
         now = sample(self._character)
         shift = sub(now.pose.position, was.pose.position)
         self._error = sub(self._error, shift)
-        if now.teleports != was.teleports or length(self._error) > MAX_EASED:
+        if now.teleports != was.teleports:
             self._before, self._error = now, zero()
         else:
             moved = replace(self._before.pose, position=add(self._before.pose.position, shift))

@@ -154,7 +154,17 @@ class PhysicsEnginePlatformer:
 
     def use(self) -> None:
         """Press `USE` once, on the door or the lever that the player last walked toward."""
-        self._steering.use_asked = True
+        self._steering.taps |= fw.Button.USE
+
+    @property
+    def buttons(self) -> int:
+        """Set it to hold more `fw.Button` flags, such as `DASH`, for a game whose profile has those moves."""
+        return self._steering.held
+
+    @buttons.setter
+    def buttons(self, value: int) -> None:
+        self._steering.held = arguments.whole(value, "buttons", 0, 0xFFFF)
+        self._steering.taps |= self._steering.held
 
     def is_on_ladder(self) -> bool:
         """Whether the player is holding a ladder."""

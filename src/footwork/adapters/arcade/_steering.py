@@ -1,13 +1,12 @@
 """Makes inputs of a sprite's `change_x` and `change_y`, which are pixels a frame."""
 
-from math import hypot
-
 import arcade
 
 import footwork as fw
 from footwork.adapters._driver import Driver
 from footwork.adapters._tuning import setting
 from footwork.adapters.arcade._platforms import FRAME_RATE
+from footwork.character.character import actor_of
 
 
 def jump_height(speed: float, gravity: float) -> float:
@@ -15,11 +14,19 @@ def jump_height(speed: float, gravity: float) -> float:
     return max(speed - 0.5 * gravity / FRAME_RATE, 0.0) ** 2 / (2.0 * gravity) if gravity else 0.0
 
 
+def _set_velocity(character: fw.Character, x: float, y: float) -> None:
+    """Not as a launch, since in Arcade a `change_x` of 0 stops a sprite in the air too."""
+    actor = actor_of(character)
+    launched_at, character.velocity = actor.state.launched_at, (x, y)
+    actor.state.launched_at = launched_at
+
+
 class Steering:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self.jumps = 0  # since the ground or a ladder
-        self.jump_asked = self.use_asked = False
+        self.jump_asked = False
+        self.taps = self.held = 0  # buttons
         self._aim = 0.0
         self._jump_held = False
         self._airborne = 0.0
@@ -52,13 +59,12 @@ class Steering:
             self._slow_down(across - self._across)
         self.jump_asked, self._across = False, across
         label, move = ("climb.speed", (across, up)) if climbing else ("walk.speed", (across, 0.0))
-        # A server can't be asked for more, so there a diagonal is just shortened.
-        wanted = max(map(abs, move)) if self._driver.online else hypot(*move)
+        wanted = max(map(abs, move))
         if wanted > setting(self._driver.profile, label):
             self._driver.tune("the speed", {label: wanted})
         most = setting(self._driver.profile, label) or 1.0
         buttons = fw.Button.CLIMB | (fw.Button.JUMP if self._jump_held else 0)
-        buttons, self.use_asked = buttons | (fw.Button.USE if self.use_asked else 0), False
+        buttons, self.taps = buttons | self.held | self.taps, 0
         self._aim = 180.0 if across < 0.0 else 0.0 if across > 0.0 else self._aim
         return fw.Input((move[0] / most, move[1] / most), buttons=buttons, aim=self._aim)
 
@@ -66,7 +72,7 @@ class Steering:
         """In the air, a stick that is only eased off keeps the speed."""
         game = self._driver.game
         if isinstance(game, fw.Local):
-            game.character.velocity = (game.character.velocity[0] + change, game.character.velocity[1])
+            _set_velocity(game.character, game.character.velocity[0] + change, game.character.velocity[1])
         else:
             self._driver.say("slowing", "online, a smaller change_x doesn't slow the player in the air until it is 0")
 
@@ -78,7 +84,7 @@ class Steering:
             self._driver.note(fw.Input(buttons=fw.Button.CLIMB))  # lets go, so that this is a fresh press
             self._jump_held = True
         elif isinstance(game, fw.Local):
-            game.character.velocity = (game.character.velocity[0], speed - 0.5 * gravity / FRAME_RATE)
+            _set_velocity(game.character, game.character.velocity[0], speed - 0.5 * gravity / FRAME_RATE)
         elif speed <= 0.0 or game.player.velocity[1] > speed:
             self._jump_held = False
             if speed:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import arcade
 
-from footwork import Level, LevelError
+from footwork import Camera2D, Level, LevelError, arguments
 from footwork.adapters._drawing.picture import Picture
 from footwork.adapters._drawing.quads import Quads, area_corners
 from footwork.adapters._driver import Game, checked_game
@@ -21,6 +21,15 @@ class View:
         self._game = checked_game(game)
         self._picture = Picture(game, maps)
         self._painter: Painter | None = None
+        self.camera: Camera2D = Camera2D(game)
+
+    def follow(self, camera: arcade.camera.Camera2D, dt: float) -> None:
+        """Call once a frame. It moves Arcade's camera as `self.camera` says, at whatever zoom that has."""
+        arguments.instance(camera, arcade.camera.Camera2D, "camera")
+        scale = self._game.level.pixels_per_meter
+        self.camera.height, self.camera.aspect = camera.height / scale, camera.width / camera.height
+        self.camera.update(dt)
+        camera.position = (self.camera.center[0] * scale, self.camera.center[1] * scale)
 
     def draw(self, *, objects: bool = True, entities: bool = True, pixelated: bool = False) -> None:
         """Draw what the current camera sees of the map's art and its entities, and plain shapes for what has no art.

@@ -40,17 +40,17 @@ class Game(ShowBase):  # type: ignore[misc]
             light.color = (strength, strength, strength, 1)
             self.render.set_light(lamp := self.render.attach_new_node(light))
             lamp.set_hpr(-40, -55, 0)
-        self.cam.reparent_to(self.hero)
-        self.cam.set_pos_hpr((0, -12, 5), (0, -14, 0))
+        self.camLens.set_near(0.1)
         self.task_mgr.add(self.update)
 
     def update(self, task: core.AsyncTask) -> object:
         dt, held = core.ClockObject.get_global_clock().dt, self.mouseWatcherNode.is_button_down
         self.yaw += 150 * dt * (held("arrow_left") - held("arrow_right"))
         move, buttons = (0, held("arrow_up") - held("arrow_down")), fw.Button.JUMP if held("space") else 0
-        self.game.update(dt, fw.Input(move, yaw=self.yaw, buttons=buttons))
+        self.game.update(dt, fw.Input(move, yaw=self.yaw, pitch=-14, buttons=buttons))
         if self.game.state == "playing":
             apply_pose(self.hero, self.game.player)
+            apply_pose(self.cam, self.game.camera.follow(12, height=0.5))
         self.crowd.update(self.game.others)
         return task.cont
 

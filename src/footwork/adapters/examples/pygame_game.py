@@ -37,9 +37,9 @@ def main() -> None:
             events = pygame.event.get()
             if any(event.type == pygame.QUIT for event in events):
                 break
-            game.update(clock.tick(60) / 1000, controls.read(events, aim=view.aim(pygame.mouse.get_pos())))
-            view.follow(screen)
-            view.scroll.y -= 120  # more sky than ground
+            dt = clock.tick(60) / 1000
+            game.update(dt, controls.read(events, aim=view.aim(pygame.mouse.get_pos())))
+            view.follow(screen, dt)
             screen.fill((24, 28, 40))
             view.draw_debug(screen)  # or blit your own sprite at view.rect(game.player)
             status = "Arrows move, Space jumps, Shift climbs" if game.state == "playing" else game.state

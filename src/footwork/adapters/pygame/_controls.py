@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from footwork import Button, Input, arguments
+from footwork.character.input import squared
 from footwork.errors import FootworkError, brief, suggestion
 
 # A key's constant, or a name such as "mouse1" or "pad0".
@@ -23,6 +24,8 @@ DEFAULTS: dict[str, list[Control]] = {
     "hook": [pygame.K_e, "pad3"],
     "blast": [pygame.K_q],
     "use": [pygame.K_f, "pad6"],
+    "sprint": [pygame.K_LALT, "pad8"],
+    "dash": [pygame.K_x, "pad9"],
     "fire": ["mouse1", "pad5"],
     "aim": ["mouse3", "pad4"],
 }
@@ -34,10 +37,14 @@ DEAD_ZONE = 0.2
 class Controls:
     """Makes inputs of pygame's events.
 
-    `bindings` gives actions other controls than their own, as in {"jump": [pygame.K_z, "pad0"]}.
+    `bindings` gives actions other controls than their own, as in {"jump": [pygame.K_z, "pad0"]}. For two on one
+    machine, give each its own keys, and as `pad` the number of its gamepad: 0 is the first that was plugged in.
     """
 
-    def __init__(self, bindings: Mapping[str, Control | Iterable[Control]] | None = None) -> None:
+    def __init__(
+        self, bindings: Mapping[str, Control | Iterable[Control]] | None = None, *, pad: int | None = None
+    ) -> None:
+        self._pad = None if pad is None else arguments.whole(pad, "pad", 0, 255)
         is_mapping = isinstance(bindings, Mapping | None)
         arguments.require(is_mapping, bindings, "bindings", "a mapping of actions to controls")
         given = {action: _checked(action, controls) for action, controls in (bindings or {}).items()}
@@ -56,12 +63,17 @@ class Controls:
             self._handle(event, pressed)
         active = {action for action, controls in self._bindings.items() if controls & (self._held | pressed)}
         across, down = (tilt if abs(tilt) > DEAD_ZONE else 0.0 for tilt in self._stick)
+        across, down = squared((across, down))
         move = (across + ("right" in active) - ("left" in active), ("up" in active) - ("down" in active) - down)
         buttons = sum(button for action, button in BUTTONS.items() if action in active)
         return Input(move, yaw=yaw, pitch=pitch, aim=aim, buttons=buttons, slot=self._slot)
 
     def _handle(self, event: pygame.event.Event, pressed: set[Control]) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN):
+        is_of_pad = self._pad is not None and hasattr(event, "instance_id")
+        if is_of_pad and [event.instance_id] != list(self._pads)[self._pad :][:1]:
+            if event.type == pygame.JOYDEVICEREMOVED:
+                self._pads.pop(event.instance_id, None)
+        elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN):
             self._held.add(_control(event))
             pressed.add(_control(event))
             if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_9:

@@ -5,7 +5,7 @@ from math import atan2, degrees
 
 import pygame
 
-from footwork import Level, LevelError, Pose, arguments
+from footwork import Camera2D, Level, LevelError, Pose, arguments
 from footwork.adapters._drawing.picture import Picture, entities_in
 from footwork.adapters._driver import Game, checked_game
 from footwork.adapters._entities import tint_of
@@ -31,6 +31,7 @@ class View:
         self.scroll: pygame.Vector2 = pygame.Vector2()
         self._picture, self._painter = Picture(game, maps), Painter()
         self._sketch: Sketch | None = None
+        self.camera: Camera2D = Camera2D(game)
 
     @property
     def zoom(self) -> float:
@@ -50,9 +51,17 @@ class View:
         x, y = arguments.numbers(pixel, "pixel", 2)
         return self._level.from_pixels(((x + self.scroll[0]) / self.zoom, (y + self.scroll[1]) / self.zoom))
 
-    def follow(self, surface: pygame.Surface) -> None:
-        """Scroll so that the player is in the middle of the surface."""
-        offset = self.to_screen(self._game.player.center) - surface.get_rect().center
+    def follow(self, surface: pygame.Surface, dt: float | None = None, *poses: Pose) -> None:
+        """Scroll after the player, or after some `poses`, as `self.camera` says. `dt` is the frame's seconds.
+
+        With no `dt`, it puts the player in the very middle of the surface.
+        """
+        width, height = arguments.instance(surface, pygame.Surface, "surface").get_size()
+        if dt is not None:
+            self.camera.height, self.camera.aspect = max(height, 1) / self._scale, max(width, 1) / max(height, 1)
+            self.camera.update(dt, *poses)
+        middle = self._game.player.center if dt is None else self.camera.center
+        offset = self.to_screen(middle) - surface.get_rect().center
         self.scroll = pygame.Vector2([round(pixels) for pixels in offset + self.scroll])
 
     def rect(self, pose: Pose) -> pygame.Rect:

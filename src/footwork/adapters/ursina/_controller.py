@@ -1,5 +1,6 @@
 """`FirstPersonController`."""
 
+from dataclasses import replace
 from typing import Any, Unpack
 
 import ursina
@@ -14,7 +15,7 @@ from footwork.adapters._entities import EntityObjects
 from footwork.adapters._geoms import entity_node
 from footwork.adapters._tuning import setting
 from footwork.adapters.ursina._scenery import Colliders, flip
-from footwork.geometry.vector import Vec, dot, sub
+from footwork.geometry.vector import Vec, cross, dot, length, sub
 from footwork.view.entities import EntityPose
 
 # The fall of Ursina's own controller at gravity=1, in m/s².
@@ -30,7 +31,8 @@ UNUSED = {"jump_up_duration": 0.5, "fall_after": 0.35}
 BUTTONS = {
     "left control": fw.Button.CROUCH,
     "c": fw.Button.CROUCH,
-    "left shift": fw.Button.CLIMB,
+    "left shift": fw.Button.CLIMB | fw.Button.SPRINT,
+    "x": fw.Button.DASH,
     "e": fw.Button.HOOK,
     "q": fw.Button.BLAST,
     "f": fw.Button.USE,
@@ -53,6 +55,7 @@ class FirstPersonController(Entity):  # type: ignore[misc]
     """Takes the place of Ursina's. Any attribute can be given as a keyword.
 
     `profile` gives it other moves. `game` is what `fw.connect` returns, or a `fw.Local` with a level of your own.
+    A `camera_distance` makes it third person, with any `camera_shoulder` to the right.
     """
 
     speed: float = _setting("speed", "walk.speed", "How fast it walks, in metres a second.")
@@ -79,6 +82,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
         self.events: list[fw.Event] = []
         self.others: dict[int, Entity] = {}
         self.crushable = False
+        self.camera_distance = self.camera_shoulder = 0.0
+        self.figure: Entity | None = None  # the player's own, in third person
         self._entity_root = Entity()
         self._shown_entities = EntityObjects(self._add_entity, _place_entity, _destroy_with_children)
         self.entities: dict[int, Entity] = self._shown_entities.objects
@@ -246,13 +251,27 @@ class FirstPersonController(Entity):  # type: ignore[misc]
                     self.land()
 
     def _show(self, pose: fw.Pose, view: fw.Camera) -> None:
-        _place(self, pose)
+        self._show_from_behind(pose, view)
+        # The camera hangs from this entity, so it turns with the look even where the figure doesn't.
+        _place(self, replace(pose, forward=cross(pose.up, view.without(roll=True).right)))
         self.grounded, self._shown_feet, self._shown_heading = pose.grounded, self._feet(), self.world_rotation_y
         # By differences, which keeps any offset that the game has given the pivot.
         eye = dot(sub(view.eye, pose.position), pose.up)
         self.camera_pivot.y += eye - self._shown_eye
         self.camera_pivot.rotation_z -= view.roll - self._shown_roll
         self._shown_eye, self._shown_roll = eye, view.roll
+
+    def _show_from_behind(self, pose: fw.Pose, view: fw.Camera) -> None:
+        if not (self.camera_distance or self.figure):
+            return
+        if self.figure is None:
+            self.figure = self.make_other(pose)
+            self.figure.parent = self._entity_root
+        _place(self.figure, pose)
+        behind = view.follow(self.camera_distance, self.camera_shoulder, near=camera.clip_plane_near)
+        offset = sub(behind.eye, view.eye)
+        camera.position = (dot(offset, view.right), dot(offset, view.up), dot(offset, view.forward))
+        self.figure.visible = length(offset) > 2 * pose.radius
 
 
 def _place(entity: Entity, pose: fw.Pose) -> None:

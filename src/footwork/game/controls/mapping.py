@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
-from footwork.character.input import Button, Input
+from footwork.character.input import Button, Input, squared
 from footwork.game.controls.bindings import SLOTS, SPARE, Bindings
 from footwork.geometry.vector import clamp
 
@@ -64,7 +64,7 @@ class Controls:
         """`weapons` is how many the player has, and `look_speed` is the camera's."""
         self._look(reading, dt, look_speed)
         self._choose_weapon(reading, weapons)
-        right, back = past_dead_zone(reading.move_stick)
+        right, back = squared(past_dead_zone(reading.move_stick))
         right += self.held("right", reading) - self.held("left", reading)
         back += self.held("back", reading) - self.held("forward", reading)
         self._drop_left = DROP_TIME if self.held("drop", reading) else self._drop_left - dt
@@ -106,7 +106,8 @@ class Controls:
 
 def changed(wish: Input, **changes: Any) -> Input:
     """A copy, with other values for some of its fields."""
-    fields = {name: getattr(wish, name) for name in ("move", "yaw", "pitch", "buttons", "lift", "aim", "slot")}
+    fields = {name: getattr(wish, name) for name in ("yaw", "pitch", "buttons", "lift", "aim", "slot")}
+    fields["move"] = wish.axes
     return Input(**fields | changes)
 
 

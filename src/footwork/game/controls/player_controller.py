@@ -56,7 +56,7 @@ class LadderAssist:
 
     def applied(self, wish: Input, player: Pose, planar: bool) -> Input:
         """Under the climb button itself, the hold lasts only as long as the press."""
-        rise = wish.lift or (wish.move[1] if planar else 0.0)
+        rise = wish.lift or (wish.axes[1] if planar else 0.0)
         if Button.CLIMB in wish.buttons:
             self._keeps_hold = False
         elif rise > GRABBING or (rise < -GRABBING and not player.grounded):

@@ -5,9 +5,9 @@ from math import atan2, degrees, hypot
 from footwork.character.input import Input
 from footwork.game.controls.bindings import Bindings
 from footwork.game.controls.mapping import Pair, Reading, changed, past_dead_zone
-from footwork.game.scene.side_camera import Frame, angle_of, shortest
 from footwork.geometry.vector import Vec, sub
 from footwork.view.pose import Pose
+from footwork.view.side_camera import Frame, angle_of, shortest
 from footwork.world.level import Level, layout_of
 
 NEW_WAY = 30.0  # degrees by which the stick or gravity must jump for the stick to be read afresh
@@ -28,7 +28,7 @@ class SideViewControls:
 
     def applied(self, wish: Input, reading: Reading, pointer: Pair | None, player: Pose, frame: Frame) -> Input:
         """`pointer` is the reading's as `Frame` counts places, or None if there is nothing to aim."""
-        move = self._move(wish.move, player, frame)
+        move = self._move(wish.axes, player, frame)
         clicked = any(name.startswith("mouse_") for _, name in reading.pressed)
         if self.pointer is not None or clicked or self._last_pointer not in (None, reading.pointer):
             self.pointer = pointer

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from footwork.character.queries.casting import cast_solids
 from footwork.character.queries.hitbox import Hitbox
 from footwork.entity.meeting import faced
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import MISS, STATIC, as_triangle, ray_time
-from footwork.geometry.vector import Vec, add_scaled, offset, scale, zero
+from footwork.geometry.vector import Vec, add_scaled, offset, scale, unit, zero
 from footwork.view.drawn_world import DrawnWorld
 from footwork.view.entities import EntityPose
 from footwork.view.pose import PlatformPose, Pose
 from footwork.world.layout.part import Volume
 from footwork.world.level import Level
+from footwork.world.world import Hit
 
 PROBE = 0.5  # metres each side of a surface, which is drawn up to a tick away from where it was struck
 
@@ -37,6 +39,12 @@ class WorldQueries:
         """How far a ray gets, up to `reach`."""
         hit = self._world.cast(origin, scale(direction, reach), one_way)
         return reach if hit is None else hit.distance
+
+    def ball_cast(
+        self, origin: Vec, direction: Vec, reach: float, *, radius: float = 0.0, characters: bool = False
+    ) -> Hit | None:
+        """For the camera's boom, which no character stops."""
+        return cast_solids(self._world, origin, scale(unit(direction), reach), radius, set())
 
     def line_of_fire(self, origin: Vec, direction: Vec, reach: float, others: Sequence[Pose]) -> float:
         """How far a shot gets, up to `reach`."""
@@ -79,7 +87,7 @@ class WorldQueries:
     def faced(self, pose: Pose) -> int:
         """The id of the entity that `USE` would work on, or `STATIC`."""
         foot, axis = add_scaled(pose.position, pose.up, pose.radius), scale(pose.up, pose.height - 2.0 * pose.radius)
-        return faced(self._world, pose, foot, axis, pose.radius)
+        return faced(self._world, pose, pose.forward, foot, axis, pose.radius)
 
     def is_at_climbable(self, pose: Pose) -> bool:
         """Whether the middle of a character is in one."""

@@ -14,12 +14,12 @@ from footwork.game.scene.effects import Effects
 from footwork.game.scene.entities import SceneEntities
 from footwork.game.scene.objects import SceneObjects
 from footwork.game.scene.queries import WorldQueries
-from footwork.game.scene.side_camera import Pair
 from footwork.geometry.vector import Vec, length, sub
 from footwork.moves.blast import BlastSettings
 from footwork.moves.hook import HookSettings
 from footwork.view.entities import EntityPose
 from footwork.view.pose import Pose
+from footwork.view.side_camera import Pair
 from footwork.world.level import layout_of
 
 

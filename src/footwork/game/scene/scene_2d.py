@@ -11,9 +11,9 @@ from footwork.game.models.place import ORIGIN, Place, Z, measuring
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
 from footwork.game.scene.scene import Crosshair, Scene
-from footwork.game.scene.side_camera import Frame, Pair, SideCamera, angle_of, view_height
 from footwork.geometry.vector import Vec, add_scaled, scale
 from footwork.view.pose import Pose
+from footwork.view.side_camera import Frame, Pair, SideCamera, angle_of, view_height
 from footwork.world.level import layout_of
 
 STICK_SIGHT = 0.2  # of the view's height: how far off the crosshair is when no pointer places it

@@ -1,6 +1,7 @@
 """The picture of a 3D game: its camera, what is in view, its characters' names and the crosshair."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import dist, hypot, radians, tan
 from typing import NamedTuple
 
@@ -11,14 +12,15 @@ from footwork.game.models.pieces import Model
 from footwork.game.models.place import ORIGIN, Place, measuring
 from footwork.game.models.sprites import Sprite
 from footwork.game.playable import Playable
-from footwork.game.scene.chase_camera import ChaseCamera
 from footwork.game.scene.entities import InView
 from footwork.game.scene.scene import Crosshair, Scene
-from footwork.game.scene.side_camera import Pair
 from footwork.game.scene.sun import sun_view
+from footwork.geometry.rotation import about, rotate
 from footwork.geometry.vector import Vec, add_scaled, dot, length, scale, sub, unit
+from footwork.view.boom import Boom, Sight
 from footwork.view.camera import Camera
 from footwork.view.pose import Pose
+from footwork.view.side_camera import Pair
 from footwork.world.level import Level, layout_of
 
 NAME_RANGE = 60.0  # metres
@@ -30,6 +32,12 @@ MAX_BLOBS = 8  # as in surface.glsl
 BLOB_REACH = 30.0
 SHADOW_RANGE = 8.0
 AIMED_DIMMING = 0.5  # of the player's own flash, which would hide the target
+# Third person, in radii of the player so that the view suits a body of any size.
+BOOM, RAISE = 13.0, 2.0
+SHOULDER = 2.4  # to the right, when armed, so that the head doesn't hide the target
+NARROWING = 0.85  # of the first-person field of view
+# A small planet falls away below the look, so there the camera stands back and looks down by some degrees more.
+PLANET_BOOM, PLANET_TILT = 19.0, 20.0
 
 
 class DrawList3D(NamedTuple):
@@ -63,7 +71,8 @@ class Scene3D(Scene):
     def __init__(self, game: Playable, bindings: Bindings, aspect: Callable[[], float], first_person: bool) -> None:
         super().__init__(game, bindings, aspect)
         self.third_person = not first_person
-        self._chase = ChaseCamera(self.queries, is_space(game.level))
+        self._boom = Boom()
+        self._boom.raycast = self.queries.ball_cast
         self.follow(0.0)
 
     def switch(self) -> None:
@@ -123,8 +132,18 @@ class Scene3D(Scene):
         game, settings = self._game, self.settings
         level = self.third_person or not settings.camera_roll
         eyes = game.camera.without(roll=level, bob=not settings.weapon_bob, kick=not settings.camera_kick)
-        self.camera = self._chase.follow(eyes, game.player, dt) if self.third_person else eyes
+        self.camera = self._from_behind(eyes, game.player, dt) if self.third_person else eyes
         return game.player.muzzle if self.third_person else eyes.muzzle
+
+    def _from_behind(self, eyes: Camera, player: Pose, dt: float) -> Camera:
+        """As `Camera.follow`, but for a replay too, and for a bot whose aim mustn't be turned."""
+        on_planets, fov = is_space(self.level), NARROWING * eyes.fov
+        tilt = about(eyes.right, -PLANET_TILT * dot(eyes.up, player.up) ** 2 if on_planets else 0.0)
+        forward, up = rotate(tilt, eyes.forward), rotate(tilt, eyes.up)
+        arm = scale((SHOULDER if player.weapon else 0.0, RAISE, PLANET_BOOM if on_planets else BOOM), player.radius)
+        self._boom.follow(Sight(player, eyes.eye, player.forward), dt)
+        eye = self._boom.end(forward, eyes.right, fov, arm, 2.0 * NEAR * player.radius)
+        return replace(eyes, eye=eye, forward=forward, up=up, fov=fov)
 
     def _over_head(self, pose: Pose) -> Pair | None:
         camera = self.camera

@@ -35,8 +35,9 @@ class Member(Box):
 
     def offset_from(self, other: "Member", position: Vec, other_position: Vec) -> Vec:
         """The shortest line from the other's axis to its own, were they at those positions."""
-        probe, others = self.motor.probe, other.motor.probe
-        mine, theirs = between_segments(probe.foot(position), probe.axis(), others.foot(other_position), others.axis())
+        foot, axis = self.motor.probe.capsule(position)
+        other_foot, other_axis = other.motor.probe.capsule(other_position)
+        mine, theirs = between_segments(foot, axis, other_foot, other_axis)
         return sub(mine, theirs)
 
 

@@ -166,11 +166,12 @@ def _wedges(member: Member, other: Member) -> bool:
 def _overlap(member: Member, other: Member) -> tuple[Vec, float]:
     """The horizontal way out of `other`, and how far it is. The way is taken where they first touched."""
     probe, others = member.motor.probe, other.motor.probe
-    foot, other_foot = probe.foot(member.start), others.foot(other.start)
+    foot, axis = probe.capsule(member.start)
+    other_foot, other_axis = others.capsule(other.start)
     motion, reach = sub(member.motion(), other.motion()), probe.radius + others.radius
     time, apart = 0.0, zero()
     for _ in range(NEWTON_STEPS):
-        mine, theirs = between_segments(add_scaled(foot, motion, time), probe.axis(), other_foot, others.axis())
+        mine, theirs = between_segments(add_scaled(foot, motion, time), axis, other_foot, other_axis)
         apart = sub(mine, theirs)
         gap, closing = length(apart) - reach, -dot(unit(apart), motion)
         if gap <= TOLERANCE:
@@ -183,7 +184,7 @@ def _overlap(member: Member, other: Member) -> tuple[Vec, float]:
     if is_zero(away):
         away = scale(cross(state.north, state.up), 1.0 if member.identity > other.identity else -1.0)
     # Where they end, the rounded ends need less room across the further apart they are in height.
-    mine, theirs = between_segments(add(foot, motion), probe.axis(), other_foot, others.axis())
+    mine, theirs = between_segments(add(foot, motion), axis, other_foot, other_axis)
     ends = sub(mine, theirs)
     height = dot(ends, state.up)
     if abs(height) >= reach:

@@ -141,9 +141,12 @@ class Client(ClientAttributes):
 
     @property
     def camera(self) -> Camera:
-        """The first-person view."""
+        """The first-person view. Its `follow` gives the third-person one."""
         shown = self._connection.shown
-        return shown.prediction.view.camera if shown else self._placeholder.camera
+        if not shown:
+            return self._placeholder.camera
+        shown.prediction.view.boom.raycast = self.raycast
+        return shown.prediction.view.camera
 
     @property
     def preview(self) -> Preview | None:

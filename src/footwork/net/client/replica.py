@@ -154,7 +154,7 @@ class Replica:
     def advance(self, dt: float, input: Input) -> list[Event]:
         prediction, clock = self.prediction, self.clock
         events: list[Event] = []
-        self._latch.note(input)
+        self._latch.note(prediction.view.boom.aimed(input))
         clock.turn(dt, self._server_tick + min(clock.lead + COAST * self._rate, MAX_LEAD * self._rate))
         if not prediction.started:
             self._latch.forget_taps()

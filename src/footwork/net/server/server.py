@@ -41,6 +41,7 @@ from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink, Link
 from footwork.net.transport.memory import memory_pair
 from footwork.simulation.simulation import Simulation, state_of
+from footwork.view.frames import FrameChanges
 from footwork.world.behavior import Behavior
 from footwork.world.level import Level
 
@@ -92,6 +93,7 @@ class Server(ServerAttributes):
         self._handshake = Handshake(profile, self._settings, self._password, most)
         self._game, self._level, self._epoch = state_of(self._simulation), LevelFeed(level), 0
         self._game.on_restart = self._restart
+        self._changes = FrameChanges(self._game)
         self._roster = Roster(self._simulation)
         self._outgoing = EventFeed()
         self._listener: Listener | None = None
@@ -177,8 +179,10 @@ class Server(ServerAttributes):
         self._announce()
         self._receive(min(seconds, MAX_FRAME))
         self._announce()
+        self._changes.begin_frame(min(seconds, MAX_FRAME) * simulation.tick_rate)
         while self._share >= 1.0 - 1e-9:
             self._share = max(self._share - 1.0, 0.0)
+            self._changes.before_tick(self._share)
             if self._on_tick is not None:
                 self._on_tick()
                 self._announce()
@@ -188,6 +192,7 @@ class Server(ServerAttributes):
             events = simulation.step()
             self._events += events
             self._outgoing.add(events)
+        self._changes.end_frame()
         self._announce()  # a behaviour may have changed a profile
         if simulation.tick - self._snapshot_tick >= self._settings.snapshot_ticks:
             self._send_snapshots()

@@ -13,12 +13,12 @@ from footwork.game.meshes.side.tile_art import TileArt
 from footwork.game.models.pieces import OPACITIES
 from footwork.game.models.place import UNMOVED, X, Y, Z
 from footwork.game.scene.scene_2d import DrawList2D, Scene2D
-from footwork.game.scene.side_camera import Frame
 from footwork.game.window.drawing import gpu
 from footwork.game.window.drawing.gpu import Mesh, Shader
 from footwork.game.window.drawing.item import Shapes, Sprites, from_eye
 from footwork.game.window.drawing.side_scenery import SideScenery
 from footwork.geometry.vector import Vec, scale
+from footwork.view.side_camera import Frame
 from footwork.world.level import layout_of
 
 GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_MAX = 0, 1, 0x8006, 0x8008

@@ -7,8 +7,8 @@ from footwork.game.meshes.side.culling import Area, Index, holds, padded
 from footwork.game.meshes.side.ground import BANDS
 from footwork.game.meshes.side.layers import SideLayers
 from footwork.game.meshes.side.tile_art import Sheet, TileArt
-from footwork.game.scene.side_camera import Frame
 from footwork.game.window.drawing.gpu import Mesh
+from footwork.view.side_camera import Frame
 from footwork.world.level import Level, layout_of
 
 MARGIN = 0.4  # of the view's height

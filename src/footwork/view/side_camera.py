@@ -1,19 +1,33 @@
-"""The camera of a planar level, seen from the side. It follows a pose, and never feeds back into the simulation."""
+"""The camera of a planar level. It follows a pose, and never feeds back into the simulation."""
 
 from dataclasses import dataclass
 from math import atan2, cos, degrees, dist, radians, sin
 
 from footwork.character.profile import Profile
-from footwork.game.models.place import ORIGIN
-from footwork.geometry.vector import Vec, add, add_scaled, clamp, dot, highest, lerp, lowest, move_toward, scale, sub
+from footwork.geometry.vector import (
+    Vec,
+    add,
+    add_scaled,
+    clamp,
+    dot,
+    highest,
+    lerp,
+    lowest,
+    move_toward,
+    offset,
+    scale,
+    sub,
+)
 from footwork.view.easing import eased
 from footwork.view.pose import Pose
 from footwork.world.level import Level, layout_of
 
 Pair = tuple[float, float]
+ORIGIN = (0.0, 0.0, 0.0)
 
 # The view is as high as this many bodies or this many jumps, and higher for moves that reach far.
 BODIES, JUMPS = 10.0, 4.5
+OVERHEAD = 2.2  # times as high, for a level seen from above
 FAR_REACHING = {"blast": 1.3, "bow": 1.25, "hook": 1.25}
 # Per second.
 FOLLOW_RATE, LEAD_RATE, TURN_RATE = 6.0, 2.0, 10.0
@@ -51,8 +65,8 @@ class Frame:
         return sub(self.center, half), add(self.center, half)
 
     def to_screen(self, point: Vec) -> Pair:
-        offset = sub(point, self.center)
-        return dot(offset, self.right) / self.height, -dot(offset, self.up) / self.height
+        way = sub(point, self.center)
+        return dot(way, self.right) / self.height, -dot(way, self.up) / self.height
 
     def to_world(self, place: Pair) -> Vec:
         return add(self.center, scale(self.direction(place), self.height))
@@ -75,6 +89,8 @@ def shortest(turn: float) -> float:
 def view_height(profile: Profile) -> float:
     moves = profile.moves
     jump: float = getattr(moves["jump"].settings, "height", 0.0) if "jump" in moves else 0.0
+    if "fly" in moves:
+        return OVERHEAD * BODIES * profile.body.height
     widening = max([1.0, *[factor for name, factor in FAR_REACHING.items() if name in moves]])
     return widening * max(BODIES * profile.body.height, min(JUMPS * jump, 4.0 * BODIES * profile.body.height))
 
@@ -83,7 +99,8 @@ class SideCamera:
     def __init__(self, level: Level) -> None:
         self._level_angle = angle_of(level.up)
         self._frame: Frame | None = None
-        self._player = self._lead = ORIGIN
+        self.dead_zone, self.lead_time, self.bounded = 0.0, LEAD_TIME, True
+        self._player = self._lead = self._focus = ORIGIN
         self._low, self._high = level.bounds
         self.fit(level)
 
@@ -103,9 +120,14 @@ class SideCamera:
         if last is None or dist(player.position, self._player) > LEASH * height:
             last, self._lead = None, ORIGIN
         self._player = player.position
-        self._lead = _eased(self._lead, _lead(player, height), LEAD_RATE, dt)
         body = add_scaled(player.position, player.up, player.radius)  # which a crouch doesn't move
-        center = self._fenced(add_scaled(add(body, self._lead), player.up, RAISE * height), body, height, aspect)
+        zone, overhead = 0.0 if last is None else self.dead_zone, bool(player.shown.get("fly.on"))
+        focus, self._focus = self._focus, highest(lowest(self._focus, offset(body, zone)), offset(body, -zone))
+        if zone == 0.0 or focus != self._focus:  # within the dead zone nothing moves, the lead included
+            self._lead = _eased(self._lead, _lead(player, height, self.lead_time), LEAD_RATE, dt)
+        center = add_scaled(add(self._focus, self._lead), player.up, 0.0 if overhead else RAISE * height)
+        if self._is_fenced and self.bounded:
+            center = self._fenced(center, body, height, aspect, overhead)
         if last is not None:
             center = _eased(last.center, center, FOLLOW_RATE, dt)
             angle = shortest(eased(last.angle, last.angle + shortest(angle - last.angle), TURN_RATE, dt))
@@ -116,22 +138,25 @@ class SideCamera:
         self._frame = Frame(frame.to_world(beyond), angle, height, aspect)
         return self._frame
 
-    def _fenced(self, center: Vec, body: Vec, height: float, aspect: float) -> Vec:
-        """It doesn't show what is beside or under the level. The sky above is worth seeing."""
-        if not self._is_fenced:
-            return center
+    def _fenced(self, center: Vec, body: Vec, height: float, aspect: float, overhead: bool) -> Vec:
+        """It doesn't show what is beside or under the level. From the side, the sky above is worth seeing."""
         half = min(height * aspect, self._high[0] - self._low[0]) / 2.0
         x = clamp(center[0], self._low[0] + half, self._high[0] - half)
+        if overhead:
+            half = min(height, self._high[1] - self._low[1]) / 2.0
+            return (x, clamp(center[1], self._low[1] + half, self._high[1] - half), 0.0)
         floor = min(self._low[1], body[1] - FOOTROOM * height)
         return (x, max(center[1], floor + 0.5 * height), 0.0)
 
 
-def _lead(player: Pose, height: float) -> Vec:
+def _lead(player: Pose, height: float, seconds: float) -> Vec:
+    if player.shown.get("fly.on"):
+        return move_toward(ORIGIN, scale(player.velocity, seconds), MAX_LEAD * height)
     if player.shown.get("bow.drawing"):
         return scale(player.look, BOW_LEAD * height * player.shown["bow.charge"])
     if player.mode == "rope" and player.rope:
         return move_toward(ORIGIN, scale(sub(player.rope[-2], player.center), ROPE_LEAD), MAX_LEAD * height)
-    ahead = clamp(LEAD_TIME * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
+    ahead = clamp(seconds * dot(player.velocity, player.forward), -MAX_LEAD * height, MAX_LEAD * height)
     return scale(player.forward, ahead)
 
 
