@@ -1,4 +1,4 @@
-"""Exact distances from segments to triangles, and overlaps of cylinders, compiled by Numba so that every tick can be judged."""
+"""Exact distances from a body's axis to triangles, compiled by Numba so that every tick can be judged."""
 
 from math import sqrt
 

@@ -140,7 +140,8 @@ PRESETS: dict[str, Tables] = {
     },
     "adventure": {
         "body": {"facing": "move"},
-        **{name: {} for name in ["walk", "jump", "crouch", "sprint", "vault", "ledge", "climb", "swim", "glide"]},
+        **{name: {} for name in ["walk", "jump", "crouch", "sprint", "ledge", "climb", "swim", "glide"]},
+        "vault": {"max_height": 1.2},  # any higher is for the hands
     },
 }
 

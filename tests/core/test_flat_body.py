@@ -124,6 +124,18 @@ def test_entities_feel_its_corners():
     assert not any(each.solid for each in sim.entities)
 
 
+def test_it_pushes_a_crate_that_leans_on_it_round_a_planet():
+    level = fw.Level(planar=True)
+    level.add_ball((0, 0, 0), 6)
+    level.add_gravity(toward=(0, 0, 0), reach=30)
+    level.add_entity(Pushable(speed=4), box=((1, 6.1), (2, 7.1)), solid=True)
+    sim = fw.Simulation(level)
+    sim.spawn(profile(), at=(0, 6, 0)).input = fw.Input((1, 0))
+    for _ in range(300):
+        sim.step()
+    assert sim.entities[0].position[1] < -5
+
+
 def test_a_crate_comes_to_rest_on_the_edge_of_its_head():
     level = fw.Level(planar=True)
     level.add_box((-9, -1), (9, 0))

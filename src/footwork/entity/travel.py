@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from footwork.entity.node import Node
 
 WALKABLE: Final = 0.7  # the cosine of the steepest slope
+SHOULDER: Final = 0.3  # the least that a character's surface must face up to bear something
 MAX_HITS: Final = 4
 CRUSH_DEPTH: Final = 0.002  # metres
 ESCAPE_STEPS: Final = 12
@@ -193,7 +194,7 @@ class Traveller:
         drop = (state.fall_speed + 0.5 * gravity * dt) * dt
         reach = drop if state.ground < STATIC else max(drop, stride)
         hit = self._first_hit(scale(down, reach)) if reach > 0.0 else None
-        if hit is not None and (dot(hit.normal, self._up) >= WALKABLE or hit.character is not None):
+        if hit is not None and dot(hit.normal, self._up) >= (WALKABLE if hit.character is None else SHOULDER):
             self.position = add_scaled(self.position, down, hit.distance if hit.distance > 1e-9 else 0.0)
             state.ground, state.fall_speed = hit.part if hit.character is None else AIRBORNE, 0.0
             flow = flatten(self._world.flow(hit.part, hit.piece or 0), hit.normal)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from footwork.levels import arena, gym, orbit, parkour
+from footwork.levels import arena, dungeon, gym, lagoon, orbit, parkour, summit
 from footwork.levels.guide import Guide
 from footwork.levels.maps import files, guides
 from footwork.world.level import Level, layout_of
@@ -17,6 +17,9 @@ _LEVELS: dict[str, tuple[Callable[[], Level], str, tuple[str, str], Guide]] = {
     "planets": (partial(files.build, "planets"), "astronaut", ("goal", "last of the planets"), guides.PLANETS),
     "orbit": (orbit.build, "astronaut", ("goal", orbit.GOAL), orbit.GUIDE),
     "caves": (partial(files.build, "caves"), "archer", ("goal", "end of the caves"), guides.CAVES),
+    "summit": (summit.build, "precision", ("goal", summit.GOAL), summit.GUIDE),
+    "dungeon": (dungeon.build, "topdown", ("goal", dungeon.GOAL), dungeon.GUIDE),
+    "lagoon": (lagoon.build, "adventure", ("goal", lagoon.GOAL), lagoon.GUIDE),
 }
 BUILT_IN = {name: build for name, (build, _, _, _) in _LEVELS.items()}
 PRESET_FOR = {name: preset for name, (_, preset, _, _) in _LEVELS.items()}

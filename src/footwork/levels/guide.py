@@ -52,6 +52,12 @@ class Guide:
     underground: bool = False  # a side view then has no sky
     sea: float | None = None  # the height of water that is drawn in place of its hazards
     tour: tuple[Waypoint, ...] = ()
+    overhead: bool = False  # a planar level that is seen from above, with a floor in place of its sky
+
+
+def lesson(at: Vec, title: str, advice: str) -> tuple[Sign, Sign]:
+    """For a planar level: two lines that make one board."""
+    return Sign(title, at), Sign(advice, (at[0], at[1] - 0.7, at[2]))
 
 
 def waypoints(*legs: tuple[Action, *tuple[Vec, ...]]) -> tuple[Waypoint, ...]:

@@ -9,6 +9,11 @@ from footwork.world.level import Level
 Pair = tuple[float, float]
 
 
+def cells_in(rectangles: list[tuple[int, int, int, int]]) -> set[tuple[int, int]]:
+    """Each is its left, bottom, right and top."""
+    return {(x, y) for left, bottom, right, top in rectangles for x in range(left, right) for y in range(bottom, top)}
+
+
 def add_stairs(level: Level, low: Vec, high: Vec, steps: int, color: Vec) -> None:
     """Stairs that fill a box and rise toward -Z."""
     rise, tread = (high[1] - low[1]) / steps, (high[2] - low[2]) / steps

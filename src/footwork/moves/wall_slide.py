@@ -34,6 +34,7 @@ TOUCHING: Final = 0.06  # metres
 PRESS: Final = 1.0  # m/s into the wall, while clinging
 BRAKING: Final = 150.0  # m/s², of a fall that meets a wall
 BUFFER: Final = 0.1  # seconds before reaching a wall in which a press still counts
+EDGE_TIME: Final = 0.15  # seconds
 JUMP_COST: Final = 1.0 / 3.0  # of the stamina, for a jump that gains height on one wall
 # The hop over the top of a wall: m/s inward, and for how many seconds.
 HOP_SPEED: Final = 3.0
@@ -59,6 +60,7 @@ class WallSlideState:
     clinging: bool = shown(False)
     stamina: float = shown(1.0, 0.02)
     buffer_ticks: int = 0
+    edge_ticks: int = 0  # left in which a wall by the feet is taken for the ledge that it has just run off
     push: Vec = (0.0, 0.0, 0.0)  # the velocity of a jump or a hop, which can't be steered against
     push_ticks: int = 0
     # The wall that it last jumped off, until it lands; and where, as a hit gives it.
@@ -80,10 +82,12 @@ class WallSlide(Move[WallSlideSettings, WallSlideState]):
         if body.grounded or body.signalled("foothold") or body.signalled("boosted"):
             state.stamina = 1.0 if body.grounded else state.stamina
             state.buffer_ticks, state.push_ticks, state.left_normal = 0, 0, zero()
+            state.edge_ticks = body.ticks(EDGE_TIME)
             return
+        state.edge_ticks = max(state.edge_ticks - 1, 0)
         state.buffer_ticks = body.ticks(BUFFER) + 1 if body.pressed(JUMP) else max(state.buffer_ticks - 1, 0)
         if state.buffer_ticks > 0 and not body.signalled("no_jump") and _is_slower_than_jump(body):
-            wall = self._nearest_wall(body)
+            wall = self._nearest_wall(body, state.edge_ticks == 0)
             if wall is not None:
                 self._jump(body, state, wall)
         if state.push_ticks > 0:
@@ -139,13 +143,13 @@ class WallSlide(Move[WallSlideSettings, WallSlideState]):
             body.velocity = scale(body.up, min(dot(body.velocity, body.up), 0.0))
         state.normal, state.clinging = zero(), False
 
-    def _nearest_wall(self, body: Body) -> Hit | None:
+    def _nearest_wall(self, body: Body, by_feet: bool) -> Hit | None:
         best, reach = None, self.settings.jump_reach
         for degrees in range(0, 360, 180 if body.planar else 45):
             way = add_scaled(
                 scale(body.right, cosine(float(degrees))), cross(body.up, body.right), sine(float(degrees))
             )
-            wall = wall_toward(body, way, reach, False)
+            wall = wall_toward(body, way, reach, by_feet)
             if wall is not None and (best is None or wall.distance < best.distance):
                 best = wall
         return best

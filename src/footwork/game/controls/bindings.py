@@ -1,5 +1,6 @@
 """What can be bound, and a player's choices. Actions' names are in users' files, so none may be renamed or removed."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ MOVING = {
     "right": Action("Right", ("d", "right"), ()),
     "jump": Action("Jump", ("space",), ("a",)),
     "crouch": Action("Crouch", ("left_shift", "c"), ("b",)),
+    "sprint": Action("Sprint (hold)", ("left_shift",), ("left_bumper",)),
+    "dash": Action("Dash", ("left_shift",), ("b",)),
     "hook": Action("Hook (hold)", ("e", "mouse_4"), ("left_bumper",)),
     "climb": Action("Climb (hold)", ("f",), ("x",)),
     "blast": Action("Blast", ("g",), ("right_stick",)),
@@ -44,6 +47,8 @@ SPARE = {
     "user_3": Action("Button 3", ("y",), ()),
     "user_4": Action("Button 4", ("h",), ()),
 }
+# These may share a key with any other action. Each takes it over in a profile that has the move of its name.
+SHARING = ("sprint", "dash")
 DEVICES = ("keys", "gamepad")
 
 
@@ -63,11 +68,19 @@ class Bindings:
     camera_turn: bool = True  # with gravity, in a side view
     volume: float = 0.6
 
+    def keys_for(self, device: str, action: str, moves: Container[str]) -> list[str]:
+        """Those that do it, in a profile with these moves."""
+        table = self.bound[device]
+        if action in SHARING:
+            return table[action] if action in moves else []
+        taken = [name for each in SHARING if each in moves for name in table[each]]
+        return [name for name in table.get(action, ()) if name not in taken]
+
     def rebind(self, device: str, action: str, name: str) -> None:
         """An action that loses its only key gets the ones that were freed, so it isn't left without."""
         table = self.bound[device]
         freed = [each for each in table[action] if each != name]
         for other, names in table.items():
-            if name in names:
+            if name in names and other not in SHARING and action not in SHARING:
                 table[other] = [each for each in names if each != name] or freed
         table[action] = [name]

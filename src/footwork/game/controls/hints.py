@@ -25,7 +25,8 @@ class Hints:
 
     def __init__(self, bindings: Bindings, device: str, profile: Profile, planar: bool) -> None:
         self.device = device
-        self._keys = {action: spoken(names[:1]) for action, names in bindings.bound[device].items()}
+        moves = profile.moves
+        self._keys = {each: spoken(bindings.keys_for(device, each, moves)[:1]) for each in bindings.bound[device]}
         self._on_keys, self._profile, self._planar = device == "keys", profile, planar
         self._pause = "Esc" if self._on_keys else "Start"
 
@@ -53,9 +54,13 @@ class Hints:
     def _basics(self) -> list[tuple[str, str]]:
         moves, weapons = self._profile.moves, self._profile.weapons
         has_gun = any(isinstance(weapon, Gun) for weapon in weapons.values())
+        is_side_on = self._planar and "fly" not in moves
         return [
-            (self._stick("left", "right") if self._planar else self._stick("forward", "left", "back", "right"), "move"),
-            (self._keys["jump"], "jump" * ("jump" in moves)),
+            (self._stick(*(("left", "right") if is_side_on else ("forward", "left", "back", "right"))), "move"),
+            (self._keys["jump"], "jump, hold to glide" if "glide" in moves else "jump" * ("jump" in moves)),
+            (self._keys["sprint"], "sprint"),
+            (self._keys["dash"], "dash"),
+            (self._keys["climb"] and f"Hold {self._keys['climb']}", "cling" * ("wall_slide" in moves)),
             (self._keys["crouch"], "crouch" if "crouch" in moves else "slide" * ("slide" in moves)),
             (self._climbing(), "climb" * ("climb" in moves)),
             (self._keys["hook"], "hook" * ("hook" in moves)),
@@ -73,6 +78,10 @@ class Hints:
             return _worded([(self._keys["use"], deed)]) or [f'To {deed} this, pause and give "Use" a control']
         if player.shown.get("vault.possible"):
             return _worded([(self._keys["jump"], "vault")])
+        if player.mode == "ledge" and not player.shown.get("ledge.progress"):
+            return _worded([(self._keys["jump"], "climb up"), (self._keys["crouch"], "drop")])
+        if player.mode == "swim" and not self._planar:
+            return _worded([(self._keys["jump"], "up, or jump out"), (self._keys["crouch"], "dive")])
         if player.mode == "rope":
             return _worded([(self._up_and_down(), "up and down"), (self._keys["jump"], "let go")])
         if can_climb and "climb" in self._profile.moves and player.mode != "climb":

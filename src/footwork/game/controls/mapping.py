@@ -13,6 +13,7 @@ Pair = tuple[float, float]
 
 BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK, "fire": Button.FIRE, "aim": Button.AIM}
 BUTTONS |= {"climb": Button.CLIMB, "blast": Button.BLAST, "use": Button.USE}
+BUTTONS |= {"sprint": Button.SPRINT, "dash": Button.DASH}
 BUTTONS |= dict(zip(SPARE, (Button.USER1, Button.USER2, Button.USER3, Button.USER4), strict=True))
 # With no weapon, the handiest buttons go to the hook and the blast.
 UNARMED_BUTTONS = BUTTONS | {"aim": Button.HOOK, "fire": Button.BLAST}
@@ -46,6 +47,7 @@ class Controls:
         self._last_buttons = self._owed = Button(0)
         self._drop_left = 0.0
         self._slot = 0
+        self.moves: Collection[str] = ()  # of the player's profile
         self.face(yaw)
 
     def face(self, yaw: float) -> None:
@@ -73,7 +75,7 @@ class Controls:
         return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=buttons, lift=lift, slot=self._slot)
 
     def _is_among(self, action: str, keys: Collection[tuple[str, str]]) -> bool:
-        return bool(keys) and any(name in self.bindings.bound[device].get(action, ()) for device, name in keys)
+        return bool(keys) and any(name in self.bindings.keys_for(device, action, self.moves) for device, name in keys)
 
     def _choose_weapon(self, reading: Reading, weapons: int) -> None:
         for slot, action in enumerate(SLOTS[:weapons]):

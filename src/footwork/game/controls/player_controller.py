@@ -1,6 +1,7 @@
 """A person at the controls: each frame's reading becomes an `Input`, in 3D or from the side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import dist
 
 from footwork.character.event import Event
@@ -11,6 +12,7 @@ from footwork.game.controls.side_view import SideViewControls
 from footwork.game.playable import Playable, spawn_yaw
 from footwork.game.scene.scene import Scene
 from footwork.game.scene.scene_2d import Scene2D
+from footwork.geometry.vector import add_scaled
 from footwork.view.pose import Pose
 
 AT_SPAWN = 3.0  # metres
@@ -26,11 +28,23 @@ class PlayerController:
     def wish(self, reading: Reading, dt: float, pointer: Pair) -> Input:
         """`pointer` is the reading's, as the scene counts places."""
         game, scene = self._game, self._scene
+        self.controls.moves = moves = game.profile.moves
         wish = self.controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed)
         if isinstance(scene, Scene2D):
             wish = self._side_view.applied(wish, reading, pointer if scene.has_aim else None, game.player, scene.frame)
             scene.pointer = self._side_view.pointer
-        return self._ladder.applied(wish, game.player, scene.level.planar)
+        player = game.player
+        below = replace(player, position=add_scaled(player.position, player.up, -0.5 * player.height - player.radius))
+        over_ladder = player.grounded and scene.queries.is_at_climbable(below)
+        # Where the button clings to walls too, only a ladder may be taken hold of unasked.
+        if "wall_slide" in moves and not (over_ladder or player.mode == "climb" or self._is_near_ladder()):
+            return wish
+        return self._ladder.applied(wish, player, scene.level.planar, over_ladder)
+
+    def _is_near_ladder(self) -> bool:
+        player = self._game.player
+        sides = [add_scaled(player.position, player.forward, side * player.radius) for side in (-1.0, 0.0, 1.0)]
+        return any(self._scene.queries.is_at_climbable(replace(player, position=at)) for at in sides)
 
     def idle(self) -> Input:
         """Behind the pause screen."""
@@ -54,12 +68,12 @@ class LadderAssist:
     def __init__(self) -> None:
         self._keeps_hold = False
 
-    def applied(self, wish: Input, player: Pose, planar: bool) -> Input:
+    def applied(self, wish: Input, player: Pose, planar: bool, over_ladder: bool = False) -> Input:
         """Under the climb button itself, the hold lasts only as long as the press."""
         rise = wish.lift or (wish.axes[1] if planar else 0.0)
         if Button.CLIMB in wish.buttons:
             self._keeps_hold = False
-        elif rise > GRABBING or (rise < -GRABBING and not player.grounded):
+        elif rise > GRABBING or (rise < -GRABBING and (over_ladder or not player.grounded)):
             self._keeps_hold = True
         elif player.mode != "climb" or (player.grounded and (planar or wish.move[1] <= 0.0)):
             self._keeps_hold = False

@@ -10,6 +10,9 @@ from footwork.view.laps import has_set_off, is_back_at
 from footwork.view.pose import Pose
 
 RESPAWNS = {"hazard": "Touched a hazard", "crushed": "Crushed", "lost": "Fell out of the level"}
+# By a word in a hazard's name.
+HAZARDS = {"sea": "Fell into the sea", "water": "Fell into the water", "lava": "Fell into the lava"}
+HAZARDS |= {"spikes": "Landed on spikes", "fire": "Walked into the fire"}
 NEWS = {"join": "joined", "leave": "left", "timeout": "timed out", "rejoin": "is back"}
 
 
@@ -66,6 +69,9 @@ class RunStats:
             return f"Locked: it needs the {spoken_name(event.name) or 'key'}"
         if event.kind == "retract" and event.name == "pickup":
             return "Someone else got there first"
+        words = event.name.lower().split() if event.kind == "hazard" else []
+        if known := [HAZARDS[word] for word in words if word in HAZARDS]:
+            return f"{known[0]}: respawned"
         return f"{RESPAWNS[event.kind]}: respawned" if event.kind in RESPAWNS else ""
 
 

@@ -11,6 +11,7 @@ from footwork.game.scene.scene import Crosshair, Scene
 from footwork.geometry.vector import flatten, length
 
 MAX_ITEMS = 8
+METERS = {"sprint.stamina": "Stamina", "wall_slide.stamina": "Grip", "swim.breath": "Breath"}
 
 Score = tuple[str, int, int, bool]  # a name, kills, deaths, and whether it is the player
 
@@ -42,6 +43,7 @@ class Hud:
     fight: Fight | None
     items: list[str]
     prompts_near: bool  # by the crosshair
+    meters: list[tuple[str, float]]  # those that aren't full
 
 
 def hud_of(game: Playable, scene: Scene, stats: RunStats, combat: CombatFeedback, hints: Hints, scores: bool) -> Hud:
@@ -50,7 +52,7 @@ def hud_of(game: Playable, scene: Scene, stats: RunStats, combat: CombatFeedback
     usable = scene.usable()
     return Hud(
         speed=length(flatten(player.velocity, player.up)),
-        mode=player.mode.replace("_", " "),
+        mode="walk" if player.mode == "fly" and game.level.planar else player.mode.replace("_", " "),
         clock=stats.clock if scene.has_goal else None,
         best=stats.best,
         crosshair=scene.crosshair() if player.alive else None,
@@ -63,6 +65,7 @@ def hud_of(game: Playable, scene: Scene, stats: RunStats, combat: CombatFeedback
         items=_items(player.items),
         # A vault is over at once, and what can be used is ahead. The other prompts last, and keep out of the way.
         prompts_near=bool(player.shown.get("vault.possible") or (usable and use_of(usable))) and not game.level.planar,
+        meters=[(name, share) for label, name in METERS.items() if (share := player.shown.get(label, 1.0)) < 1.0],
     )
 
 

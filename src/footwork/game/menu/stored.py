@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 
 from footwork import arguments
 from footwork.errors import FootworkError, brief, printable, suggestion
-from footwork.game.controls.bindings import ACTIONS, Bindings
+from footwork.game.controls.bindings import ACTIONS, SHARING, Bindings
 from footwork.game.menu.names import BINDABLE
 
 MOTIONS = ("camera_roll", "weapon_bob", "camera_kick", "camera_turn")  # that can be turned off
@@ -67,9 +67,10 @@ def _from_tables(tables: dict[str, Any]) -> Bindings:
         else:
             chosen = {action: _names(name, action, value) for action, value in table.items()}
             # A default gives way to a choice, so an action added by a later version can't take a player's key.
-            taken = {each for names in chosen.values() for each in names}
+            taken = {each for action, names in chosen.items() for each in names if action not in SHARING}
             for action, names in bindings.bound[name].items():
-                bindings.bound[name][action] = chosen.get(action, [each for each in names if each not in taken])
+                free = [each for each in names if action in SHARING or each not in taken]
+                bindings.bound[name][action] = chosen.get(action, free)
     return bindings
 
 

@@ -6,7 +6,7 @@ from footwork.game.models.archery import BowHold
 from footwork.game.models.hook import hook_head
 from footwork.game.models.pieces import DARK, FORESTOCK, HANDLE, LIGHT, Finish, Model, Pieces, gun_model
 from footwork.game.models.place import Place, X, Z, moved, within
-from footwork.game.models.stances import STANCES, Stance, blended, climbing, on_foot
+from footwork.game.models.stances import STANCES, Stance, blended, climbing, on_foot, sprinting, swimming
 from footwork.geometry.rotation import about, arc, rotate
 from footwork.geometry.vector import Vec, add, add_scaled, clamp, cross, dot, flatten, length, lerp, scale, sub, unit
 from footwork.view.camera import BARREL
@@ -23,6 +23,8 @@ HEAD = 0.2
 MAX_STOUTNESS = 2.0
 CLIMB_CYCLE = 1.6  # metres for a reach with each hand
 SHOWING = 0.4  # how far it turns toward a side view's camera, to show both arms and legs
+SPENT = (0.55, 0.62, 0.75)  # what a suit fades toward while its dash has no charge
+HOLDING = ("climb", "ledge", "wall_slide")
 ROPE_LEAN = 0.75  # the share of a rope's slant that one who hangs from it takes
 
 
@@ -43,8 +45,9 @@ class Figure:
         self._stride = 0.0  # radians of the walk's cycle
         self._lean = 0.0  # 1 with its feet on a wall to its right
         self._aiming = 0.0
+        self._stroke = 0.0  # radians of the swim's cycle
         self._target = pose.position  # where its hook's head is, or last was
-        self._shares = dict.fromkeys([*STANCES, "climb"], 0.0)
+        self._shares = dict.fromkeys([*STANCES, "climb", "swim", "sprint"], 0.0)
 
     def follow(self, pose: Pose, carry: Vec, dt: float) -> None:
         """`carry` is the velocity of the ground, which is no reason to move its legs."""
@@ -56,14 +59,20 @@ class Figure:
         ease = 1.0 - exp(-EASE_RATE * dt)
         motion = sub(pose.velocity, carry)
         travel, hangs = flatten(motion, pose.up), bool(pose.rope) and pose.mode == "rope" and not pose.grounded
-        speed = length(travel) * RADIUS / pose.radius
+        overhead = _is_overhead(pose)
+        speed = length(motion if overhead else travel) * RADIUS / pose.radius
         self._speed += (speed - self._speed) * ease
-        self._airborne += ((not pose.grounded and pose.mode != "wall_run") - self._airborne) * ease
+        self._airborne += ((not (pose.grounded or overhead) and pose.mode != "wall_run") - self._airborne) * ease
         self._height += (pose.height - self._height) * ease
         self._lean += (pose.shown.get("wall_run.side", 0) - self._lean) * ease
         self._aiming += (bool(hook_head(pose)) - self._aiming) * ease
         self._target = hook_head(pose) or self._target
-        now = "" if pose.mode == "rope" and not hangs else pose.mode
+        now = "" if (pose.mode == "rope" and not hangs) or (pose.mode == "fly" and overhead) else pose.mode
+        if pose.shown.get("ledge.progress", 0.0) > 0.3:
+            now = "vault"
+        elif pose.shown.get("wall_slide.clinging"):
+            now = "climb"
+        self._stroke = (self._stroke + tau * (0.5 + 0.15 * self._speed) * dt) % tau
         for mode, share in self._shares.items():
             # Twice as fast, or a vault would be over before it showed.
             self._shares[mode] += ((now == mode) - share) * ease * (2.0 - ease)
@@ -88,8 +97,11 @@ class Figure:
         body = self._place(width, self._height / (overhead * (CROUCHED + (STANDING - CROUCHED) * upright)))
         stance = on_foot(upright, min(self._speed / 4.0, 1.0), self._airborne, self._stride)
         for mode, share in self._shares.items():
-            stance = blended(stance, climbing(self._reach) if mode == "climb" else STANCES[mode], share)
+            if share > 0.001:
+                stance = blended(stance, self._stance_for(mode, stance), share)
         pieces = Pieces()
+        if self._shares["glide"] > 0.05:
+            _add_wing(pieces, stance, self._shares["glide"], suit_of(self._pose))
         held, hook_hand, side = [], stance.right_hand, 1.0
         if self._pose.weapon in (PLAIN, ROPE) and self._pose.alive:
             stance = self._with_bow(pieces, stance, body)
@@ -106,10 +118,20 @@ class Figure:
         self._dress(pieces, stance, leg_bone, stoutness)
         return [pieces.model(body), *held], moved(body, hook_hand)
 
+    def _stance_for(self, mode: str, running: Stance) -> Stance:
+        if mode == "swim":
+            return swimming(self._stroke, min(self._speed / 3.0, 1.0))
+        return climbing(self._reach) if mode == "climb" else sprinting(running) if mode == "sprint" else STANCES[mode]
+
     def _heading(self, travel: Vec) -> Vec:
         """One who is armed faces the aim, whichever way the legs go, and a climber faces the ladder."""
         pose = self._pose
-        heading = travel if pose.alive and not pose.weapon and pose.mode != "climb" else pose.forward
+        heading = travel if pose.alive and not pose.weapon and pose.mode not in HOLDING else pose.forward
+        if _is_overhead(pose):  # it is drawn upright, and turns its back to go up the map
+            x, y, _ = pose.shown["fly.heading"]
+            return unit((x, 0.0, -y + SHOWING * abs(x))) if x or y else Z
+        if pose.mode == "wall_slide" and any(wall := pose.shown.get("wall_slide.normal", ())):
+            heading = scale(wall, -1.0)
         if not is_planar(pose):
             return heading
         return scale(Z, -1.0) if pose.mode == "climb" else add_scaled(unit(heading), Z, SHOWING)
@@ -147,6 +169,7 @@ class Figure:
 
     def _dress(self, pieces: Pieces, stance: Stance, leg_bone: float, stoutness: float) -> None:
         suit, hips, chest, girth = suit_of(self._pose), stance.hips, stance.chest, 0.5 + 0.5 * stoutness
+        suit = suit if self._pose.shown.get("dash.ready", True) else lerp(suit, SPENT, 0.8)
         head = add_scaled(stance.head, unit(sub(stance.head, chest)), 0.8 * HEAD * (stoutness - 1.0))
         pieces.limb(hips, chest, 0.185 * girth, suit)
         pieces.ball(head, scale((HEAD, 0.195, HEAD), stoutness), LIGHT)
@@ -161,6 +184,19 @@ class Figure:
             pieces.ball(add(foot, (0.0, -0.015, -0.05)), (0.095 * girth, 0.075, 0.16 * girth), LIGHT)
             pieces.bent(add(_shoulder(stance, side), spread), add(hand, spread), ARM_BONE, -1.0, 0.065 * girth, suit)
             pieces.ball(add(hand, spread), scale((0.08, 0.08, 0.08), girth), LIGHT)
+
+
+def _is_overhead(pose: Pose) -> bool:
+    return is_planar(pose) and bool(pose.shown.get("fly.on")) and "fly.heading" in pose.shown
+
+
+def _add_wing(pieces: Pieces, stance: Stance, opened: float, suit: Vec) -> None:
+    """An arc of cells over the head, with a line to each hand."""
+    for cell in range(-3, 4):
+        at = (0.36 * cell * opened, 1.9 + (0.75 - 0.035 * cell * cell) * opened, 0.0)
+        pieces.ball(at, scale((0.26, 0.09, 0.55 - 0.02 * cell * cell), opened), LIGHT if cell % 2 else suit)
+        if cell % 2:
+            pieces.rod(stance.left_hand if cell < 0 else stance.right_hand, at, 0.012, DARK)
 
 
 def _shoulder(stance: Stance, side: float) -> Vec:

@@ -78,7 +78,7 @@ def _burst(burst: Burst, camera: Camera) -> Iterator[Sprite]:
 
 
 def _mark(mark: Mark, camera: Camera, side_on: bool) -> Sprite:
-    opacity = 0.85 * min(mark.strength / MARK_FADE, 1.0)
+    opacity = min(mark.strength / MARK_FADE, 1.0)
     if side_on:  # lying on its surface, it would be seen edge on
         return facing(camera, Shape.SPOT, mark.point, 1.5 * MARKS[mark.style], SOOT, opacity)
     center = add_scaled(mark.point, mark.normal, LIFT * (2.0 + dist(mark.point, camera.eye)))

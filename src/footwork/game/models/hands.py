@@ -26,6 +26,7 @@ HOOKING = (-0.56, 0.04, 0.16)
 # With a bow: its grip when lowered and when raised, and where a rope is held.
 LOWERED, RAISED, ROPE_HOLD = (-0.42, -0.42, -0.8), (0.1, -0.24, -1.0), (0.27, -0.14, -0.55)
 DRAWING_ELBOW = (0.6, -0.55, -0.1)
+GLOVE = (0.36, 0.41, 0.52)  # which shows against pale ground and a dark gun alike
 EASE_RATE = 14.0  # per second
 STRIDE = 6.5  # metres for two steps
 
@@ -41,12 +42,12 @@ class Hands:
     def follow(self, pose: Pose, dt: float) -> None:
         ease = 1.0 - exp(-EASE_RATE * dt)
         speed = length(flatten(pose.velocity, pose.up)) * RADIUS / pose.radius
-        steps = pose.mode in ("walk", "crouch", "wall_run")
+        steps = pose.mode in ("walk", "sprint", "crouch", "wall_run")
         self._stride = (self._stride + tau * speed * dt / STRIDE) % tau
         self._running += (steps * min(speed / 8.0, 1.0) - self._running) * ease
         self._sliding += ((pose.mode == "slide") - self._sliding) * ease
         self._firing += (bool(hook_head(pose)) - self._firing) * ease
-        self._climbing += ((pose.mode == "climb") - self._climbing) * ease
+        self._climbing += ((pose.mode in ("climb", "ledge", "wall_slide", "glide")) - self._climbing) * ease
         self._reach = (self._reach + tau * length(pose.velocity) * dt / CLIMB_CYCLE) % tau
         self._bow.follow(pose, dt)
         self._wall += (pose.shown.get("wall_run.side", 0) - self._wall) * ease
@@ -120,22 +121,29 @@ def _add_arm(
     ahead = unit(sub(wrist, elbow))
     back = unit(flatten(back or (side, 0.0, 0.0), ahead))
     pieces.limb(elbow, add_scaled(wrist, ahead, -0.06), 0.044, suit)
-    pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, -0.01), 0.037, DARK)
-    _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread)
+    pieces.rod(add_scaled(wrist, ahead, -0.055), add_scaled(wrist, ahead, -0.025), 0.047, LIGHT)
+    pieces.limb(add_scaled(wrist, ahead, -0.03), add_scaled(wrist, ahead, 0.01), 0.031, GLOVE)
+    _add_glove(pieces, wrist, (scale(cross(ahead, back), side), back, ahead), spread, suit)
     return ahead, back
 
 
-def _add_glove(pieces: Pieces, wrist: Vec, axes: tuple[Vec, Vec, Vec], spread: float) -> None:
+def _add_glove(pieces: Pieces, wrist: Vec, axes: tuple[Vec, Vec, Vec], spread: float, suit: Vec) -> None:
     """`axes` point to the little finger, out of the back and along the hand. `spread` opens it from a loose fist."""
 
     def at(across: float, up: float, along: float) -> Vec:
         return add_scaled(add_scaled(add_scaled(wrist, axes[0], across), axes[1], up), axes[2], along)
 
-    for across, reach in [(-0.031, 0.95), (-0.01, 1.0), (0.011, 0.95), (0.031, 0.78)]:
-        knuckle, fan = at(across, 0.004, 0.085), across * (1.0 + 0.7 * spread)
-        joint = at(fan, 0.012 * spread - 0.008, 0.085 + 0.045 * reach)
-        tip = lerp(at(across, -0.042, 0.125), at(1.3 * fan, 0.004, 0.085 + 0.082 * reach), spread)
-        pieces.limb(at(0.5 * across, 0.0, 0.025), knuckle, 0.019, LIGHT)
-        pieces.limb(knuckle, joint, 0.0125, LIGHT)
-        pieces.limb(joint, tip, 0.0115, LIGHT)
-    pieces.limb(at(-0.022, -0.006, 0.03), at(-0.058 - 0.025 * spread, -0.014, 0.085), 0.0145, LIGHT)
+    # One rounded mass for the palm, with a guard over the knuckles in the suit's colour.
+    pieces.append(
+        ("ball", (scale(axes[0], 0.05), scale(axes[1], 0.027), scale(axes[2], 0.062), at(0, -0.002, 0.05)), GLOVE)
+    )
+    pieces.limb(at(-0.027, 0.013, 0.078), at(0.027, 0.011, 0.074), 0.015, suit)
+    for across, reach in [(-0.033, 0.95), (-0.011, 1.0), (0.011, 0.95), (0.032, 0.8)]:
+        knuckle, fan = at(across, 0.0, 0.085), across * (1.0 + 0.6 * spread)
+        joint = at(fan, 0.016 * spread - 0.014, 0.085 + 0.04 * reach)
+        tip = lerp(at(across, -0.046, 0.108), at(1.2 * fan, 0.0, 0.085 + 0.072 * reach), spread)
+        pieces.limb(knuckle, joint, 0.0145, GLOVE)
+        pieces.limb(joint, tip, 0.0135, GLOVE)
+    base = at(-0.05 - 0.015 * spread, -0.014, 0.065)
+    pieces.limb(at(-0.025, -0.008, 0.025), base, 0.019, GLOVE)
+    pieces.limb(base, lerp(at(-0.045, -0.032, 0.105), at(-0.088, -0.012, 0.095), spread), 0.015, GLOVE)

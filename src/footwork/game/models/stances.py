@@ -58,6 +58,56 @@ STANCES = {
         left_hand=(-0.03, 1.5, -0.16),
         right_hand=(0.03, 1.7, -0.12),
     ),
+    # Head down, with the arms and a leg streaming behind.
+    "dash": Stance(
+        hips=(0.0, 0.82, 0.14),
+        chest=(0.0, 1.06, -0.16),
+        head=(0.0, 1.3, -0.42),
+        left_foot=(-0.12, 0.36, -0.22),
+        right_foot=(0.12, 0.36, 0.78),
+        left_hand=(-0.36, 0.95, 0.32),
+        right_hand=(0.36, 0.95, 0.32),
+    ),
+    # Facing the wall, with a hand high on it and the feet braced.
+    "wall_slide": Stance(
+        hips=(0.0, 0.8, 0.1),
+        chest=(0.0, 1.17, 0.08),
+        head=(0.0, 1.52, 0.16),
+        left_foot=(-0.14, 0.42, -0.24),
+        right_foot=(0.14, 0.12, -0.24),
+        left_hand=(-0.5, 0.95, 0.3),
+        right_hand=(0.28, 1.66, -0.3),
+    ),
+    # Hanging by the fingers, with the toes against the wall.
+    "ledge": Stance(
+        hips=(0.0, 0.92, 0.0),
+        chest=(0.0, 1.29, -0.1),
+        head=(0.0, 1.62, -0.06),
+        left_foot=(-0.14, 0.16, -0.2),
+        right_foot=(0.14, 0.34, -0.22),
+        left_hand=(-0.3, 1.82, -0.38),
+        right_hand=(0.3, 1.82, -0.38),
+    ),
+    # Hanging under its wing, with the legs trailing.
+    "glide": Stance(
+        hips=(0.0, 0.92, 0.1),
+        chest=(0.0, 1.27, 0.0),
+        head=(0.0, 1.6, -0.06),
+        left_foot=(-0.1, 0.24, 0.46),
+        right_foot=(0.1, 0.18, 0.34),
+        left_hand=(-0.42, 1.78, -0.06),
+        right_hand=(0.42, 1.78, -0.06),
+    ),
+    # Floating, with the arms out and the toes down.
+    "fly": Stance(
+        hips=(0.0, 0.9, 0.06),
+        chest=(0.0, 1.25, -0.04),
+        head=(0.0, 1.6, -0.1),
+        left_foot=(-0.08, 0.1, 0.2),
+        right_foot=(0.1, 0.3, 0.34),
+        left_hand=(-0.66, 1.05, 0.08),
+        right_hand=(0.66, 1.05, 0.08),
+    ),
     # Flat on its back.
     "dead": Stance(
         hips=(0.0, 0.2, 0.0),
@@ -96,6 +146,26 @@ def climbing(reach: float) -> Stance:
     hands = [(side * 0.36, 1.55 + 0.2 * side * rise, -0.26) for side in (-1.0, 1.0)]
     feet = [(side * 0.2, 0.28 - 0.18 * side * rise, -0.18) for side in (-1.0, 1.0)]
     return Stance((0.03 * rise, 0.86, 0.08), (0.0, 1.22, 0.0), (0.0, 1.58, 0.0), *feet, *hands)
+
+
+def swimming(stroke: float, pace: float) -> Stance:
+    """From treading water to a crawl. `stroke` is in radians, and `pace` from 0 to 1."""
+    hips, chest = lerp((0.0, 0.88, 0.04), (0.0, 1.2, 0.3), pace), lerp((0.0, 1.24, 0.0), (0.0, 1.36, -0.04), pace)
+    feet, hands = [], []
+    for side in (-1.0, 1.0):
+        kick, reach, rise = 0.14 * side * sin(2.0 * stroke), side * cos(stroke), side * sin(stroke)
+        feet.append(lerp((side * 0.16, 0.22 + kick, 0.1), (side * 0.12, 1.05 + kick, 1.04), pace))
+        scull = (side * (0.58 + 0.08 * sin(stroke)), 1.25, -0.15 + 0.15 * cos(stroke))
+        hands.append(lerp(scull, (side * 0.32, 1.38 + 0.3 * rise, -0.08 - 0.46 * reach), pace))
+    return Stance(hips, chest, lerp((0.0, 1.6, 0.0), (0.0, 1.58, -0.3), pace), *feet, *hands)
+
+
+def sprinting(running: Stance) -> Stance:
+    """Leaning into it, with a longer stride."""
+    hips, chest, head, *limbs = running
+    left_foot, right_foot, left_hand, right_hand = ((x, y, 1.3 * z) for x, y, z in limbs)
+    lean = (0.0, -0.05, -0.14)
+    return Stance(hips, add(chest, lean), add_scaled(head, lean, 2.0), left_foot, right_foot, left_hand, right_hand)
 
 
 def blended(start: Stance, end: Stance, share: float) -> Stance:

@@ -17,6 +17,7 @@ from footwork.view.side_camera import Frame, Pair, SideCamera, angle_of, view_he
 from footwork.world.level import layout_of
 
 STICK_SIGHT = 0.2  # of the view's height: how far off the crosshair is when no pointer places it
+DEAD_ZONE = 1.5  # in radii of the player
 BOLDNESS = 2.0  # of ropes and arrows, which at their true size would be a pixel wide
 IN_FRONT = (Finish.GHOST, Finish.TINTED)
 INK = 0.0022  # of the view's height, round a character
@@ -44,6 +45,7 @@ class Scene2D(Scene):
         super().__init__(game, bindings, aspect)
         self.pointer: Pair | None = None  # while it is what aims
         self._camera = SideCamera(game.level)
+        self._camera.dead_zone = DEAD_ZONE * game.profile.body.radius
         self._shows_art = True
         self.pictured: Container[int] = ()  # the entities that the front has art for
         self.follow(0.0)

@@ -2,7 +2,7 @@ in vec3 ray;  // from the middle of the view, in its heights
 
 out vec4 pixel;
 
-const int CAVE = 1, SPACE = 2;
+const int CAVE = 1, SPACE = 2, FLOOR = 3;
 const vec3 HIGH = vec3(0.33, 0.52, 0.8), LOW = vec3(0.8, 0.85, 0.88), HILL = vec3(0.36, 0.5, 0.64);
 
 uniform vec2 travel;  // of the view, across and up from the level's floor, in the same units
@@ -46,6 +46,18 @@ vec3 night(vec2 at) {
     return color;
 }
 
+// Seen from above. It moves with the level, and at the usual height of the view a flagstone is a metre wide.
+vec3 flagstones(vec2 at) {
+    vec2 cell = (at + travel) * 15.4;
+    vec2 inside = 0.5 - abs(fract(cell) - 0.5);
+    vec3 stone = vec3(0.8, 0.76, 0.68) * (0.95 + 0.07 * scattered(vec3(floor(cell), 1.0)).x);
+    return stone * (0.88 + 0.12 * smoothstep(0.01, 0.04, min(inside.x, inside.y)));
+}
+
 void main() {
+    if (sky == FLOOR) {
+        pixel = vec4(flagstones(ray.xy), 1.0);
+        return;
+    }
     pixel = vec4(sky == SPACE ? night(ray.xy) : sky == CAVE ? cavern(ray.xy) : hills(ray.xy), 1.0);
 }

@@ -11,6 +11,7 @@ from footwork.game.meshes.side.culling import Area
 from footwork.game.meshes.side.edits import solids_in
 from footwork.game.meshes.side.outline import Outline, counted, covered, normals_of
 from footwork.geometry.vector import Vec, add_scaled, lowest
+from footwork.levels import guide_for
 from footwork.levels.looks import surface_kind, surfaced
 from footwork.world.layout.grid import TileGrid
 from footwork.world.layout.part import Addition, Part
@@ -57,6 +58,7 @@ class Ground:
         solids = [piece for piece, thing in self._layout.pieces.items() if thing.kind in ("solid", "tiles")]
         self._ranks = {piece: rank for rank, piece in enumerate(solids)}
         self._outlines: dict[Part, Outline] = {}
+        self._overhead = guide_for(level).overhead  # then every side of a wall is alike
 
     def within(self, area: Area, only_added: bool = False) -> Layers:
         """`only_added` leaves out what the level started with, which a map's art shows."""
@@ -78,7 +80,7 @@ class Ground:
         outside = pieces.mean(axis=1) + 0.02 * normals_of(pieces)
         bare = ~covered(outside, solid)
         pieces = pieces[bare]
-        level = (normals_of(pieces) * self._ups(outside[bare])).sum(axis=1) > LEVEL_ENOUGH
+        level = ((normals_of(pieces) * self._ups(outside[bare])).sum(axis=1) > LEVEL_ENOUGH) | self._overhead
         return Layers(
             np.concatenate([*thin, _stroked(_joined(pieces), EDGE, INK)]),
             np.concatenate([_stroked(_joined(pieces), depth, WHITE, share) for depth, share in BANDS]),

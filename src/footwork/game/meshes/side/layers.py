@@ -31,12 +31,14 @@ class Sky(IntEnum):
     DAY = 0
     CAVE = 1
     SPACE = 2
+    FLOOR = 3
 
 
 class SideLayers:
     def __init__(self, level: Level) -> None:
         self._layout = layout = layout_of(level)
         self.sky = Sky.SPACE if is_space(level) else Sky.CAVE if guide_for(level).underground else Sky.DAY
+        self.sky = Sky.FLOOR if guide_for(level).overhead else self.sky
         self.ground, self.boards = Ground(level), boards_of(guide_for(level).signs)
         self.tangible, self.added, self.intangible = (Panels(layout.gravity) for _ in range(3))
         self.take_edits()

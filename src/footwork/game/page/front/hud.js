@@ -26,6 +26,7 @@ export class Hud {
     setText("clock", shown.clock?.toFixed(1));
     setText("best", shown.best !== null && `Best ${shown.best.toFixed(2)} s`);
     shown.messages.forEach(say);
+    showMeters(shown.meters);
     showNames(shown.names);
     showCrosshair(shown.crosshair, shown.charge);
     showFight(shown.fight ?? PEACE, shown.fight ? shown.scores : []);
@@ -37,6 +38,12 @@ function say(message) {
   line.addEventListener("animationend", () => line.remove());
   list.prepend(line);
   list.children[MAX_MESSAGES]?.remove();
+}
+
+function showMeters(meters) {
+  const names = meters.map(([name]) => name);
+  const rows = fill("meters", names, (name) => element("div", [name, element("meter", [])], "label"));
+  meters.forEach(([, share], index) => (rows[index].lastChild.value = share));
 }
 
 function showNames(tags) {

@@ -1,5 +1,7 @@
 """Draws the HUD: the crosshair, and all that is written over the view."""
 
+from math import dist
+
 from footwork.game.hud.state import Fight, Hud, Score
 from footwork.game.meshes.lettering import ACCENT, PANEL
 from footwork.game.window.canvas import DARK, MUTED, WHITE, Canvas, Color, Pair, faded
@@ -13,6 +15,7 @@ MAX_PROBLEM_LINES = 6
 GAP = "     "  # between hints
 RED = (255, 72, 60, 255)
 GREEN = (110, 220, 130, 255)
+OUTLINE = (12, 16, 26, 255)  # of a crosshair
 LOW_HEALTH = 0.35  # of the most
 MAX_SLOTS, MAX_STANDINGS = 9, 10  # that are listed
 DIAGONALS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
@@ -38,7 +41,7 @@ class HudPainter:
         canvas.box((20, bottom - 72, 196, 52), PANEL)
         canvas.text(f"{hud.speed:.1f}", 96, bottom - 46, 30, WHITE, 1.0)
         canvas.text("m/s", 101, bottom - 42, 16, MUTED)
-        canvas.text(hud.mode, 202, bottom - 42, 16, ACCENT, 1.0)
+        canvas.text(hud.mode, 206, bottom - 42, 16, ACCENT, 1.0)
         if hud.clock is not None:
             canvas.box((canvas.width - 140, bottom - 72, 120, 52), PANEL)
             canvas.text(f"{hud.clock:.1f}", canvas.width - 52, bottom - 46, 30, WHITE, 1.0)
@@ -46,6 +49,12 @@ class HudPainter:
         if hud.best is not None:
             canvas.label(f"Best {hud.best:.2f} s", canvas.width - 80, bottom - 94, 17, ACCENT)
         draw_items(canvas, hud.items)
+        for line, (name, share) in enumerate(hud.meters):
+            top = 112 + 36 * line
+            canvas.box((middle - 110, top, 220, 30), PANEL)
+            canvas.text(name, middle - 100, top + 15, 16)
+            canvas.box((middle - 30, top + 9, 130, 12), DARK, 4.0)
+            canvas.box((middle - 30, top + 9, max(130 * share, 3.0), 12), RED if share < LOW_HEALTH else ACCENT, 4.0)
         for line, (message, ends) in enumerate(self._messages):
             canvas.label(message, middle, bottom - 60 - 46 * line, 22, WHITE, self._opacity(ends))
 
@@ -87,11 +96,11 @@ def draw_aim(canvas: Canvas, hud: Hud, player: Pose) -> None:
     if player.weapon and hud.fight:
         _draw_sights(canvas, x, y, in_reach, hud.fight)
     else:
-        canvas.ring(x, y, (0.0, 4.0), PANEL)
-        canvas.ring(x, y, (0.0, 2.2), WHITE)
+        canvas.ring(x, y, (0.0, 5.0), OUTLINE)
+        canvas.ring(x, y, (0.0, 2.6), WHITE)
         # In a side view, a bare dot would be lost among stars.
         for color in [WHITE] * is_planar(player) + [ACCENT] * in_reach:
-            canvas.ring(x, y, (9.5, 14.5), PANEL)
+            canvas.ring(x, y, (9.0, 15.0), OUTLINE)
             canvas.ring(x, y, (11.0, 13.0), color)
     if hud.charge is not None:
         canvas.ring(x, y, (20.0, 28.0), PANEL)
@@ -137,10 +146,10 @@ def draw_scoreboard(canvas: Canvas, scores: list[Score]) -> None:
 
 def _draw_sights(canvas: Canvas, x: float, y: float, in_reach: bool, fight: Fight) -> None:
     """A gun's crosshair, with a cross for a hit, which is red and larger for a kill."""
-    canvas.ring(x, y, (0.0, 3.8), PANEL)
+    canvas.ring(x, y, (0.0, 4.6), OUTLINE)
     canvas.ring(x, y, (0.0, 2.6), ACCENT if in_reach else WHITE)
     for across, down in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
-        _stroke(canvas, (x + 8 * across, y + 8 * down), (x + 15 * across, y + 15 * down), 2.0, WHITE)
+        _stroke(canvas, (x + 9 * across, y + 9 * down), (x + 17 * across, y + 17 * down), 2.0, WHITE)
     if fight.hit or fight.kill:
         color, reach = (faded(RED, 2.0 * fight.kill), 28) if fight.kill else (faded(WHITE, 2.0 * fight.hit), 21)
         for across, down in DIAGONALS:
@@ -149,7 +158,8 @@ def _draw_sights(canvas: Canvas, x: float, y: float, in_reach: bool, fight: Figh
 
 def _stroke(canvas: Canvas, start: Pair, end: Pair, width: float, color: Color) -> None:
     """With a dark edge, to show against anything."""
-    canvas.line(start, end, width + 2.0, faded(PANEL, color[3] / 255))
+    x, y = (2.0 * (end[axis] - start[axis]) / dist(start, end) for axis in (0, 1))
+    canvas.line((start[0] - x, start[1] - y), (end[0] + x, end[1] + y), width + 4.0, faded(OUTLINE, color[3] / 255))
     canvas.line(start, end, width, color)
 
 
