@@ -44,10 +44,14 @@ def random_orders(count: int, ticks: int) -> Orders:
     return rows
 
 
-def with_footwork(level: fw.Level, starts: list[tuple[float, float]]) -> Step:
-    sim, profile = fw.Simulation(level, RATE), plain_profile()
+def with_footwork(level: fw.Level, starts: list[tuple[float, float]], preset: str = "") -> Step:
+    """With a preset, each jump to the right is a dash too."""
+    sim, profile = fw.Simulation(level, RATE), fw.load_profile(preset) if preset else plain_profile()
     heroes = [sim.spawn(profile, at=start) for start in starts]
     inputs = {(way, jump): fw.Input((way, 0), buttons=int(jump)) for way in (-1, 1) for jump in (False, True)}
+
+    if preset:
+        inputs[1, True] = fw.Input((1, 0), buttons=fw.Button.JUMP | fw.Button.DASH)
 
     def step(orders: list[tuple[int, bool]]) -> list[float]:
         for hero, order in zip(heroes, orders, strict=True):
@@ -125,6 +129,8 @@ def print_rows(count: int, ticks: int, runs: int) -> None:
         rows[name, "Footwork"] = partial(with_footwork, level, starts)
         if width == 200 and find_spec("arcade"):
             rows[name, "Arcade"] = partial(with_arcade, cells, starts)
+        for preset in ["platformer", "precision"] * (width == 200):
+            rows[name, preset] = partial(with_footwork, level, starts, preset)
     rows["2D pegs", "Rope"] = partial(on_ropes, count)
     orders = random_orders(count, ticks)
     results = [[measure(make(), orders) for make in rows.values()] for _ in range(runs)]

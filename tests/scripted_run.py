@@ -6,9 +6,9 @@ import footwork as fw
 from footwork.moves import cosine, sine
 
 # It changes only when the physics is corrected on purpose.
-TRACE = "facaded904083409"  # of every position, velocity and event
+TRACE = "542f1acfca127644"  # of every position, velocity and event
 # This changes with the layout of the state too.
-CHECKSUM = 0x4EBAFDD4042EE8EF
+CHECKSUM = 0x680970BD9FE35018
 
 
 def course():

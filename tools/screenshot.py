@@ -115,6 +115,17 @@ def save_side_view(level: str) -> None:
     save(capture().reduce(2), level)
 
 
+def save_lesson(level: str, start: Vec, moves: list[tuple[int, fw.Input]]) -> None:
+    """Each input is held for that many frames."""
+    shoot = Shoot(level)
+    shoot.game.character.teleport(start)
+    for frames, keys in [(90, fw.Input(pitch=-12)), *moves]:
+        for _ in range(frames):
+            shoot.scene.follow(DT, shoot.game.update(DT, keys))
+    shoot.screen.draw_world()
+    save(capture().reduce(2), level)
+
+
 def save(picture: Image.Image, name: str) -> None:
     file = FOLDER / f"{name}.png"
     picture.save(file, optimize=True)
@@ -167,6 +178,10 @@ def main() -> None:
                 save_portrait(level)
             for level in SIDE_VIEWS:
                 save_side_view(level)
+            run, jump, dash = fw.Input((1, 0)), fw.Button.JUMP, fw.Button.DASH
+            leap = [(22, run), (22, fw.Input((1, 0), buttons=jump)), (7, fw.Input((1, 0), buttons=dash))]
+            save_lesson("summit", (50, 16, 0), leap)
+            save_lesson("lagoon", (0, 14, -91), [(100, fw.Input((0, 1), pitch=-12, yaw=8, buttons=jump))])
             save_fight()
             save_entities()
             save_surfaces()

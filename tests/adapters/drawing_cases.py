@@ -280,3 +280,14 @@ def test_mistakes(load, watch):
         watch(start(load()), maps=["map.tmx"])
     with pytest.raises(fw.FootworkError, match="planar"):
         watch(start(fw.Level()))()
+
+
+def test_arcades_camera_follows_the_player_within_the_map():
+    import arcade
+
+    from footwork.adapters.arcade import View
+
+    arcade_window()
+    game, camera = fw.Local(fw.load_level("summit"), fw.load_profile("precision")), arcade.Camera2D(zoom=0.5)
+    View(game).follow(camera, 1)
+    assert camera.position.x + camera.left == pytest.approx(-3 * game.level.pixels_per_meter)

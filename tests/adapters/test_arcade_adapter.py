@@ -441,3 +441,12 @@ def test_a_platform_stops_at_a_cornered_player_unless_it_may_crush(crushable):
         kinds |= {event.kind for event in engine.events}
     assert ("crushed" in kinds) == crushable
     assert crushable or (player.right, ram[0].right) == pytest.approx((100, 59), abs=2)
+
+
+def test_more_buttons_reach_a_games_own_moves():
+    game = fw.Local(level_from_sprites(tiles()), fw.load_profile("precision"))
+    engine = PhysicsEnginePlatformer(arcade.SpriteSolidColor(40, 57), game=game)
+    run(engine, 5)
+    engine.buttons = fw.Button.DASH
+    engine.buttons = 0
+    assert run(engine, 9)[-1][0] == pytest.approx(3 * 64, abs=25)

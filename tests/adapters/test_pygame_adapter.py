@@ -144,3 +144,26 @@ def test_debug_drawing_follows_edits_scrolling_and_the_next_level():
     assert drawn((110, -11.5)) == [True]
     game.change_level(level_from_rects([(3200, 0, 64, 64)]))
     assert drawn((110, -11.5), (101, -1)) == [False, True]
+
+
+def test_with_a_frames_time_the_view_follows_as_its_camera_says():
+    game, screen = play(level_from_rects([FLOOR], spawn=(20, 320))), pygame.Surface((400, 300))
+    view = View(game)
+    view.follow(screen, 1)
+    assert (view.scroll.x, view.to_screen(view.camera.center).distance_to((200, 150)) < 1) == (0, True)
+    view.camera.bounded = False
+    view.follow(screen, 9)
+    assert view.scroll.x == -180
+
+
+def test_sprint_and_dash_have_keys_and_each_player_has_a_pad(monkeypatch):
+    assert Controls().read([down(pygame.K_x), down(pygame.K_LALT)]).buttons == fw.Button.DASH | fw.Button.SPRINT
+
+    class Pad:
+        def __init__(self, index):
+            self.get_instance_id = lambda: 7 + index
+
+    monkeypatch.setattr(pygame.joystick, "Joystick", Pad)
+    events = [pygame.event.Event(pygame.JOYDEVICEADDED, device_index=index) for index in (0, 1)]
+    events += [pygame.event.Event(pygame.JOYAXISMOTION, instance_id=8, axis=axis, value=0.71) for axis in (0, 1)]
+    assert [Controls(pad=pad).read(events).axes for pad in (0, 1, 2)] == [(0, 0), (1, -1), (0, 0)]

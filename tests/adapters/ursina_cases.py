@@ -437,3 +437,15 @@ def test_a_block_dug_from_the_servers_level_is_gone_for_a_client():
 def test_mistakes(mistake, words):
     with pytest.raises(fw.FootworkError, match=words):
         mistake()
+
+
+def test_a_camera_distance_makes_it_third_person():
+    player = FirstPersonController(profile=fw.load_profile("adventure"), camera_distance=4, camera_shoulder=0.5)
+    run(40, "d", "left shift")
+    assert player.game.player.mode == "sprint"
+    assert tuple(camera.world_position - player.world_position) == near(0.5, 1.64, -4)
+    assert (tuple(player.figure.forward), tuple(camera.forward.normalized())) == (near(1, 0, 0), near(0, 0, 1))
+    run(20)
+    box(scale=(40, 9, 1), z=-2)
+    run(3)
+    assert -1.5 < camera.world_z < -1

@@ -12,7 +12,14 @@ import footwork.weapons
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", "docs/simulation.md", "docs/building-levels.md", "docs/writing-a-move.md", "docs/online.md"]
-PAGES += ["docs/weapons.md", "docs/rope.md", "docs/recordings.md", "docs/entities.md"]
+PAGES += [
+    "docs/weapons.md",
+    "docs/rope.md",
+    "docs/recordings.md",
+    "docs/entities.md",
+    "docs/moves.md",
+    "docs/cameras.md",
+]
 
 
 def blocks(page, language):
@@ -29,12 +36,13 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
     assert capsys.readouterr().out.splitlines() == expected
 
 
-PRESETS = ["basic", "parkour", "climber", "platformer", "astronaut", "archer"]
+PRESETS = ["basic", "platformer", "precision", "topdown", "parkour", "adventure", "climber", "astronaut", "archer"]
+PRESET_PAGES = ["moves", "moves-2d", "moves-first-person", "moves-third-person", "rope"]
 
 
 @pytest.mark.parametrize(("block", "name"), list(enumerate(PRESETS)))
 def test_the_profiles_in_the_manual_are_the_presets(tmp_path, block, name):
-    tables = blocks("docs/moves.md", "toml") + blocks("docs/rope.md", "toml")
+    tables = [each for page in PRESET_PAGES for each in blocks(f"docs/{page}.md", "toml")]
     (tmp_path / "hero.toml").write_text(tables[block], encoding="utf-8")
     written, preset = fw.load_profile(tmp_path / "hero.toml"), fw.load_profile(name)
     assert written.body == preset.body
