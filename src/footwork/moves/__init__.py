@@ -3,6 +3,8 @@
 from footwork.character.body import Body
 from footwork.character.move import Move
 from footwork.character.queries.other import Other
+from footwork.character.queries.steering import free_way
+from footwork.character.queries.walls import height_regained, wall_toward
 from footwork.geometry.trig import arctangent, cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -39,7 +41,6 @@ from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
 from footwork.moves.wall_slide import WallSlide
-from footwork.moves.walls import height_regained
 from footwork.state.fields import kept, sequence, shown
 from footwork.state.schema import Nothing
 from footwork.state.settings import choice, make_settings, setting
@@ -81,6 +82,7 @@ __all__ = [
     "cross",
     "dot",
     "flatten",
+    "free_way",
     "height_regained",
     "is_zero",
     "kept",
@@ -95,5 +97,6 @@ __all__ = [
     "sine",
     "sub",
     "unit",
+    "wall_toward",
     "zero",
 ]

@@ -3,6 +3,9 @@ from footwork.argument_types import VectorLike
 from footwork.character.body import Body as Body
 from footwork.character.move import Move as Move
 from footwork.character.queries.other import Other as Other
+from footwork.character.queries.steering import free_way as free_way
+from footwork.character.queries.walls import height_regained as height_regained
+from footwork.character.queries.walls import wall_toward as wall_toward
 from footwork.geometry.trig import arctangent as arctangent
 from footwork.geometry.trig import cosine as cosine
 from footwork.geometry.trig import sine as sine
@@ -39,7 +42,6 @@ from footwork.moves.vault import Vault as _Vault
 from footwork.moves.walk import Walk as _Walk
 from footwork.moves.wall_run import WallRun as _WallRun
 from footwork.moves.wall_slide import WallSlide as _WallSlide
-from footwork.moves.walls import height_regained as height_regained
 from footwork.state.fields import kept as kept
 from footwork.state.fields import sequence as sequence
 from footwork.state.fields import shown as shown
@@ -286,4 +288,4 @@ class WallSlide(_WallSlide):
         climb_one_wall: bool = False,
     ) -> None: ...
 
-__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Dash', 'Fall', 'Fly', 'Glide', 'Hit', 'Hook', 'Jump', 'Ledge', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Sprint', 'Swim', 'Vault', 'Vec', 'Walk', 'WallRun', 'WallSlide', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'height_regained', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'zero']
+__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Dash', 'Fall', 'Fly', 'Glide', 'Hit', 'Hook', 'Jump', 'Ledge', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Sprint', 'Swim', 'Vault', 'Vec', 'Walk', 'WallRun', 'WallSlide', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'free_way', 'height_regained', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'wall_toward', 'zero']

@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from footwork.character.body import Body
 from footwork.character.move import Move
+from footwork.character.queries.steering import free_way
 from footwork.geometry.vector import (
     Vec,
     add_scaled,
@@ -16,7 +17,6 @@ from footwork.geometry.vector import (
     scale,
     unit,
 )
-from footwork.moves.steering import free_way
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.character.input import JUMP
 from footwork.character.move import Move
+from footwork.character.queries.steering import free_way
 from footwork.entity.entity import Entity
 from footwork.geometry.vector import (
     add,
@@ -20,7 +21,6 @@ from footwork.geometry.vector import (
     scale,
     unit,
 )
-from footwork.moves.steering import free_way
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 

@@ -8,9 +8,9 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.character.input import JUMP
 from footwork.character.move import Move
+from footwork.character.queries.walls import height_regained
 from footwork.geometry.trig import sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, scale, unit, zero
-from footwork.moves.walls import height_regained
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 from footwork.world.world import Hit

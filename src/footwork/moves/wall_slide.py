@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 from footwork.character.body import Body
 from footwork.character.input import CLIMB, JUMP
 from footwork.character.move import Move
+from footwork.character.queries.walls import height_regained, wall_toward
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -24,7 +25,6 @@ from footwork.geometry.vector import (
     unit,
     zero,
 )
-from footwork.moves.walls import height_regained, wall_toward
 from footwork.state.fields import shown
 from footwork.state.settings import setting
 from footwork.world.world import Hit
