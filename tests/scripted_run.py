@@ -8,7 +8,7 @@ from footwork.moves import cosine, sine
 # It changes only when the physics is corrected on purpose.
 TRACE = "542f1acfca127644"  # of every position, velocity and event
 # This changes with the layout of the state too.
-CHECKSUM = 0x680970BD9FE35018
+CHECKSUM = 0x2A6904EEBEC167BF
 
 
 def course():

@@ -19,7 +19,7 @@ from footwork.world.layout import spec
 from footwork.world.level import Level, layout_of
 from footwork.world.motion import Motion
 
-HOOKS = ("update", "claims", "enter", "steer", "leave", "finish", "priority", "Settings", "State")
+HOOKS = ("update", "claims", "enter", "steer", "leave", "finish", "damage_taken", "priority", "Settings", "State")
 BEHAVIOR_HOOKS = (*spec.HOOKS, "watches", "starts_asleep", "Settings", "State")
 REPLAYED_TICKS = 12
 ADVICE = "All that a {} changes belongs in its State, and it may use no clock or unseeded randomness."

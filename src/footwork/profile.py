@@ -15,6 +15,7 @@ from footwork.entities import (
     Door,
     Hurt,
     Launch,
+    Match,
     Pickup,
     Push,
     Pushable,
@@ -38,13 +39,14 @@ from footwork.moves import (
     Slide,
     Sprint,
     Swim,
+    Team,
     Vault,
     Walk,
     WallRun,
     WallSlide,
 )
 from footwork.state.settings import make_settings, merged
-from footwork.weapons import Bow, Guns
+from footwork.weapons import Bow, Guns, Projectile
 
 # Files name these by their bare class, as they do a user's own. So a later one must be told from a user's of its name.
 FIRST_MOVES: list[type[Move[Any, Any]]] = [
@@ -61,7 +63,7 @@ FIRST_MOVES: list[type[Move[Any, Any]]] = [
     Guns,
     Bow,
 ]
-LATER_MOVES: list[type[Move[Any, Any]]] = [Fall, Sprint, Dash, Glide, Fly, WallSlide, Ledge, Swim]
+LATER_MOVES: list[type[Move[Any, Any]]] = [Fall, Sprint, Dash, Glide, Fly, WallSlide, Ledge, Swim, Team]
 BUILT_IN_MOVES = FIRST_MOVES + LATER_MOVES
 
 BUILT_IN_BEHAVIORS: list[type[Behavior[Any, Any]]] = [
@@ -77,6 +79,8 @@ BUILT_IN_BEHAVIORS: list[type[Behavior[Any, Any]]] = [
     Teleport,
     Water,
 ]
+# No level file marks these, but a server or a saved game may have them.
+UNMARKED_BEHAVIORS: list[type[Behavior[Any, Any]]] = [Match, Projectile]
 
 Tables = dict[str, dict[str, object]]
 
@@ -97,6 +101,21 @@ GUNS: dict[str, object] = {
     | {"recoil": 1, "max_recoil": 0.7, "kick": 30, "max_kick": 25, "aim_fov": 0.8, "aim_look": 0.7},
     "laser": {"rate": 1.5, "damage": 1000, "effect": "beam"}
     | {"recoil": 1, "max_recoil": 0.5, "kick": 20, "max_kick": 12, "aim_fov": 0.5, "aim_look": 0.35},
+}
+LAUNCHER: dict[str, object] = {
+    "rate": 1.25,
+    "magazine": 4,
+    "damage": 100,
+    "splash": 3.75,
+    "knockback": 13,
+    "range": 200,
+}
+LAUNCHER |= {"self_damage": 0.5, "recoil": 0.5, "max_recoil": 0.5, "kick": 6}
+ROCKETS = LAUNCHER | {"speed": 31, "effect": "rocket"}
+GRENADES = LAUNCHER | {"speed": 20, "gravity": 20, "bounces": 100, "fuse": 2, "effect": "grenade"}
+ARENA_GUNS = GUNS | {
+    "rocket_launcher": ROCKETS | {"item": "rocket_launcher", "ammo": "rockets"},
+    "grenade_launcher": GRENADES | {"item": "grenade_launcher", "ammo": "grenades"},
 }
 PRESETS: dict[str, Tables] = {
     "basic": {"body": {}, "walk": {}, "jump": {}, "crouch": {}},
@@ -143,6 +162,21 @@ PRESETS: dict[str, Tables] = {
         **{name: {} for name in ["walk", "jump", "crouch", "sprint", "ledge", "climb", "swim", "glide"]},
         "vault": {"max_height": 1.2},  # any higher is for the hands
     },
+    # Quake's, with 32 of its units to a metre.
+    "strafe": {
+        "body": {"gravity": 25.0, "step_height": 0.55},
+        "walk": {
+            "speed": 10.0,
+            "acceleration": 100.0,
+            "braking": 12.5,
+            "air_control": 1.0,
+            "strafe": 0.94,
+            "friction": 4.0,
+        },
+        "jump": {"height": 1.4, "release_keep": 1.0},
+        "guns": {"rocket_launcher": ROCKETS},
+    },
+    "arena": PARKOUR | {"health": {"respawn": "away"}, "team": {}, "guns": ARENA_GUNS},
 }
 
 
@@ -189,7 +223,7 @@ def moves_of(module: ModuleType) -> list[type[Move[Any, Any]]]:
 
 
 def behaviors_of(module: ModuleType) -> list[type[Behavior[Any, Any]]]:
-    return _classes(module, Behavior, BUILT_IN_BEHAVIORS)
+    return _classes(module, Behavior, BUILT_IN_BEHAVIORS + UNMARKED_BEHAVIORS)
 
 
 def _classes(module: ModuleType, base: type, built_in: Sequence[type]) -> list[Any]:

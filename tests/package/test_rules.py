@@ -8,7 +8,7 @@ from pytest import mark
 
 import footwork as fw
 from builder.sources import compiled
-from footwork.profile import BUILT_IN_BEHAVIORS, BUILT_IN_MOVES, PRESETS
+from footwork.profile import BUILT_IN_BEHAVIORS, BUILT_IN_MOVES, PRESETS, UNMARKED_BEHAVIORS
 
 PACKAGE = Path(__file__).parents[2] / "src" / "footwork"
 CONTENT = ["moves", "weapons", "entities"]
@@ -60,7 +60,7 @@ def test_built_in_content_uses_only_public_members(file):
 def test_the_core_names_no_move_weapon_or_behaviour(file):
     tree = ast.parse(file.read_bytes())
     assert [module for module, _ in imports(tree) if module.partition(".")[2].split(".")[0] in CONTENT] == []
-    names = {move.name for move in [*BUILT_IN_MOVES, *BUILT_IN_BEHAVIORS]} | {
+    names = {move.name for move in [*BUILT_IN_MOVES, *BUILT_IN_BEHAVIORS, *UNMARKED_BEHAVIORS]} | {
         name for each in PRESETS for name in fw.load_profile(each).weapons
     }
     words = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}

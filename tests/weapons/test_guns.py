@@ -32,7 +32,7 @@ def tapping(slot=0):
 
 def test_the_preset_is_parkour_with_three_guns():
     assert set(SHOOTER.moves) == {*fw.load_profile("parkour").moves, "guns"}
-    assert {name: astuple(gun) for name, gun in SHOOTER.weapons.items()} == {
+    assert {name: astuple(gun)[:13] for name, gun in SHOOTER.weapons.items()} == {
         "machine_gun": (40, True, 1, 4.4, 4, 1000, 0.06, 0.2, 5, 12, 0.8, 0.8, "tracer"),
         "shotgun": (1.3, False, 24, 9, 10, 1000, 1, 0.7, 30, 25, 0.8, 0.7, "pellets"),
         "laser": (1.5, False, 1, 1000, 0, 1000, 1, 0.5, 20, 12, 0.5, 0.35, "beam"),

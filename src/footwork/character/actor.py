@@ -242,7 +242,7 @@ class Actor:
         self.vitals.deaths += 1
         self.state.dead_ticks = self.body.ticks(self.profile.health.respawn_time)
         if self.state.dead_ticks == 0:
-            self._respawn()
+            self.respawn()
 
     def teleport(self, at: Vec) -> None:
         self.reset_moves()
@@ -300,8 +300,8 @@ class Actor:
         state.held, state.held_part = buttons, ADRIFT
         self.pace_scale = self.gravity_scale = 1.0
         self.turning_to = zero()
-        if self.input.slot < len(self.moveset.slots):
-            state.slot = self.input.slot
+        if self.moveset.slots:
+            self._choose_weapon()
         if self.signals is not None or self.posts is not None or self.strikes:
             self.signals, self.posts, self.strikes = None, None, ()
         self.motor.probe.drops = self.body.lift <= DROP_LIFT
@@ -311,6 +311,21 @@ class Actor:
         if self.lost_mode:
             self.body.emit(self.lost_mode + "_end")
             self.lost_mode = ""
+
+    def _choose_weapon(self) -> None:
+        """One that it lacks changes nothing. If it has lost the one in hand, it takes its first."""
+        if self._has_slot(self.input.slot):
+            self.state.slot = self.input.slot
+        elif not self._has_slot(self.state.slot):
+            held = [slot for slot in range(len(self.moveset.slots)) if self._has_slot(slot)]
+            self.state.slot = held[0] if held else -1
+
+    def _has_slot(self, slot: int) -> bool:
+        name = self.moveset.weapon_name(slot)
+        if not name:
+            return False
+        wielder = self.moveset.wielders[name]
+        return wielder.move.has_weapon(self.body, self.states[wielder.index], name)
 
     def _aim_stick(self) -> None:
         """Once a tick, after a platform has turned the frame."""
@@ -365,7 +380,7 @@ class Actor:
         if self.state.dead_ticks > 0:
             self.state.dead_ticks -= 1
             if self.state.dead_ticks == 0:
-                self._respawn()
+                self.respawn()
             return
         if moving.passing:
             return
@@ -420,9 +435,9 @@ class Actor:
 
     def perish(self, cause: str, name: str) -> None:
         self.report(cause, self.moving.position, zero(), 0.0, name)
-        self._respawn()
+        self.respawn()
 
-    def _respawn(self) -> None:
+    def respawn(self) -> None:
         self.state.dead_ticks, self.vitals.health = 0, self.profile.health.max
         self._announce(NO_MODE)
         self.teleport(self.state.home)

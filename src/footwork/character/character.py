@@ -169,8 +169,18 @@ class Character:
 
     @property
     def deaths(self) -> int:
-        """How often it has been killed."""
+        """How often it has been killed. You can set it."""
         return self._actor.vitals.deaths
+
+    @deaths.setter
+    def deaths(self, value: Checked[int]) -> None:
+        self._actor.vitals.deaths = arguments.whole(value, "deaths", 0, MAX_SCORE)
+
+    def respawn(self) -> None:
+        """Put it at its `home` now, alive and healed."""
+        self._actor.world.refresh()
+        self._actor.lend()
+        self._actor.respawn()
 
     def hurt(self, amount: Checked[float], *, by: Checked[Character | None] = None, weapon: Checked[str] = "") -> None:
         """Deal damage on the next tick, as a shot would."""

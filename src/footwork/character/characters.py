@@ -31,6 +31,7 @@ class Characters:
         self.fighting = False  # this tick has a shot, a wound or a death to resolve
         # On a client: the characters that it doesn't simulate, and stand-ins for those near enough to block.
         self.remote: Callable[[], list[Other]] = list
+        self.authoritative = True
         self.blockers: list[Actor] = []
         self.headroom = Headroom([])
         self._prefetch = Prefetch()

@@ -21,6 +21,7 @@ AIM: Final = 64
 SPRINT: Final = 128
 DASH: Final = 256
 USE: Final = 512
+RELOAD: Final = 1024
 ALL_BUTTONS: Final = 0xFFFF
 
 STICK_STEPS: Final = 1000
@@ -50,7 +51,8 @@ class Button(IntFlag):
     SPRINT = 128
     DASH = 256
     USE = 512
-    # Bits 10 and 11 are kept for built-in moves.
+    RELOAD = 1024
+    # Bit 11 is kept for built-in moves.
     USER1 = 4096
     USER2 = 8192
     USER3 = 16384

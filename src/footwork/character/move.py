@@ -16,6 +16,7 @@ from footwork.world.world import Hit
 if TYPE_CHECKING:
     from footwork.character.body import Body
     from footwork.character.queries.shot import Shot
+    from footwork.combat.damage import Damage
 
 
 @final
@@ -75,6 +76,14 @@ class Move(Generic[SettingsT, StateT]):
     def weapons(self) -> dict[str, Any]:
         """The settings of each weapon that it adds to the profile's slots, by name."""
         return {}
+
+    def has_weapon(self, body: Body, state: StateT, name: str) -> bool:
+        """Whether the character can hold one of this move's weapons just now."""
+        return True
+
+    def damage_taken(self, body: Body, state: StateT, damage: Damage) -> float:
+        """How much of some damage the character takes, as armour or a team would have it."""
+        return damage.amount
 
     def cast_shot(self, shot: Shot) -> None:
         """Cast the rays of a shot that `body.shoot` fired with one of this move's weapons."""

@@ -40,6 +40,7 @@ class Moveset:
         self.updaters = [each for each in self.ranked if overrides(each.move, "update")]
         self.claimers = [each for each in self.ranked if overrides(each.move, "claims")]
         self.finishers = [each for each in self.ranked if overrides(each.move, "finish")]
+        self.guards = [each for each in self.ranked if overrides(each.move, "damage_taken")]
         self.weapons: dict[str, Any] = {}
         self.wielders: dict[str, Ranked] = {}
         for move in moves:

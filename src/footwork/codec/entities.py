@@ -14,7 +14,7 @@ from footwork.errors import FootworkError, Malformed, NetworkError, brief
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import length
 from footwork.motor.state import FARTHEST, is_sound
-from footwork.profile import BUILT_IN_BEHAVIORS
+from footwork.profile import BUILT_IN_BEHAVIORS, UNMARKED_BEHAVIORS
 from footwork.state.record import Record, from_words
 from footwork.world.behavior import Behavior
 from footwork.world.layout.layout import Layout
@@ -35,7 +35,7 @@ class BehaviorClasses:
         self, own: Sequence[type[Behavior[Any, Any]]] = (), missing: list[str] | None = None, stored: bool = False
     ) -> None:
         arguments.subclasses(own, Behavior, "behaviors", "Spring")
-        self._known = {(kind.name, kind.__name__): kind for kind in [*BUILT_IN_BEHAVIORS, *own]}
+        self._known = {(kind.name, kind.__name__): kind for kind in [*BUILT_IN_BEHAVIORS, *UNMARKED_BEHAVIORS, *own]}
         self.missing, self._stored = missing, stored
 
     def decode(self, fields: Any) -> list[Behavior[Any, Any]]:

@@ -77,6 +77,6 @@ def _is_sound(record: Record, profile: Profile, world: World) -> bool:
         and NO_MODE <= body.announced_mode < len(moveset.names)
         and body.mode in (NO_MODE, body.announced_mode)  # or it would be left as it is entered
         and all(0 <= count < 1 << 62 for count in (body.dead_ticks, body.shots))
-        and all(0 <= slot < max(len(moveset.slots), 1) for slot in (body.slot, body.shot_slot))
+        and all(-1 <= slot < max(len(moveset.slots), 1) for slot in (body.slot, body.shot_slot))
         and all(each.move.accepts_state(states[each.index]) for each in moveset.ranked)
     )

@@ -6,6 +6,7 @@ from typing import Any, final
 from footwork import arguments
 from footwork.character.actor import Actor
 from footwork.character.body import EYE_DEPTH
+from footwork.character.character import actor_of
 from footwork.character.characters import Characters
 from footwork.character.command import LAG_STEPS
 from footwork.character.event import Event, Impact
@@ -29,7 +30,7 @@ class Combat:
         self.rulings: list[float] = []  # what it answered in the last tick
         self.rewind = MAX_REWIND
         # A client predicts what its shots do to entities, and what entities do to it unless its server has a rule.
-        self.authoritative = self.deals_damage = True
+        self.deals_damage = True
         self._characters = characters
         self._tick_rate = float(tick_rate)
         self._most_frames = ceil(MAX_REWIND * tick_rate) + 2
@@ -58,8 +59,8 @@ class Combat:
         damages: list[Damage] = []
         blows: list[Blow] = []
         for actor in actors:
-            if self.authoritative or entities.shootable > 0:
-                self._cast(tick, actor, damages, blows, events if self.authoritative else [])
+            if self._characters.authoritative or entities.shootable > 0:
+                self._cast(tick, actor, damages, blows, events if self._characters.authoritative else [])
                 self._strike(tick, actor, damages, blows)
             self._take_wounds(actor, damages)
         for shooter, identity, damage in blows:
@@ -83,6 +84,11 @@ class Combat:
         self._histories = {identity: History(frames.copy()) for identity, frames in saved.items()}
 
     def _ruled(self, damage: Damage) -> float:
+        victim = actor_of(damage.victim)
+        for each in victim.moveset.guards:
+            guard: Any = each.move
+            taken = guard.damage_taken(victim.body, victim.states[each.index], damage)
+            damage.amount = arguments.number(taken, "what damage_taken returns", 0.0, 1e15)
         if self.rule is None:
             return damage.amount
         rule: Any = self.rule  # or compiled code would check what it returns first
@@ -132,7 +138,7 @@ class Combat:
                         (shooter, identity, EntityDamage(strike.damage, strike.weapon, impact.point, shooter.body))
                     )
                     wielder.move.projectile_hit(shooter.states[wielder.index], strike.end)
-            elif impact.character is not None and self.authoritative:
+            elif impact.character is not None and self._characters.authoritative:
                 victim = self._characters.by_id[impact.character]
                 damages.append(Damage(victim.character, shooter.character, strike.damage, strike.weapon, impact.point))
                 wielder.move.projectile_hit(shooter.states[wielder.index], strike.end)
@@ -141,7 +147,7 @@ class Combat:
     def _hurt_entity(self, tick: int, shooter: Actor, identity: int, damage: EntityDamage, events: list[Event]) -> None:
         node = self._characters.entities.nodes.get(identity)
         if node is not None and node.shootable:
-            if self.authoritative:
+            if self._characters.authoritative:
                 events.append(Event(tick, shooter.id, "hit", damage.point, zero(), 0.0, damage.weapon))
                 events[-1].entity, events[-1].amount = identity, damage.amount
             shooter.events, self._characters.entities.cause = events, shooter.id

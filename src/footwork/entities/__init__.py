@@ -6,6 +6,7 @@ from footwork.entities.crumble import Crumble
 from footwork.entities.door import Door
 from footwork.entities.hurt import Hurt
 from footwork.entities.launch import Launch
+from footwork.entities.match import Match
 from footwork.entities.pickup import Pickup
 from footwork.entities.push import Push
 from footwork.entities.pushable import Pushable
@@ -27,6 +28,7 @@ __all__ = [
     "EntityDamage",
     "Hurt",
     "Launch",
+    "Match",
     "Pickup",
     "Push",
     "Pushable",

@@ -6,6 +6,7 @@ from footwork.entities.crumble import Crumble as _Crumble
 from footwork.entities.door import Door as _Door
 from footwork.entities.hurt import Hurt as _Hurt
 from footwork.entities.launch import Launch as _Launch
+from footwork.entities.match import Match as _Match
 from footwork.entities.pickup import Pickup as _Pickup
 from footwork.entities.push import Push as _Push
 from footwork.entities.pushable import Pushable as _Pushable
@@ -75,6 +76,18 @@ class Launch(_Launch):
         keep_speed: bool = False,
     ) -> None: ...
 
+class Match(_Match):
+    """Runs rounds among the characters whose profile has `[team]`. Give it to an entity with no shape."""
+
+    def __init__(
+        self,
+        *,
+        teams: int = 2,
+        score_limit: int = 20,
+        time_limit: float = 300.0,
+        result_time: float = 8.0,
+    ) -> None: ...
+
 class Pickup(_Pickup):
     """Gives the first to touch it `count` of an `item`, and heals by `heal`. It comes back after `respawn` seconds."""
 
@@ -134,4 +147,4 @@ class Water(_Water):
         self,
     ) -> None: ...
 
-__all__ = ['Behavior', 'Body', 'Breakable', 'Crumble', 'Door', 'Entity', 'EntityDamage', 'Hurt', 'Launch', 'Pickup', 'Push', 'Pushable', 'Switch', 'Teleport', 'Water', 'choice', 'item_name', 'sequence', 'setting', 'shown']
+__all__ = ['Behavior', 'Body', 'Breakable', 'Crumble', 'Door', 'Entity', 'EntityDamage', 'Hurt', 'Launch', 'Match', 'Pickup', 'Push', 'Pushable', 'Switch', 'Teleport', 'Water', 'choice', 'item_name', 'sequence', 'setting', 'shown']

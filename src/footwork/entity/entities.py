@@ -177,9 +177,10 @@ class Entities:
     def find_all(self, name: str) -> list[Entity]:
         return [self.nodes[identity].entity for identity in sorted(self._by_name.get(name, ()))]
 
-    def around(self, mover: Mover) -> list[Node]:
+    def around(self, mover: Mover, margin: float = 0.0) -> list[Node]:
         """The others whose bounds touch its own."""
         low, high = self._reach(mover)
+        low, high = offset(low, -margin), offset(high, margin)
         found: list[Box] = []
         self.world.solids.gather(low, high, found)
         self.world.triggers.gather(low, high, found)

@@ -11,7 +11,7 @@ from footwork.argument_types import BallLike, BoxLike, Checked, Ignorable, MeshL
 from footwork.character.body import Body
 from footwork.character.character import Character, actor_of
 from footwork.character.event import Event
-from footwork.character.queries.casting import cast, listed
+from footwork.character.queries.casting import cast, cast_at, listed, nearer
 from footwork.character.queries.other import Other
 from footwork.entity.state import ASLEEP, AWAKE, CRUSHED, FIRST_BEHAVIOR
 from footwork.entity.table import NOBODY
@@ -19,12 +19,14 @@ from footwork.entity.touching import contact, depth
 from footwork.entity.travel import travel, up_at
 from footwork.errors import FootworkError, brief, suggestion
 from footwork.geometry.rotation import Rotation
+from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, length, sub, zero
 from footwork.world.behavior import Behavior
 from footwork.world.layout.shapes import make_entity
 from footwork.world.layout.spec import FIRST_ENTITY
 from footwork.world.motion import Motion
+from footwork.world.mover import in_order
 from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
@@ -111,6 +113,11 @@ class Entity:
         if arguments.instance(value, bool, "visible") != self.visible and not self.removed:
             self._node.state.visible = value
             self._entities.wake(self._node)
+
+    @property
+    def hurtable(self) -> bool:
+        """Whether shots stop at it and hurt it: a behaviour has `hurt`, and it is solid or visible."""
+        return self._node.shootable and (self.visible or self.solid)
 
     def state(self, behavior: Checked[str]) -> Any:
         """A copy of one behaviour's declared state."""
@@ -216,12 +223,22 @@ class Entity:
         radius: Checked[float] = 0.0,
         characters: Checked[bool] = False,
         ignore: Collection[Ignorable] = (),
+        as_shot: Checked[bool] = False,
     ) -> Hit | None:
-        """As `Simulation.raycast`. It never meets this entity."""
+        """As `Simulation.raycast`. It never meets this entity. `as_shot`, it also stops at any that is `hurtable`."""
         world = self._entities.world
         start, span = world.ray(origin, direction, reach)
         others = self._entities.characters.targets(characters, start, None)
-        return cast(world, start, span, radius, others, [self, *listed(ignore)])
+        passed = [self, *listed(ignore)]
+        hit = cast(world, start, span, radius, others, passed)
+        if arguments.instance(as_shot, bool, "as_shot") and self._entities.shootable > 0:
+            found: list[Box] = []
+            world.triggers.gather_along(start, span, arguments.number(radius, "radius"), found)
+            for mover in in_order(found):
+                other = self._entities.nodes[mover.index].entity
+                if other.hurtable and not any(getattr(each, "id", None) == other.id for each in passed):
+                    hit = nearer(hit, cast_at(world, mover, start, span, arguments.number(radius, "radius")))
+        return hit
 
     def contact(self, body: Checked[Body]) -> Hit:
         """Its nearest point to a character, the normal from there toward the character, and the gap as `distance`."""
@@ -247,9 +264,20 @@ class Entity:
         actors = [self._entities.characters.by_id.get(other.id) for other in self.others(reach)]
         return [actor.lend() for actor in actors if actor is not None]
 
-    def overlapping(self) -> list[Entity]:
-        """The other entities whose bounding boxes touch its own."""
-        nodes = self._entities.around(self._mover) if self._node.spec.shape else []
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        """All that are simulated here, living or dead. On a client that is only the player."""
+        return tuple([actor.character for actor in self._entities.characters.actors])
+
+    @property
+    def authoritative(self) -> bool:
+        """False on a client. A rule that needs every player should run only where it is true."""
+        return self._entities.characters.authoritative
+
+    def overlapping(self, margin: Checked[float] = 0.0) -> list[Entity]:
+        """The other entities whose bounding boxes touch its own, or come within `margin` metres of it."""
+        reach = arguments.number(margin, "margin", 0.0)
+        nodes = self._entities.around(self._mover, reach) if self._node.spec.shape else []
         return [node.entity for node in nodes if node.id >= FIRST_ENTITY]
 
     def find(self, key: Checked[str | int | None]) -> Entity | None:

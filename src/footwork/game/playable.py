@@ -44,3 +44,9 @@ def spawn_yaw(game: Playable) -> float:
     """That of the spawn nearest to the player."""
     spawns = zip(game.level.spawns, game.level.spawn_yaws, strict=True)
     return min(spawns, key=lambda spawn: dist(spawn[0], game.player.position), default=(None, 0.0))[1]
+
+
+def lacking_slots(profile: Profile, pose: Pose) -> list[int]:
+    """Those of the guns that a character has yet to pick up."""
+    items = [getattr(weapon, "item", "") for weapon in profile.weapons.values()]
+    return [slot for slot, item in enumerate(items) if item and item not in pose.items]

@@ -12,7 +12,7 @@ from footwork.world.level import Level, layout_of
 _LEVELS: dict[str, tuple[Callable[[], Level], str, tuple[str, str], Guide]] = {
     "parkour": (parkour.build, "parkour", ("goal", parkour.GOAL), parkour.GUIDE),
     "gym": (gym.build, "basic", ("goal", gym.GOAL), gym.GUIDE),
-    "arena": (arena.build, "shooter", ("hazard", arena.MOAT), arena.GUIDE),
+    "arena": (arena.build, "arena", ("hazard", arena.MOAT), arena.GUIDE),
     "climb": (partial(files.build, "climb"), "climber", ("goal", "top of the climb"), guides.CLIMB),
     "planets": (partial(files.build, "planets"), "astronaut", ("goal", "last of the planets"), guides.PLANETS),
     "orbit": (orbit.build, "astronaut", ("goal", orbit.GOAL), orbit.GUIDE),

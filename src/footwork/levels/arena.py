@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from footwork.entities import Launch, Match, Pickup, Teleport
 from footwork.geometry.vector import Vec
 from footwork.levels.guide import Guide, Trail, Waypoint
 from footwork.levels.seaside import BED, GOLD, GRASS, HOOK, PAVING, SEA, SLATE, SLIDE, STONE, VAULT, WALL, add_island
@@ -53,6 +54,8 @@ def build() -> Level:
             add_piece(box)
         _add_ramp(level, quarter)
         _add_tower(level, quarter)
+        _add_pickups(level, quarter)
+    level.add_entity(Match(), name="match")
     for island in ISLANDS:
         add_island(level, *island)
     return level
@@ -60,6 +63,20 @@ def build() -> Level:
 
 def _add_box(level: Level, quarter: int, low: Vec, high: Vec, color: Vec) -> None:
     level.add_box(turned(low, quarter), turned(high, quarter), color=color)
+
+
+def _add_pickups(level: Level, quarter: int) -> None:
+    """Opposite quarters are alike. The launchers and the health lie where trails meet, so that bots find them too."""
+    weapon, ammo = [("rocket_launcher", "rockets"), ("grenade_launcher", "grenades")][quarter % 2]
+    level.add_entity(Pickup(item=weapon, respawn=15), ball=(turned((0, 0.9, -11), quarter), 0.6))
+    level.add_entity(Pickup(item=ammo, count=8, respawn=15), ball=(turned((13.5, 0.7, -13.5), quarter), 0.4))
+    level.add_entity(Pickup(heal=50, respawn=20), ball=(turned((0, 0.7, -21), quarter), 0.45))
+    # A pad throws up to the keep's roof, and a teleporter leads to the far bastion.
+    pad = (turned((-5.5, 0, -14.8), quarter), turned((-3.7, 0.15, -13.4), quarter))
+    level.add_entity(Launch(velocity=turned((1.4, 18, 7.5), quarter)), box=pad)
+    if quarter % 2:
+        gate = (turned((2, 0, -RIM), quarter), turned((4, 3, 0.6 - RIM), quarter))
+        level.add_entity(Teleport(to=turned((25, DECK, -20), quarter + 2)), box=gate)
 
 
 def _add_middle(level: Level) -> None:

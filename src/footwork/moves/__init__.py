@@ -37,6 +37,7 @@ from footwork.moves.rope.move import Rope
 from footwork.moves.slide import Slide
 from footwork.moves.sprint import Sprint
 from footwork.moves.swim import Swim
+from footwork.moves.team import Team
 from footwork.moves.vault import Vault
 from footwork.moves.walk import Walk
 from footwork.moves.wall_run import WallRun
@@ -68,6 +69,7 @@ __all__ = [
     "Slide",
     "Sprint",
     "Swim",
+    "Team",
     "Vault",
     "Vec",
     "Walk",

@@ -38,6 +38,7 @@ from footwork.moves.rope.move import Rope as _Rope
 from footwork.moves.slide import Slide as _Slide
 from footwork.moves.sprint import Sprint as _Sprint
 from footwork.moves.swim import Swim as _Swim
+from footwork.moves.team import Team as _Team
 from footwork.moves.vault import Vault as _Vault
 from footwork.moves.walk import Walk as _Walk
 from footwork.moves.wall_run import WallRun as _WallRun
@@ -228,6 +229,15 @@ class Swim(_Swim):
         drown_damage: float = 20.0,
     ) -> None: ...
 
+class Team(_Team):
+    """A team's `number`, which others can see. Team-mates deal each other the share `friendly_fire` of their damage."""
+
+    def __init__(
+        self,
+        *,
+        friendly_fire: float = 0.0,
+    ) -> None: ...
+
 class Vault(_Vault):
     """A jump in front of a ledge goes up onto it, and keeps its speed."""
 
@@ -251,6 +261,7 @@ class Walk(_Walk):
         braking: float = 60.0,
         air_control: float = 0.5,
         strafe: float = 0.0,
+        friction: float = 0.0,
     ) -> None: ...
 
 class WallRun(_WallRun):
@@ -288,4 +299,4 @@ class WallSlide(_WallSlide):
         climb_one_wall: bool = False,
     ) -> None: ...
 
-__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Dash', 'Fall', 'Fly', 'Glide', 'Hit', 'Hook', 'Jump', 'Ledge', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Sprint', 'Swim', 'Vault', 'Vec', 'Walk', 'WallRun', 'WallSlide', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'free_way', 'height_regained', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'wall_toward', 'zero']
+__all__ = ['Blast', 'Body', 'Climb', 'Crouch', 'Dash', 'Fall', 'Fly', 'Glide', 'Hit', 'Hook', 'Jump', 'Ledge', 'Move', 'Nothing', 'Other', 'Rope', 'RopePath', 'Slide', 'Sprint', 'Swim', 'Team', 'Vault', 'Vec', 'Walk', 'WallRun', 'WallSlide', 'add', 'add_scaled', 'arctangent', 'choice', 'clamp', 'cosine', 'cross', 'dot', 'flatten', 'free_way', 'height_regained', 'is_zero', 'kept', 'length', 'lerp', 'make_settings', 'move_toward', 'scale', 'sequence', 'setting', 'shown', 'sine', 'sub', 'unit', 'wall_toward', 'zero']

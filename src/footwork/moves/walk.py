@@ -22,6 +22,7 @@ class WalkSettings:
     braking: float = setting(60.0, 0.0, 1e9)
     air_control: float = setting(0.5, 0.0, 1.0)
     strafe: float = setting(0.0, 0.0, 1e5)
+    friction: float = setting(0.0, 0.0, 1000.0)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,9 +51,13 @@ class Walk(Move[WalkSettings, Nothing]):
         seconds = body.dt * (settings.air_control if free else surface.grip)
         wanted = scale(body.stick, settings.speed * body.pace * surface.pace)
         if free and settings.strafe > 0.0:
-            # As in Quake, only the speed along the stick is limited, so turning into a strafe adds to the whole.
-            room = min(length(wanted), settings.strafe) - dot(velocity, unit(wanted))
-            return add_scaled(velocity, unit(wanted), max(min(room, settings.acceleration * seconds), 0.0))
+            return _pushed(
+                velocity, unit(wanted), min(length(wanted), settings.strafe), settings.acceleration * seconds
+            )
+        if body.grounded and settings.friction > 0.0:
+            drag = max(settings.friction * length(velocity), settings.braking)
+            slowed = move_toward(velocity, (0.0, 0.0, 0.0), drag * seconds)
+            return _pushed(slowed, unit(wanted), length(wanted), settings.acceleration * seconds)
         if is_zero(wanted):
             if body.launched and free:
                 return velocity
@@ -65,3 +70,8 @@ class Walk(Move[WalkSettings, Nothing]):
         kept = max(top_speed, speed - settings.braking * seconds) if body.grounded else speed
         sideways = move_toward(flatten(velocity, heading), (0.0, 0.0, 0.0), settings.acceleration * seconds)
         return add_scaled(sideways, heading, kept)
+
+
+def _pushed(velocity: Vec, heading: Vec, top_speed: float, most: float) -> Vec:
+    """As in Quake, only the speed along the stick is limited, so turning into a strafe adds to the whole."""
+    return add_scaled(velocity, heading, max(min(top_speed - dot(velocity, heading), most), 0.0))

@@ -7,5 +7,6 @@ from footwork.combat.damage import Damage
 from footwork.weapons.bow import Bow
 from footwork.weapons.gun import Gun
 from footwork.weapons.guns import Guns
+from footwork.weapons.projectile import Projectile
 
-__all__ = ["Bow", "Damage", "Gun", "Guns", "Impact", "Preview", "Shot"]
+__all__ = ["Bow", "Damage", "Gun", "Guns", "Impact", "Preview", "Projectile", "Shot"]

@@ -2,26 +2,25 @@
 
 from typing import Final
 
-from footwork.character.queries.shot import Shot
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, is_zero, scale, unit
 
 MASK: Final = 0x3FFFFFFF
 
 
-def scattered(shot: Shot, spread: float, pellet: int) -> Vec:
+def scattered(look: Vec, up: Vec, planar: bool, spread: float, pellet: int) -> Vec:
     """Every angle off the aim is as likely, so pellets are thickest in the middle."""
     if spread == 0.0:
-        return shot.look
+        return look
     off, around = spread * _chance(2 * pellet), 360.0 * _chance(2 * pellet + 1)
-    if shot.planar:
-        across = scale((-shot.look[1], shot.look[0], 0.0), 1.0 if around < 180.0 else -1.0)
+    if planar:
+        across = scale((-look[1], look[0], 0.0), 1.0 if around < 180.0 else -1.0)
     else:
-        right = unit(cross(shot.look, shot.up))
+        right = unit(cross(look, up))
         if is_zero(right):  # straight up or down
-            right = unit(cross(shot.look, (1.0, 0.0, 0.0) if abs(shot.look[0]) < 0.7 else (0.0, 1.0, 0.0)))
-        across = add(scale(right, cosine(around)), scale(cross(right, shot.look), sine(around)))
-    return add_scaled(scale(shot.look, cosine(off)), across, sine(off))
+            right = unit(cross(look, (1.0, 0.0, 0.0) if abs(look[0]) < 0.7 else (0.0, 1.0, 0.0)))
+        across = add(scale(right, cosine(around)), scale(cross(right, look), sine(around)))
+    return add_scaled(scale(look, cosine(off)), across, sine(off))
 
 
 def _chance(number: int) -> float:

@@ -9,6 +9,7 @@ from footwork.geometry.sweep import Sweep
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import Triangle, as_triangles, ray_time
 from footwork.geometry.vector import Vec, add, add_scaled, dot, length, scale, unit, zero
+from footwork.world.mover import Mover
 from footwork.world.world import Hit, World
 
 
@@ -47,6 +48,17 @@ def cast_solids(world: World, origin: Vec, span: Vec, radius: float, ignored: se
         if mover.solid and mover.index not in ignored:
             mover.gather_along(origin, span, found, radius + 1e-6)
     return first_hit(world, as_triangles(found), origin, span, radius)
+
+
+def cast_at(world: World, mover: Mover, origin: Vec, span: Vec, radius: float) -> Hit | None:
+    """At one alone, solid or not."""
+    found: list[Box] = []
+    mover.gather_along(origin, span, found, radius + 1e-6)
+    return first_hit(world, as_triangles(found), origin, span, radius)
+
+
+def nearer(first: Hit | None, second: Hit | None) -> Hit | None:
+    return first if second is None or (first is not None and first.distance <= second.distance) else second
 
 
 def first_hit(world: World, triangles: list[Triangle], origin: Vec, span: Vec, radius: float) -> Hit | None:

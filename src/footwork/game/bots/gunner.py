@@ -22,6 +22,7 @@ FIRST_SHOT = 0.35  # and from then to firing
 STEADYING = 0.4  # more for a gun that can kill with one shot, and as much again if one pellet does
 ALERT = 1.5  # after a wound, in which it looks all round
 BURST, PAUSE = (0.25, 0.5), (0.35, 0.7)
+FLIGHT = 0.7
 WOBBLE_INTERVAL = 0.3
 SWITCH_INTERVAL = 1.2
 # Degrees by which the aim wanders at first and in the end, and per second how fast it settles.
@@ -32,7 +33,12 @@ WIDEST_SCATTER = 1.5  # metres from the aim, beyond which a gun is the wrong one
 
 
 def slot_for(guns: dict[int, Gun], distance: float) -> int:
-    """The gun that scatters most while still being of use at this distance, or else the one that scatters least."""
+    """The gun that scatters most while still being of use at this distance, or else the one that scatters least.
+
+    A launcher comes first, where its blast is clear of the shooter and it has no long way to fly.
+    """
+    if launchers := [slot for slot, gun in guns.items() if 1.5 * gun.splash < distance < FLIGHT * gun.speed]:
+        return launchers[0]
     reaching = [slot for slot, gun in guns.items() if gun.range >= distance] or list(guns)
     useful = [slot for slot in reaching if distance * tan(radians(guns[slot].spread)) <= WIDEST_SCATTER]
     return (max if useful else min)(useful or reaching, key=lambda slot: guns[slot].spread)
@@ -57,7 +63,8 @@ class Gunner:
         if pose.health < self._health:
             self._alert_until = self._now + ALERT
         self._health = pose.health
-        living = [other for other in others if other.alive and pose.alive]
+        team = pose.shown.get("team.number") or None
+        living = [other for other in others if other.alive and pose.alive and other.shown.get("team.number", 0) != team]
         if self._now >= self._look_at:
             self._look_at = self._now + LOOK_INTERVAL
             self._queries.follow(platforms)
@@ -67,7 +74,7 @@ class Gunner:
             return None
         if self._now >= self._switch_at:
             self._switch_at = self._now + SWITCH_INTERVAL
-            self.slot = slot_for(self._guns, dist(pose.eye, enemy.center))
+            self.slot = slot_for(self._usable(pose), dist(pose.eye, enemy.center))
         return self._aim(dt, pose, enemy)
 
     def fires(self, pose: Pose, gaze: Vec | None) -> bool:
@@ -81,6 +88,11 @@ class Gunner:
             self._fire_until = self._now + (self._random.uniform(*BURST) if gun.automatic else LOOK_INTERVAL)
             self._fire_from = self._fire_until + self._random.uniform(*PAUSE) + 1.0 / gun.rate
         return self._now < self._fire_until
+
+    def _usable(self, pose: Pose) -> dict[int, Gun]:
+        """It counts only the rounds that it has to spare, since it can't see into a gun that it has put away."""
+        owned = {slot: gun for slot, gun in self._guns.items() if not gun.item or gun.item in pose.items}
+        return {slot: gun for slot, gun in owned.items() if not gun.ammo or gun.ammo in pose.items} or self._guns
 
     def _look_round(self, pose: Pose, living: list[Pose]) -> None:
         """It keeps to one enemy for as long as that one is in sight."""
@@ -107,5 +119,9 @@ class Gunner:
         self._velocity = lerp(enemy.velocity, self._velocity, exp(-TRACKING_RATE * dt))
         # The look trails what it follows, so it is led by as much.
         way = add_scaled(sub(enemy.center, pose.eye), sub(self._velocity, pose.velocity), 1.0 / AIM_RATE)
+        gun = self._guns[self.slot]
+        if gun.speed > 0.0:
+            flight = length(way) / gun.speed
+            way = add_scaled(add_scaled(way, self._velocity, flight), pose.up, 0.5 * gun.gravity * flight**2)
         error = LAST_ERROR + (FIRST_ERROR - LAST_ERROR) * exp(-SETTLE_RATE * (self._now - self._reacts_at))
         return add_scaled(way, self._wobble, length(way) * sin(radians(error)))

@@ -4,6 +4,8 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from footwork.character.profile import Profile
+
 
 class Action(NamedTuple):
     label: str
@@ -27,13 +29,14 @@ MOVING = {
     "rise": Action("Up a rope or a ladder", ("z",), ("dpad_up",)),
     "drop": Action("Down, or drop through", ("x",), ("dpad_down",)),
     "view": Action("Change the view", ("v",), ("y",)),
-    "restart": Action("Restart", ("r",), ("back",)),
+    "restart": Action("Restart", ("r", "backspace"), ("back",)),
     "network": Action("Network overlay", ("f3",), ()),
 }
 SLOTS = [f"weapon_{number}" for number in range(1, 10)]
 FIGHTING = {
     "fire": Action("Fire (unarmed: blast)", ("mouse_left",), ("right_trigger",)),
     "aim": Action("Aim (unarmed: hook)", ("mouse_right",), ("left_trigger",)),
+    "reload": Action("Reload", ("r",), ("x",)),
     "next_weapon": Action("Next weapon", ("wheel_down", "q"), ("right_bumper",)),
     "previous_weapon": Action("Previous weapon", ("wheel_up",), ("dpad_left",)),
     "scores": Action("Scoreboard (hold)", ("tab",), ("dpad_right",)),
@@ -47,9 +50,14 @@ SPARE = {
     "user_3": Action("Button 3", ("y",), ()),
     "user_4": Action("Button 4", ("h",), ()),
 }
-# These may share a key with any other action. Each takes it over in a profile that has the move of its name.
-SHARING = ("sprint", "dash")
+# These may share a key with any other action. Each takes it over in a profile that has that ability.
+SHARING = ("sprint", "dash", "reload")
 DEVICES = ("keys", "gamepad")
+
+
+def abilities_of(profile: Profile) -> set[str]:
+    """The names of its moves, and "reload" if a gun has a magazine."""
+    return {*profile.moves, *["reload" for gun in profile.weapons.values() if getattr(gun, "magazine", 0)]}
 
 
 def _defaults() -> dict[str, dict[str, list[str]]]:
@@ -68,12 +76,12 @@ class Bindings:
     camera_turn: bool = True  # with gravity, in a side view
     volume: float = 0.6
 
-    def keys_for(self, device: str, action: str, moves: Container[str]) -> list[str]:
-        """Those that do it, in a profile with these moves."""
+    def keys_for(self, device: str, action: str, abilities: Container[str]) -> list[str]:
+        """Those that do it, in a profile with these abilities."""
         table = self.bound[device]
         if action in SHARING:
-            return table[action] if action in moves else []
-        taken = [name for each in SHARING if each in moves for name in table[each]]
+            return table[action] if action in abilities else []
+        taken = [name for each in SHARING if each in abilities for name in table[each]]
         return [name for name in table.get(action, ()) if name not in taken]
 
     def rebind(self, device: str, action: str, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from footwork.character.profile import Profile
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import Bindings, abilities_of
 from footwork.levels.looks import setting_of
 from footwork.view.entities import EntityPose, spec_of
 from footwork.view.pose import Pose
@@ -25,8 +25,8 @@ class Hints:
 
     def __init__(self, bindings: Bindings, device: str, profile: Profile, planar: bool) -> None:
         self.device = device
-        moves = profile.moves
-        self._keys = {each: spoken(bindings.keys_for(device, each, moves)[:1]) for each in bindings.bound[device]}
+        able = abilities_of(profile)
+        self._keys = {each: spoken(bindings.keys_for(device, each, able)[:1]) for each in bindings.bound[device]}
         self._on_keys, self._profile, self._planar = device == "keys", profile, planar
         self._pause = "Esc" if self._on_keys else "Start"
 
@@ -68,6 +68,7 @@ class Hints:
             (self._keys["fire"], "fire" if has_gun else "hold to draw" * ("bow" in moves)),
             (self._keys["next_weapon"], "arrow or rope" * ("bow" in moves and "rope" in moves)),
             (self._keys["aim"], "aim" * (has_gun and not self._planar)),
+            (self._keys["reload"], "reload"),
             (self._keys["scores"], "scores" * has_gun),
             (self._keys["view"], "view" * (not has_gun and not self._planar)),
         ]

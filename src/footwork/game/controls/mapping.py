@@ -13,7 +13,7 @@ Pair = tuple[float, float]
 
 BUTTONS = {"jump": Button.JUMP, "crouch": Button.CROUCH, "hook": Button.HOOK, "fire": Button.FIRE, "aim": Button.AIM}
 BUTTONS |= {"climb": Button.CLIMB, "blast": Button.BLAST, "use": Button.USE}
-BUTTONS |= {"sprint": Button.SPRINT, "dash": Button.DASH}
+BUTTONS |= {"sprint": Button.SPRINT, "dash": Button.DASH, "reload": Button.RELOAD}
 BUTTONS |= dict(zip(SPARE, (Button.USER1, Button.USER2, Button.USER3, Button.USER4), strict=True))
 # With no weapon, the handiest buttons go to the hook and the blast.
 UNARMED_BUTTONS = BUTTONS | {"aim": Button.HOOK, "fire": Button.BLAST}
@@ -47,7 +47,8 @@ class Controls:
         self._last_buttons = self._owed = Button(0)
         self._drop_left = 0.0
         self._slot = 0
-        self.moves: Collection[str] = ()  # of the player's profile
+        self.abilities: Collection[str] = ()  # of the player's profile
+        self._lacking: Collection[int] = ()
         self.face(yaw)
 
     def face(self, yaw: float) -> None:
@@ -62,10 +63,12 @@ class Controls:
     def idle(self) -> Input:
         return Input(yaw=self._yaw, pitch=self._pitch, slot=self._slot)
 
-    def input(self, reading: Reading, dt: float, weapons: int = 0, look_speed: float = 1.0) -> Input:
-        """`weapons` is how many the player has, and `look_speed` is the camera's."""
+    def input(
+        self, reading: Reading, dt: float, weapons: int = 0, look_speed: float = 1.0, lacking: Collection[int] = ()
+    ) -> Input:
+        """`weapons` counts the slots, of which the player is `lacking` some. `look_speed` is the camera's."""
         self._look(reading, dt, look_speed)
-        self._choose_weapon(reading, weapons)
+        self._choose_weapon(reading, weapons, lacking)
         right, back = squared(past_dead_zone(reading.move_stick))
         right += self.held("right", reading) - self.held("left", reading)
         back += self.held("back", reading) - self.held("forward", reading)
@@ -75,14 +78,19 @@ class Controls:
         return Input((right, -back), yaw=self._yaw, pitch=self._pitch, buttons=buttons, lift=lift, slot=self._slot)
 
     def _is_among(self, action: str, keys: Collection[tuple[str, str]]) -> bool:
-        return bool(keys) and any(name in self.bindings.keys_for(device, action, self.moves) for device, name in keys)
+        return bool(keys) and any(
+            name in self.bindings.keys_for(device, action, self.abilities) for device, name in keys
+        )
 
-    def _choose_weapon(self, reading: Reading, weapons: int) -> None:
-        for slot, action in enumerate(SLOTS[:weapons]):
-            if self.pressed(action, reading):
+    def _choose_weapon(self, reading: Reading, weapons: int, lacking: Collection[int]) -> None:
+        """One that has just been picked up is taken in hand."""
+        held = [slot for slot in range(weapons) if slot not in lacking] or [0]
+        for slot in held:
+            if slot in self._lacking or (slot < len(SLOTS) and self.pressed(SLOTS[slot], reading)):
                 self._slot = slot
-        self._slot += self.pressed("next_weapon", reading) - self.pressed("previous_weapon", reading)
-        self._slot %= max(weapons, 1)
+        step = self.pressed("next_weapon", reading) - self.pressed("previous_weapon", reading)
+        self._slot = held[(held.index(self._slot) + step) % len(held)] if self._slot in held else held[0]
+        self._lacking = lacking
 
     def _buttons(self, reading: Reading, armed: bool) -> Button:
         buttons = BUTTONS if armed else UNARMED_BUTTONS

@@ -6,10 +6,10 @@ from math import dist
 
 from footwork.character.event import Event
 from footwork.character.input import Button, Input
-from footwork.game.controls.bindings import Bindings
+from footwork.game.controls.bindings import Bindings, abilities_of
 from footwork.game.controls.mapping import Controls, Pair, Reading, changed
 from footwork.game.controls.side_view import SideViewControls
-from footwork.game.playable import Playable, spawn_yaw
+from footwork.game.playable import Playable, lacking_slots, spawn_yaw
 from footwork.game.scene.scene import Scene
 from footwork.game.scene.scene_2d import Scene2D
 from footwork.geometry.vector import add_scaled
@@ -28,8 +28,9 @@ class PlayerController:
     def wish(self, reading: Reading, dt: float, pointer: Pair) -> Input:
         """`pointer` is the reading's, as the scene counts places."""
         game, scene = self._game, self._scene
-        self.controls.moves = moves = game.profile.moves
-        wish = self.controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed)
+        self.controls.abilities = moves = abilities_of(game.profile)
+        lacking = lacking_slots(game.profile, game.player)
+        wish = self.controls.input(reading, dt, len(game.profile.weapons), game.camera.look_speed, lacking)
         if isinstance(scene, Scene2D):
             wish = self._side_view.applied(wish, reading, pointer if scene.has_aim else None, game.player, scene.frame)
             scene.pointer = self._side_view.pointer

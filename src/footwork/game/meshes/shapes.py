@@ -18,6 +18,8 @@ YELLOW = (0.98, 0.76, 0.18)
 WOOD = (0.62, 0.36, 0.2)
 BRASS = (0.95, 0.75, 0.35)
 SHELL = (0.95, 0.96, 0.98)
+RED = (0.8, 0.22, 0.18)
+OLIVE = (0.36, 0.5, 0.26)
 CYAN = (0.1, 0.92, 1.0)
 
 Span = tuple[float, float]
@@ -131,7 +133,27 @@ def _laser(model: Model) -> None:
     model.tube(0.015, (0.052, 0.05), CYAN, at=(0.0, 0.083))
 
 
+def _rocket_launcher(model: Model) -> None:
+    """A red pipe, flared at both ends."""
+    model.tube(0.06, (0.2, 0.06 - BARREL), RED)
+    model.tube(0.06, (0.08 - BARREL, -BARREL), BLACK, taper=1.35)
+    model.tube(0.078, (0.28, 0.2), BLACK, taper=0.77)
+    for z in (0.06, -0.24):
+        model.tube(0.066, (z, z - 0.04), YELLOW)
+    model.block(0.008, (0.05, 0.11), (-0.1, -0.14), BLACK)
+
+
+def _grenade_launcher(model: Model) -> None:
+    """Green and stubby, with a drum."""
+    model.tube(0.046, (-0.14, -BARREL), OLIVE)
+    model.tube(0.054, (0.05 - BARREL, -BARREL - 0.002), BLACK)
+    for angle in np.linspace(0.0, tau, 6, endpoint=False):
+        model.tube(0.03, (0.02, -0.16), BRASS, at=(0.052 * np.sin(angle), 0.052 * np.cos(angle) - 0.03))
+    model.block(0.035, (-0.06, 0.04), (0.3, 0.02), OLIVE, drop=0.04)
+
+
 BUILDERS: dict[str, Callable[[Model], None]] = {"tracer": _machine_gun, "pellets": _shotgun, "beam": _laser}
+BUILDERS |= {"rocket": _rocket_launcher, "grenade": _grenade_launcher}
 
 
 def _gun_meshes() -> dict[str, Floats]:

@@ -1,6 +1,6 @@
 """The look of an entity: its shape, with details that say what it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise, product
 from math import cos, sin
 
@@ -22,16 +22,19 @@ CRACKS = [
 ]
 BRACES = [[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9), (-0.9, -0.9), (0.9, 0.9)]]
 PANEL = [[(-0.75, -0.8), (0.75, -0.8), (0.75, 0.8), (-0.75, 0.8), (-0.75, -0.8)]]
+Gear = Mapping[str, tuple[str, bool]]
 Strokes = list[list[tuple[float, float]]]
 
 
 class EntityModel:
     """One entity in one frame, built round its middle. `up` is gravity's there.
 
-    One that is `modelled` has its shape and its colour from a file, as its maker's own art.
+    One that is `modelled` has its shape and its colour from a file, as its maker's own art. `gear` has the items
+    that are guns or their ammunition, each with the gun's style and whether it is the gun.
     """
 
-    def __init__(self, pose: EntityPose, up: Vec, planar: bool, seconds: float, modelled: bool) -> None:
+    def __init__(self, pose: EntityPose, up: Vec, planar: bool, seconds: float, modelled: bool, gear: Gear) -> None:
+        self._gear = gear
         self._pose, self._spec, self._planar, self._modelled = pose, spec_of(pose), planar, modelled
         self._kind, self._color = kind_of(self._spec), color_of(self._spec)
         self._seconds = seconds + 0.37 * (pose.id % 64)  # so that neighbours aren't in step
@@ -86,17 +89,35 @@ class EntityModel:
         front = add_scaled(scale(ahead, cos(turn)), cross(up, ahead), sin(turn))
         middle = add_scaled(self._pose.position, up, 0.12 * size * sin(2.0 * self._seconds))
         self._place = (scale(cross(up, front), size), scale(up, size), scale(front, size), middle)
-        self._has_body = False
+        self._has_body, item = False, setting_of(self._spec, "pickup", "item") or ""
         if self._kind == "health":
             pieces.box(ORIGIN, (scale(X, 0.7), scale(Y, 0.7), scale(Z, 0.3)), color)
             for x, y in [(0.5, 0.16), (0.16, 0.5)]:
                 pieces.box(ORIGIN, (scale(X, x), scale(Y, y), scale(Z, 0.34)), RED)
-        elif "key" in (setting_of(self._spec, "pickup", "item") or ""):
+        elif item in self._gear and self._gear[item][1]:
+            pieces.append((self._gear[item][0], (scale(X, 3.0), scale(Y, 3.0), scale(Z, 3.0), (0.0, 0.0, 0.4)), LIGHT))
+        elif item in self._gear:
+            for x in (-0.55, 0.0, 0.55):
+                pieces.rod((x, -0.8, 0.0), (x, 0.3, 0.0), 0.24, color)
+                pieces.cone((x, 0.3, 0.0), (x, 0.9, 0.0), 0.24, RED if self._gear[item][0] == "rocket" else GREEN)
+        elif "key" in item:
             pieces.ball((0.0, 0.55, 0.0), (0.45, 0.45, 0.16), color)
             for start, end in [((0.0, 0.3), (0.0, -0.9)), ((0.0, -0.8), (0.45, -0.8)), ((0.0, -0.4), (0.35, -0.4))]:
                 pieces.limb((*start, 0.0), (*end, 0.0), 0.12, color)
         else:
             pieces.ball(ORIGIN, (1.0, 1.0, 0.2), color)
+
+    def projectile(self) -> None:
+        """A rocket has a nose and a flame, and one that falls has a spark."""
+        way = unit(self._pose.shown.get("projectile.velocity", ORIGIN))
+        if setting_of(self._spec, "projectile", "gravity") or not any(way):
+            self._details.ball(scale(self._up, 0.13), (0.14, 0.14, 0.14), self._color)
+            self._details.ball(scale(self._up, 0.28), (0.06 + 0.03 * sin(30.0 * self._seconds),) * 3, EMBER)
+        else:
+            self._details.cone(scale(way, -0.2), ORIGIN, 0.1, RED)
+            self._details.rod(scale(way, -0.55), scale(way, -0.2), 0.08, self._color)
+            self._details.cone(scale(way, -0.55), scale(way, -1.5 - 0.2 * sin(60.0 * self._seconds)), 0.13, EMBER)
+        self._has_body = False
 
     def launch(self) -> None:
         """Arrowheads rise from it, the way that it throws."""
@@ -201,6 +222,7 @@ DETAILS: dict[str, Callable[[EntityModel], None]] = {
     "pickup": EntityModel.pickup,
     "health": EntityModel.pickup,
     "launch": EntityModel.launch,
+    "projectile": EntityModel.projectile,
     "push": EntityModel.push,
     "teleport": EntityModel.teleport,
     "hurt": EntityModel.hurt,

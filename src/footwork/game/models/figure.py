@@ -29,7 +29,9 @@ ROPE_LEAN = 0.75  # the share of a rope's slant that one who hangs from it takes
 
 
 def suit_of(pose: Pose) -> Vec:
-    return SUITS[pose.id % len(SUITS)]
+    """Its team's, or else its own."""
+    team: int = pose.shown.get("team.number", 0)
+    return SUITS[(team - 1 if team else pose.id) % len(SUITS)]
 
 
 class Figure:

@@ -1,13 +1,24 @@
 """The look of each of the `Effects`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from math import dist
 
 from footwork.game.models.figure import SUITS
 from footwork.game.models.pieces import square_to
 from footwork.game.models.sprites import Shape, Sprite, facing
-from footwork.game.scene.effects import Beam, Burst, Effects, Flash, Mark, Spark
+from footwork.game.scene.effects import (
+    SHARD_SPEED,
+    SHARDS,
+    Beam,
+    Burst,
+    Effects,
+    Explosion,
+    Flash,
+    Mark,
+    Spark,
+    scattered,
+)
 from footwork.geometry.rotation import about, rotate
 from footwork.geometry.vector import Vec, add, add_scaled, cross, lerp, scale, sub, unit
 from footwork.view.camera import Camera
@@ -18,6 +29,11 @@ FLASHES = {"tracer": 0.2, "pellets": 0.26, "beam": 0.15}
 STREAKS = {"tracer": 0.026, "pellets": 0.012, "beam": 0.06}
 SPARKS = {"tracer": 0.2, "pellets": 0.12, "beam": 0.6}
 MARKS = {"tracer": 0.07, "pellets": 0.055, "beam": 0.24}
+for launcher in ("rocket", "grenade"):  # which a gun with no speed may look like too
+    for table in (FLASHES, STREAKS, SPARKS, MARKS):
+        table[launcher] = table["pellets"]
+    COLORS[launcher] = COLORS["pellets"]
+FLAME, SMOKE = (1.0, 0.55, 0.08), (0.3, 0.27, 0.27)
 WOUND, SOOT = (1.0, 0.15, 0.12), (0.1, 0.09, 0.1)
 SHARD = 0.13
 BLAST, BURST, PUFFS = (0.35, 0.85, 1.0), 2.4, 15
@@ -29,17 +45,18 @@ MARK_FADE = 0.2  # the last share of a mark's life
 BEAM_JOINTS = (0.0, 0.004, 0.02, 0.1, 0.4, 1.0)
 
 
-def effect_sprites(effects: Effects, camera: Camera, side_on: bool) -> list[Sprite]:
-    """All but the flashes."""
+def effect_sprites(effects: Effects, camera: Camera, side_on: bool, suits: Mapping[int, Vec]) -> list[Sprite]:
+    """All but the flashes. `suits` has each character's colour."""
     sprites = [_mark(mark, camera, side_on) for mark in effects.marks]
     sprites += [piece for burst in effects.bursts for piece in _burst(burst, camera)]
+    sprites += [piece for explosion in effects.explosions for piece in _explosion(explosion, camera)]
     for tracer in effects.tracers:
         if streak := tracer.streak:
             sprites.append(_streak(camera, *streak, STREAKS[tracer.style], COLORS[tracer.style], (0.6, 1.5)))
     sprites += [piece for beam in effects.beams for piece in _beam(beam, camera)]
     sprites += [_spark(spark, camera) for spark in effects.sparks]
     for shard in effects.shards:
-        color = shard.color or SUITS[shard.character % len(SUITS)]
+        color = shard.color or suits.get(shard.character, SUITS[0])
         size = min(SHARD, LARGEST * dist(shard.point, camera.eye))
         sprites.append(facing(camera, Shape.BALL, shard.point, size * shard.strength, color, 1.0))
     return sprites
@@ -75,6 +92,16 @@ def _burst(burst: Burst, camera: Camera) -> Iterator[Sprite]:
         along = rotate(about(burst.normal, 360.0 * puff / PUFFS), square_to(burst.normal))
         out = add_scaled(along, burst.normal, 0.15 + 0.3 * (puff % 3))
         yield facing(camera, Shape.BALL, add_scaled(burst.point, out, spread), 0.25 * spread, BLAST, fade)
+
+
+def _explosion(explosion: Explosion, camera: Camera) -> Iterator[Sprite]:
+    """A flare, and puffs that darken as they spread. One that is close by is faint, so that it blinds nobody."""
+    fade, spread = explosion.strength, 0.55 * explosion.radius * (1.0 - 0.85 * explosion.strength**3)
+    opacity = fade * min(dist(explosion.point, camera.eye) / explosion.radius, 1.5)
+    yield facing(camera, Shape.STAR, explosion.point, 1.3 * spread, COLORS["tracer"], opacity * fade)
+    for puff in range(SHARDS):
+        at = add_scaled(explosion.point, scattered(puff), spread / SHARD_SPEED / 1.4)
+        yield facing(camera, Shape.BALL, at, 0.5 * spread, lerp(SMOKE, FLAME, fade), opacity)
 
 
 def _mark(mark: Mark, camera: Camera, side_on: bool) -> Sprite:

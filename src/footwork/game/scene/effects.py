@@ -10,9 +10,10 @@ from footwork.character.event import Event
 from footwork.geometry.vector import Vec, add_scaled, lerp, scale
 from footwork.levels.looks import COLORS
 
-STYLES = ("tracer", "pellets", "beam")
+STYLES = ("tracer", "pellets", "beam", "rocket", "grenade")
 TRACER_SPEED = 140.0  # m/s
 TRACER_LENGTH = 5.0  # metres
+SMALLEST_EXPLOSION = 0.4  # metres
 SHARDS = 18  # of one death
 SHARD_SPEED = 4.0  # m/s
 # By the kind of event: the kind of entity whose colour its shards have, and their share of that speed.
@@ -104,6 +105,13 @@ class Burst(Effect):
 
 
 @dataclass
+class Explosion(Effect):
+    LIFE = 0.55
+    point: Vec
+    radius: float
+
+
+@dataclass
 class Shard(Effect):
     """One of those that fly from a death, or from an entity."""
 
@@ -129,6 +137,7 @@ class Effects:
         self.marks: deque[Mark] = deque(maxlen=256)
         self.shards: deque[Shard] = deque(maxlen=6 * SHARDS)
         self.bursts: deque[Burst] = deque(maxlen=16)
+        self.explosions: deque[Explosion] = deque(maxlen=24)
         self._turn = 0.0
 
     def update(self, dt: float, events: Sequence[Event], muzzles: Mapping[int, Vec], weapons: Weapons) -> None:
@@ -136,7 +145,7 @@ class Effects:
         for flash in self.flashes.values():
             flash.age += dt
         self.flashes = {shooter: flash for shooter, flash in self.flashes.items() if flash.strength > 0.0}
-        for kind in (self.tracers, self.beams, self.sparks, self.marks, self.shards, self.bursts):
+        for kind in (self.tracers, self.beams, self.sparks, self.marks, self.shards, self.bursts, self.explosions):
             for effect in kind:
                 effect.age += dt
             while kind and kind[0].strength <= 0.0:
@@ -146,11 +155,14 @@ class Effects:
                 self._add_shot(event, muzzles.get(event.character, event.point), style_of(weapons, event.name))
             elif event.kind == "blast":
                 self.bursts.append(Burst(muzzles.get(event.character, event.point), event.point, event.normal))
+            elif event.kind == "explosion":
+                splash = getattr(weapons.get(event.name), "splash", 0.0)
+                self.explosions.append(Explosion(event.point, max(splash, SMALLEST_EXPLOSION)))
             elif event.kind == "death":
-                self.shards += [Shard(event.character, event.point, _scattered(index)) for index in range(SHARDS)]
+                self.shards += [Shard(event.character, event.point, scattered(index)) for index in range(SHARDS)]
             elif event.kind in SPRAYS:
                 look, speed = SPRAYS[event.kind]
-                ways = [scale(_scattered(index), speed) for index in range(SHARDS)]
+                ways = [scale(scattered(index), speed) for index in range(SHARDS)]
                 self.shards += [Shard(event.character, event.point, way, COLORS[look]) for way in ways]
 
     def _add_shot(self, shot: Event, muzzle: Vec, style: str) -> None:
@@ -171,7 +183,7 @@ class Effects:
         return low + (high - low) * self._turn
 
 
-def _scattered(shard: int) -> Vec:
+def scattered(shard: int) -> Vec:
     """They spiral evenly over a ball, at uneven speeds."""
     rise, turn = 1.0 - (2 * shard + 1) / SHARDS, tau * GOLDEN * shard
     across = sqrt(1.0 - rise * rise)

@@ -8,6 +8,7 @@ from footwork.game.models.entities import EntityModel
 from footwork.game.models.pieces import Model
 from footwork.game.models.place import Place
 from footwork.game.models.sprites import Shape, Sprite
+from footwork.game.scene.effects import Weapons, style_of
 from footwork.geometry.vector import Vec, add_scaled, scale
 from footwork.levels.looks import color_of, kind_of
 from footwork.view.camera import Camera
@@ -18,6 +19,7 @@ from footwork.world.level import Level, layout_of
 SHORTLIST = 1500
 MAX_DRAWN = 600
 DETAIL_PIECES = 300
+CLEAR_OF_EYE = 2.0  # metres, within which a projectile would fill the view
 RANK_AGAIN = 4.0  # metres that the eye goes before the shortlist is made afresh
 
 InView = Callable[[Vec, float], bool]  # whether a ball may show
@@ -36,7 +38,14 @@ class Drawn(NamedTuple):
 
 
 class SceneEntities:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, weapons: Weapons) -> None:
+        self._gear = {
+            getattr(gun, key): (style_of(weapons, name), key == "item")
+            for name, gun in weapons.items()
+            for key in ("ammo", "item")
+            if getattr(gun, key, "")
+        }
+        self.match: EntityPose | None = None
         self._planar, self._gravity = level.planar, layout_of(level).gravity
         self._modelled = _modelled_in(level)
         self._poses: dict[int, EntityPose] = {}
@@ -57,6 +66,8 @@ class SceneEntities:
         for pose in changed:
             self._forget(pose.id)
             spec = spec_of(pose)
+            if "match.round" in pose.shown:
+                self.match = pose
             if pose.shape and (pose.solid or "use" in spec.hooks or "hurt" in spec.hooks):
                 self.tangible[pose.id] = pose
             if pose.shape and pose.visible:
@@ -79,6 +90,8 @@ class SceneEntities:
         models, sprites, pictures, spare = [], [], [], DETAIL_PIECES
         for pose, radius, dot in shown[:MAX_DRAWN]:
             at = pose.position
+            if "projectile" in pose.behaviors and dist(at, eye) < CLEAR_OF_EYE:
+                continue
             if pose.id in pictured:
                 pictures.append((pose.id, self._model(pose).place()))
             elif dot and spare <= 0:
@@ -93,9 +106,10 @@ class SceneEntities:
 
     def _model(self, pose: EntityPose) -> EntityModel:
         up = self._gravity.up(self._gravity.enter(pose.position, ()), pose.position)
-        return EntityModel(pose, up, self._planar, self._seconds, pose.id in self._modelled)
+        return EntityModel(pose, up, self._planar, self._seconds, pose.id in self._modelled, self._gear)
 
     def _forget(self, identity: int) -> None:
+        self.match = None if self.match and self.match.id == identity else self.match
         self.tangible.pop(identity, None)
         self._visible.pop(identity, None)
         self._shortlist.discard(identity)

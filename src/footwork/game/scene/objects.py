@@ -6,7 +6,7 @@ from dataclasses import replace
 from footwork.character.event import Event
 from footwork.character.move import Preview
 from footwork.game.models.archery import StuckArrows, add_arrow, add_rope, arrows_of, preview_sprites
-from footwork.game.models.figure import RADIUS, Figure, ghost_model
+from footwork.game.models.figure import RADIUS, Figure, ghost_model, suit_of
 from footwork.game.models.gunfire import effect_sprites, flash_sprites
 from footwork.game.models.hands import Hands
 from footwork.game.models.hook import hook_models
@@ -82,7 +82,7 @@ class SceneObjects:
 
     def sprites(self, effects: Effects, camera: Camera, own_flash: bool) -> list[Sprite]:
         player = self.poses[0]
-        sprites = effect_sprites(effects, camera, is_planar(player))
+        sprites = effect_sprites(effects, camera, is_planar(player), {pose.id: suit_of(pose) for pose in self.poses})
         for pose in self.poses[not own_flash :]:
             if pose.alive and (flash := effects.flashes.get(pose.id)):
                 sprites += flash_sprites(flash, pose.muzzle, pose.look, camera)

@@ -45,7 +45,7 @@ class Scene(ABC):
         self._seconds = 0.0
         self._revision = -1  # of the level, as last seen
         self._objects = SceneObjects(self.queries)
-        self._entities = SceneEntities(game.level)
+        self._entities = SceneEntities(game.level, game.profile.weapons)
 
     def follow(self, dt: float, events: Sequence[Event] = (), ghost: Vec | None = None) -> None:
         """Catch up with the game, after it has been updated. `ghost` is where a server last had the player."""
@@ -73,6 +73,10 @@ class Scene(ABC):
     def carries(self) -> Mapping[int, Vec]:
         """The velocity of the ground under each character, by its id."""
         return self._objects.carries
+
+    @property
+    def match(self) -> EntityPose | None:
+        return self._entities.match
 
     def usable(self) -> EntityPose | None:
         """What the use key would work on."""

@@ -31,6 +31,8 @@ HEARD = {
     "rope_attach": "attach",
     "rope_snap": "snap",
     "death": "death",
+    "reload_start": "clack",
+    "reload_end": "click",
 }
 # Those of entities, which are heard from where they happen.
 PLACED = {
@@ -47,6 +49,7 @@ PLACED = {
     "crumble": "break",
     "break": "break",
     "appear": "appear",
+    "explosion": "explosion",
 }
 PRIVATE = {"checkpoint": "checkpoint", "goal": "goal", "respawn": "respawn", "hit": "hit", "damage": "hurt"}
 # By a word in the name of a surface. Any other has a plain "step".
@@ -60,7 +63,8 @@ FOOTSTEPS = {
 }
 # The fewest seconds between two of a sound that could come in a flood, so that they neither clip nor run out of voices.
 GAPS = {"tracer": 0.045, "pellets": 0.12, "beam": 0.12, "hit": 0.07, "hurt": 0.1, "kill": 0.1, "death": 0.17}
-GAPS |= dict.fromkeys(PLACED.values(), 0.1)
+GAPS |= dict.fromkeys([*PLACED.values(), "rocket", "grenade"], 0.1)
+ANNOUNCED = {"round_start": "checkpoint", "round_end": "goal"}
 OTHERS = 0.6  # the loudness of someone right beside the player
 EARSHOT, GUNSHOT = 40.0, 120.0  # metres at which moves and shots fade out
 HARD_LANDING = 12.0  # m/s
@@ -106,6 +110,8 @@ class Cues:
                 cues.append((PLACED[event.kind], nearness * (1.0 if event.character == player.id else OTHERS)))
             elif event.kind in PRIVATE and event.character == player.id:
                 cues.append((PRIVATE[event.kind], 1.0))
+            elif event.kind in ANNOUNCED:
+                cues.append((ANNOUNCED[event.kind], 1.0))
             elif event.kind == "shot":
                 cues.append((style_of(weapons or {}, event.name), loudness(event.character, GUNSHOT)))
             if event.kind == "death" and event.other == player.id != event.character:

@@ -9,7 +9,7 @@ from footwork.game.menu.menu import Menu
 from footwork.game.menu.stored import bindings_file
 from footwork.game.sessions.session import Session
 from footwork.game.sessions.solo import Solo
-from footwork.game.window.overlay.hud import HudPainter, draw_aim, draw_fight, draw_scoreboard
+from footwork.game.window.overlay.hud import HudPainter, draw_aim, draw_fight, draw_round, draw_scoreboard
 from footwork.game.window.overlay.pause import draw_pause, pointed_cell
 from footwork.game.window.screen import Screen
 from footwork.game.window.speaker import Speaker
@@ -58,6 +58,7 @@ class App(Screen):
             if self._ghost is not None and self._ghost.finished:
                 canvas.label(f"Ghost {self._ghost.seconds:.2f} s", canvas.width - 80, canvas.height - 130, 17)
             draw_fight(canvas, hud.fight)
+            draw_round(canvas, hud.round)
             if hud.scores:
                 draw_scoreboard(canvas, hud.scores)
             else:

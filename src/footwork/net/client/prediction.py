@@ -51,7 +51,7 @@ class Prediction:
         self.simulation = Simulation(level, settings.tick_rate, collide=settings.collide)
         self.game = state_of(self.simulation)
         self.game.characters.next_id = member.id
-        self.game.combat.authoritative, self.game.combat.rewind = False, settings.rewind
+        self.game.characters.authoritative, self.game.combat.rewind = False, settings.rewind
         self.table_before = self.game.entities.table()  # the last tick
         self.replays = 0
         self.hero = self.simulation.spawn(member.profile, name=member.name)

@@ -3,7 +3,7 @@
 import { byId, element, fill, row, setStyle, setText } from "./dom.js";
 
 const MAX_MESSAGES = 3;
-const PEACE = { slots: [], hit: 0, kill: 0, wound: 0, threats: [], feed: [], fate: "" };
+const PEACE = { slots: [], ammo: "", hit: 0, kill: 0, wound: 0, threats: [], feed: [], fate: "" };
 
 const label = (text, isOwn) => element("div", [text], isOwn ? "label own" : "label");
 const span = (text) => element("span", [text]);
@@ -27,6 +27,7 @@ export class Hud {
     setText("best", shown.best !== null && `Best ${shown.best.toFixed(2)} s`);
     shown.messages.forEach(say);
     showMeters(shown.meters);
+    showRound(...(shown.round ?? [[], []]));
     showNames(shown.names);
     showCrosshair(shown.crosshair, shown.charge);
     showFight(shown.fight ?? PEACE, shown.fight ? shown.scores : []);
@@ -44,6 +45,12 @@ function showMeters(meters) {
   const names = meters.map(([name]) => name);
   const rows = fill("meters", names, (name) => element("div", [name, element("meter", [])], "label"));
   meters.forEach(([, share], index) => (rows[index].lastChild.value = share));
+}
+
+function showRound(banner, result) {
+  const labels = fill("banner", banner, ([text]) => label(text));
+  banner.forEach(([, [r, g, b]], index) => setStyle(labels[index], { color: `rgb(${255 * r} ${255 * g} ${255 * b})` }));
+  fill("result", result, (text) => label(text));
 }
 
 function showNames(tags) {
@@ -66,13 +73,15 @@ function showCrosshair(crosshair, charge) {
   setStyle(byId("charge"), { "--share": charge });
 }
 
-function showFight({ health, slots, hit, kill, wound, threats, feed, fate }, scores) {
+function showFight({ health, slots, ammo, hit, kill, wound, threats, feed, fate }, scores) {
   byId("health").hidden = !health;
   if (health) {
     setText("points", String(Math.ceil(health[0])));
     byId("life").value = health[0] / health[1];
   }
-  fill("slots", slots, ([name, isHeld], index) => label(`${index + 1}\u2003${name}`, isHeld));
+  const held = slots.map((slot, index) => [...slot, index + 1]).filter(([name]) => name);
+  fill("slots", held, ([name, isHeld, number]) => label(`${number}\u2003${name}`, isHeld));
+  setText("ammo", ammo);
   const kills = feed.map(([text, isOwn]) => [text, isOwn]); // without their clocks, which would remake them
   fill("feed", kills, ([text, isOwn]) => label(text, isOwn));
   setText("fate", fate);

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from footwork.game.hud.match import Round
 from footwork.game.hud.state import Fight, Hud, Score
 from footwork.game.meshes.lettering import ACCENT, PANEL
 from footwork.game.window.canvas import DARK, MUTED, WHITE, Canvas, Color, Pair, faded
@@ -56,7 +57,7 @@ class HudPainter:
             canvas.box((middle - 30, top + 9, 130, 12), DARK, 4.0)
             canvas.box((middle - 30, top + 9, max(130 * share, 3.0), 12), RED if share < LOW_HEALTH else ACCENT, 4.0)
         for line, (message, ends) in enumerate(self._messages):
-            canvas.label(message, middle, bottom - 60 - 46 * line, 22, WHITE, self._opacity(ends))
+            canvas.label(message, middle, bottom - 80 - 46 * line, 22, WHITE, self._opacity(ends))
 
     def draw_hints(self, opening: list[str], hud: Hud) -> None:
         canvas = self._canvas
@@ -122,11 +123,27 @@ def draw_fight(canvas: Canvas, fight: Fight | None) -> None:
         canvas.ring(canvas.width / 2, canvas.height / 2, (110, 120), faded(RED, strength), (middle - 20, middle + 20))
     _draw_health(canvas, *fight.health)
     _draw_slots(canvas, fight.slots)
+    if fight.ammo:
+        canvas.label(fight.ammo, 240 + canvas.measure(fight.ammo, 28) / 2, canvas.height - 106, 28, ACCENT)
     for line, (text, is_own, seconds_left) in enumerate(fight.feed):
         x = canvas.width - 32 - canvas.measure(text, 17) / 2
         canvas.label(text, x, 84 + 35 * line, 17, ACCENT if is_own else WHITE, seconds_left / FADE_TIME)
     if fight.fate:
         canvas.label(fight.fate, canvas.width / 2, 150, 30)
+
+
+def draw_round(canvas: Canvas, this_round: Round | None) -> None:
+    if this_round is None:
+        return
+    widths = [canvas.measure(text, 22) + 40 for text, _ in this_round.banner]
+    for index, (text, (red, green, blue)) in enumerate(this_round.banner):
+        x = (canvas.width - sum(widths) + widths[index]) / 2 + sum(widths[:index])
+        canvas.box((x - widths[index] / 2 + 3, canvas.height - 48, widths[index] - 6, 38), DARK)
+        canvas.text(
+            text, x, canvas.height - 29, 22, (round(255 * red), round(255 * green), round(255 * blue), 255), 0.5
+        )
+    for text, y, size in zip(this_round.result, (100, 168), (48, 22), strict=False):
+        canvas.label(text, canvas.width / 2, y, size)
 
 
 def draw_scoreboard(canvas: Canvas, scores: list[Score]) -> None:
@@ -175,9 +192,9 @@ def _draw_health(canvas: Canvas, health: float, most: float) -> None:
 def _draw_slots(canvas: Canvas, slots: list[tuple[str, bool]]) -> None:
     """Above the speed and the health, since the weapon itself fills the other corner."""
     first = max([0, *[number - MAX_SLOTS for number, (_, is_held) in enumerate(slots, 1) if is_held]])
-    listed = slots[first : first + MAX_SLOTS]
-    for line, (name, is_held) in enumerate(listed):
+    listed = [(number, *slot) for number, slot in enumerate(slots, 1) if slot[0]][first : first + MAX_SLOTS]
+    for line, (number, name, is_held) in enumerate(listed):
         top = canvas.height - 136 - 30 * (len(listed) - line)
         canvas.box((20, top, 196, 26), ACCENT if is_held else PANEL, 6.0)
-        canvas.text(str(first + line + 1), 38, top + 13, 16, DARK if is_held else MUTED, 0.5)
+        canvas.text(str(number), 38, top + 13, 16, DARK if is_held else MUTED, 0.5)
         canvas.text(canvas.shortened(name, 17, 152), 56, top + 13, 17, DARK if is_held else WHITE)
