@@ -76,6 +76,9 @@ def run(command: str, arguments: list[str]) -> None:
         source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
         for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
             subprocess.run([str(SCRIPTS / tool), *options], cwd=ROOT, env=source, check=True)
+        for main in ROOT.glob("src/footwork/starters/*/main.py"):
+            bases = os.environ | {"MYPYPATH": os.pathsep.join([str(main.parent), str(ROOT / "src")])}
+            subprocess.run([SCRIPTS / "mypy", "--explicit-package-bases", main], cwd=ROOT, env=bases, check=True)
     elif command == "build":
         if arguments not in ([], ["--quick"]):
             sys.exit(__doc__)

@@ -100,8 +100,8 @@ def test_pause_stops_play_and_rebinds_by_keys_and_clicks(play, yard, tmp_path):
     window.wait_until(lambda: share(window.picture(), (22, 29, 44)) > 0.15)
     window.tap("Down", "Return", "i", "r")
     window.wait_until(lambda: saved("forward") == ["i"])
-    window.xdotool("mousemove", "--window", window.id, 242, 111, "click", 1)  # the cell of jump's key
-    window.wait_until(lambda: share(window.picture().crop((210, 109, 216, 113)), (255, 190, 80)) > 0.9)
+    window.xdotool("mousemove", "--window", window.id, 242, 108, "click", 1)  # the cell of jump's key
+    window.wait_until(lambda: share(window.picture().crop((210, 106, 216, 110)), (255, 190, 80)) > 0.9)
     window.xdotool("click", 3)
     window.wait_until(lambda: saved("jump") == ["mouse_right"])
     window.set_paused(False)

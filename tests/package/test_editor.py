@@ -80,6 +80,19 @@ MISTAKES = {
     "Switch": "Switch(mode=1)",
     "Teleport": "Teleport(target=(0, 1, 0))",
     "Water": "Water(depth=2)",
+    "Camera2D": 'fw.Camera2D(game, height="tall")',
+    "LocalPlayer": "fw.Local(level, profile).add_player().input = (0, 1)",
+    "Fall": 'Fall(max_speed="fast")',
+    "Sprint": 'Sprint(pace="fast")',
+    "Dash": "Dash(charges=1.5)",
+    "Glide": 'Glide(sink_speed="slow")',
+    "Fly": 'Fly(speed="fast")',
+    "WallSlide": 'WallSlide(climb_one_wall="no")',
+    "Ledge": 'Ledge(reach="far")',
+    "Swim": 'Swim(breath="long")',
+    "Team": "Team(number=1)",
+    "Match": "Match(teams=2.5)",
+    "Projectile": "Projectile(velocity=30)",
 }
 # These are only ever read, or take anything.
 TAKE_NOTHING = {"Damage", "Event", "Hit", "Impact", "Nothing", "Other", "PlatformPose", "Pose", "PropPose", "Recorder"}

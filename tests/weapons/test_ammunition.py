@@ -116,6 +116,15 @@ def test_a_weapon_is_held_once_it_has_been_picked_up():
     assert hero.weapon == "pistol"
 
 
+def test_a_gun_that_is_lost_and_found_comes_loaded():
+    sim, hero = range_with(rifle=RIFLE | {"item": "rifle", "ammo": "bullets"})
+    for _ in range(2):
+        hero.give("rifle")
+        assert len(of_kind(play(sim, hero, 3, buttons=FIRE), "shot")) == 6
+        hero.take("rifle")
+        sim.step()
+
+
 def test_with_no_weapon_nothing_fires():
     sim, hero = range_with(shotgun={"item": "shotgun"})
     assert (of_kind(play(sim, hero, 0.5, buttons=FIRE), "shot"), hero.weapon) == ([], "")

@@ -190,11 +190,12 @@ def test_the_bow_shows_its_preview_and_then_its_rope(visit):
     tab.add_style_tag(content="#hud { visibility: hidden }")
     tab.keyboard.press("2")
     until(tab, f"{PLAYER}.weapon === 'rope_arrow'")
-    white, hemp = pixels_of(tab, (245, 245, 240)), pixels_of(tab, HEMP)
     assert pixels_of(tab, SUIT) > 50
     tab.mouse.move(
         *(np.array(tab.evaluate("footwork.page.loop.scene.frame.to_screen([15, -27, 0]).toJs()")) * 720 + (480, 360))
     )
+    tab.wait_for_timeout(700)  # the view leans toward the pointer
+    white, hemp = pixels_of(tab, (245, 245, 240)), pixels_of(tab, HEMP)
     tab.mouse.down()
     until(tab, f"{PLAYER}.shown.get('bow.charge') === 1")
     assert pixels_of(tab, (245, 245, 240)) > white + 30

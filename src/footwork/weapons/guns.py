@@ -72,6 +72,8 @@ class Guns(Move[Nothing, GunsState]):
 
     def update(self, body: Body, state: GunsState) -> None:
         gun = self._guns.get(body.weapon)
+        if any(state.missing):
+            self._forget_lost_guns(body, state)
         reload(body, gun, state)
         if gun is not None and _is_pulled(body, gun, state) and not body.signalled("no_fire"):
             shots = _cycle(gun, state, body.dt, rounds_ready(body, gun, state))
@@ -82,6 +84,12 @@ class Guns(Move[Nothing, GunsState]):
         show(body, gun, state)
         state.wait = max(state.wait - body.dt, 0.0)
         state.buffer_ticks = max(state.buffer_ticks - 1, 0)
+
+    def _forget_lost_guns(self, body: Body, state: GunsState) -> None:
+        """So that one which is picked up again comes loaded."""
+        names = list(body.character.profile.weapons)[: len(state.missing)]
+        lost = [name in self._guns and not self.has_weapon(body, state, name) for name in names]
+        state.missing = tuple([0 if is_lost else state.missing[slot] for slot, is_lost in enumerate(lost)])
 
     def cast_shot(self, shot: Shot) -> None:
         gun = self._guns[shot.weapon]

@@ -7,6 +7,6 @@ from footwork.adapters._extras import needs
 
 with needs("ursina", "panda3d"):
     from footwork.adapters.ursina._controller import FirstPersonController
-    from footwork.adapters.ursina._scenery import flip, level_from_entities
+    from footwork.adapters.ursina._scenery import entity_from_level, flip, level_from_entities
 
-__all__ = ["FirstPersonController", "flip", "level_from_entities"]
+__all__ = ["FirstPersonController", "entity_from_level", "flip", "level_from_entities"]

@@ -10,6 +10,7 @@ from panda3d import core
 
 from footwork import LevelError, Piece, arguments
 from footwork.adapters import _solids
+from footwork.adapters._geoms import level_node
 from footwork.adapters._live import box_round
 from footwork.adapters.ursina._notices import Notices
 from footwork.argument_types import VectorLike
@@ -150,3 +151,10 @@ def _listed(entities: Iterable[ursina.Entity]) -> list[ursina.Entity]:
     are_nodes = all(isinstance(entity, core.NodePath) for entity in listed)
     arguments.require(are_nodes, entities, "what to ignore", "a list of entities")
     return listed
+
+
+def entity_from_level(level: Level) -> ursina.Entity:
+    """A new entity that shows a level's fixed solids as they now are, each in its plain colour."""
+    shapes, scenery = level_node(level, mirrored=True), ursina.Entity()
+    shapes.reparent_to(scenery)
+    return scenery

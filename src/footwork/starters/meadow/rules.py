@@ -1,0 +1,138 @@
+"""The rules: how heroes move, what the things in the maps do, and the order of the levels.
+
+Nothing here draws or talks to the network. The same rules run alone, on one couch and online.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import footwork as fw
+from footwork.entities import Behavior, Body, Breakable, Door, Entity, Pickup, Pushable, Switch, shown
+
+MAPS = sorted((Path(__file__).parent / "maps").glob("*.tmx"))  # played in this order; the last is the ending
+
+PROFILE = fw.load_profile(
+    {
+        "body": {"height": 0.9, "gravity": 40, "shape": "flat", "facing": "move", "step_height": 0.25},
+        "walk": {"speed": 7, "acceleration": 70, "air_control": 0.9},
+        "jump": {"height": 3.3, "corner": 0.25},
+        "fall": {"max_speed": 20},
+        "health": {"max": 3, "respawn_time": 0.8},
+    }
+)
+
+
+class Spring(Behavior["Spring.Settings", None]):
+    """Throws a hero straight up."""
+
+    name = "spring"
+
+    @dataclass(frozen=True)
+    class Settings:
+        height: float = 7.5
+
+    def enter(self, entity: Entity, state: None, body: Body) -> None:
+        body.launch((body.velocity[0], body.launch_speed(self.settings.height), 0.0))
+        entity.emit("spring")
+
+
+class Beetle(Behavior["Beetle.Settings", "Beetle.State"]):
+    """Walks to and fro. It bites from the side, and is squashed from above."""
+
+    name = "beetle"
+
+    @dataclass(frozen=True)
+    class Settings:
+        speed: float = 1.8
+
+    @dataclass
+    class State:
+        way: float = shown(-1.0)
+
+    def update(self, entity: Entity, state: State) -> None:
+        x, y, _ = entity.position
+        at_edge = entity.grounded and entity.raycast((x + 0.5 * state.way, y), (0, -1), 1.0) is None
+        if at_edge or entity.travel((self.settings.speed * state.way, 0.0, 0.0)):
+            state.way = -state.way
+
+    def enter(self, entity: Entity, state: State, body: Body) -> None:
+        if not body.grounded and body.center[1] > entity.position[1] + 0.25:
+            body.launch((body.velocity[0], body.launch_speed(2.0), 0.0))
+            entity.emit("stomp")
+            entity.remove()
+        else:
+            away = 1.0 if body.center[0] > entity.position[0] else -1.0
+            body.launch((6.0 * away, 8.0, 0.0))
+            body.character.hurt(1)
+
+
+class LockedDoor(Door):
+    """Opens as soon as the hero with the key touches it."""
+
+    def enter(self, entity: Entity, state: Any, body: Body) -> None:
+        if not state.open:
+            self.use(entity, state, body)
+
+
+# A client is sent settings and state, but never code, so it needs the classes of our own behaviours.
+BEHAVIORS: list[type[Behavior[Any, Any]]] = [Spring, Beetle, LockedDoor]
+
+# By an object's class in Tiled.
+THINGS: dict[str, Behavior[Any, Any]] = {
+    "coin": Pickup(item="coin"),
+    "key": Pickup(item="key"),
+    "brick": Breakable(bump=True, item="coin"),
+    "crate": Pushable(),
+    "plate": Switch(),
+    "gate": Door(opened_by="plate", offset=(0, 2, 0)),
+    "door": LockedDoor(key="key", offset=(0, 2, 0)),
+    "spring": Spring(),
+    "beetle": Beetle(),
+}
+
+
+def load(number: int) -> fw.Level:
+    """One of the `MAPS`, counted from 0."""
+    return fw.load_level(MAPS[number], entities=THINGS, roles={"sign": "decor"}, allow_unmatched=True)
+
+
+def is_ending(level: fw.Level) -> bool:
+    """The ending is the level with no goal."""
+    return bool(level.objects) and not any(each.kind == "goal" for each in level.objects)
+
+
+class Story:
+    """Leads a game from level to level, and saves it. Only the machine that runs the game has one."""
+
+    def __init__(self, game: fw.Local | fw.Server, save: Path) -> None:
+        self.game, self.save, self.number = game, save, 0
+
+    def resume(self) -> None:
+        """Go on from the saved game. One that a change to the maps has spoilt gives only its level."""
+        try:
+            self.go_to(min(fw.saved_data(self.save)["level"], len(MAPS) - 1))
+            fw.load_game(self.game, self.save)
+        except fw.FootworkError as error:
+            print(error, f"It is kept as {self.save.replace(self.save.with_suffix('.old'))}", sep="\n")
+
+    def go_to(self, number: int) -> None:
+        self.number = number
+        self.game.change_level(load(number))
+
+    def restart(self) -> None:
+        """Start this level again, or from the ending the whole game."""
+        if self.number == len(MAPS) - 1:
+            self.number = 0
+            for hero in self.game.simulation.characters:
+                hero.take("coin", hero.items.get("coin", 0))
+        self.go_to(self.number)
+
+    def notice(self, events: Iterable[fw.Event]) -> None:
+        """Give it each frame's events. When one hero reaches the goal, everybody goes on."""
+        kinds = {event.kind for event in events}
+        if "goal" in kinds:
+            self.go_to(self.number + 1)
+        if kinds & {"goal", "checkpoint"}:
+            fw.save_game(self.game, self.save, data={"level": self.number})
