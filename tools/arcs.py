@@ -65,5 +65,5 @@ def draw(name: str, profile: fw.Profile) -> None:
 
 if __name__ == "__main__":
     for preset in PRESETS:
-        if "jump" in (loaded := fw.load_profile(preset)).moves:
+        if "jump" in (loaded := fw.load_profile(preset)).moves and preset not in ("shooter", "arena"):  # as parkour
             draw(preset, loaded)

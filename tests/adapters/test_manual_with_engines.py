@@ -22,17 +22,15 @@ def blocks(page):
 
 
 def write_tutorial(folder):
-    for name, text in zip(["map.tmx", "rules.py", "game.py", "server.py"], blocks("tutorial.md"), strict=True):
+    for name, text in zip(["map.tmx", "rules.py", "game.py"], blocks("tutorial.md"), strict=True):
         (folder / name).write_text(text.replace("47800", "0"), encoding="utf-8")
 
 
-def dash_in_a_window(display, game):
+def take_the_coin(display, game):
     window = game.wait_until(lambda: xdotool(display, "search", "--onlyvisible", "--class", ".")).split()[0]
     xdotool(display, "windowfocus", "--sync", window)
-    game.meanwhile = lambda: xdotool(
-        display, "keydown", "Right", "sleep", 0.1, "key", "--delay", 60, "x", "keyup", "Right"
-    )
-    game.wait_until(lambda: "dash_start by player 0" in game.output)
+    game.meanwhile = lambda: xdotool(display, "keydown", "Right", "sleep", 0.1, "keyup", "Right")
+    game.wait_until(lambda: "pickup by player 0" in game.output)
 
 
 def test_the_tutorial_offline(run, display, tmp_path):
@@ -40,21 +38,20 @@ def test_the_tutorial_offline(run, display, tmp_path):
     write_tutorial(tmp_path)
     rules = run("rules.py")
     assert (rules.process.wait(), rules.output) == (0, "True\n")
-    dash_in_a_window(display, run("game.py", DISPLAY=display))
+    take_the_coin(display, run("game.py", DISPLAY=display))
 
 
 def test_the_tutorial_online(run, display, tmp_path):
     need("pygame")
     write_tutorial(tmp_path)
-    server = run("server.py", XDG_DATA_HOME=str(tmp_path))
-    command = server.wait_until(lambda: re.search(r"python (game.py) (\S+)\n", server.output)).groups()
-    first = run(*command, DISPLAY=display)
+    first = run("game.py", "host", DISPLAY=display, XDG_DATA_HOME=str(tmp_path))
+    command = first.wait_until(lambda: re.search(r"python (game.py) (\S+)\n", first.output)).groups()
     first.wait_until(lambda: "join by player 0" in first.output)
     second = run(*command, SDL_VIDEODRIVER="dummy")
     first.wait_until(lambda: "join by player 1" in first.output)
     second.wait_until(lambda: "join by player 0" in second.output)
-    dash_in_a_window(display, first)
-    second.wait_until(lambda: "dash_start by player 0" in second.output)
+    take_the_coin(display, first)
+    second.wait_until(lambda: "pickup by player 0" in second.output)
 
 
 @mark.parametrize(("engine", "printed"), [("ursina", "'wall_run']"), ("arcade", "made 16")])

@@ -19,6 +19,7 @@ PAGES += [
     "docs/entities.md",
     "docs/moves.md",
     "docs/cameras.md",
+    "docs/how-to.md",
 ]
 
 

@@ -32,7 +32,8 @@ class FrameChanges:
 
     def before_tick(self, left: float) -> None:
         """`left` is how many ticks' time the frame has after this one."""
-        share = 1.0 - left / self._ticks if left > 1e-6 else 1.0
+        in_step = abs(self._ticks - 1.0) < 1e-6  # a tick a frame is even already, and needs no delay
+        share = 1.0 - left / self._ticks if left > 1e-6 and not in_step else 1.0
         for node, (start, end) in self._paths.items():
             if share == 1.0:
                 node.move_to(*end, None)

@@ -133,7 +133,11 @@ class SideCamera:
             angle = shortest(eased(last.angle, last.angle + shortest(angle - last.angle), TURN_RATE, dt))
         frame = Frame(center, angle, height, aspect)
         right, down = frame.to_screen(player.center)
-        across, along = LEASH * aspect, LEASH
+        is_within = self._is_fenced and self.bounded and self._low[0] <= body[0] <= self._high[0]
+        is_fenced_in = (
+            is_within and min(body[0] - self._low[0], self._high[0] - body[0]) < (0.5 - LEASH) * height * aspect
+        )
+        across, along = (0.5 if is_fenced_in else LEASH) * aspect, LEASH
         beyond = (right - clamp(right, -across, across), down - clamp(down, -along, along))
         self._frame = Frame(frame.to_world(beyond), angle, height, aspect)
         return self._frame

@@ -26,6 +26,7 @@ DEFAULTS: dict[str, list[Control]] = {
     "use": [pygame.K_f, "pad6"],
     "sprint": [pygame.K_LALT, "pad8"],
     "dash": [pygame.K_x, "pad9"],
+    "reload": [pygame.K_r],
     "fire": ["mouse1", "pad5"],
     "aim": ["mouse3", "pad4"],
 }

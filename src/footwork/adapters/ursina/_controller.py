@@ -36,6 +36,7 @@ BUTTONS = {
     "e": fw.Button.HOOK,
     "q": fw.Button.BLAST,
     "f": fw.Button.USE,
+    "r": fw.Button.RELOAD,
     "left mouse": fw.Button.FIRE,
     "right mouse": fw.Button.AIM,
 }
@@ -268,7 +269,8 @@ class FirstPersonController(Entity):  # type: ignore[misc]
             self.figure = self.make_other(pose)
             self.figure.parent = self._entity_root
         _place(self.figure, pose)
-        behind = view.follow(self.camera_distance, self.camera_shoulder, near=camera.clip_plane_near)
+        near = getattr(camera, "clip_plane_near", 0.1)  # with no window it has none
+        behind = view.follow(self.camera_distance, self.camera_shoulder, near=near)
         offset = sub(behind.eye, view.eye)
         camera.position = (dot(offset, view.right), dot(offset, view.up), dot(offset, view.forward))
         self.figure.visible = length(offset) > 2 * pose.radius

@@ -33,16 +33,16 @@ def options() -> argparse.Namespace:
 def start(chosen: argparse.Namespace, closing: ExitStack) -> tuple[fw.Local | fw.Client, rules.Story | None]:
     """The game that we play in, and its story if it runs on this machine."""
     if chosen.join:
-        return closing.enter_context(
-            fw.connect(chosen.join, name=chosen.name or "Friend", behaviors=rules.BEHAVIORS)
-        ), None
+        name = chosen.name or "Friend"
+        client = fw.connect(chosen.join, name=name, profile=rules.PROFILE, behaviors=rules.BEHAVIORS)
+        return closing.enter_context(client), None
     way = "online" if chosen.host else "couch" if chosen.couch else "alone"
     save = chosen.save or user_data_path(f"footwork-{Path(__file__).parent.name}", ensure_exists=True) / f"{way}.sav"
     game: fw.Local | fw.Client
     if chosen.host:
         server = closing.enter_context(fw.Server(rules.load(0), rules.PROFILE))
         print("Friends join with --join", server.listen(chosen.host, chosen.port), flush=True)
-        game = server.connect_local(name=chosen.name or "Host", behaviors=rules.BEHAVIORS)
+        game = server.connect_local(name=chosen.name or "Host", profile=rules.PROFILE, behaviors=rules.BEHAVIORS)
         story = rules.Story(server, save)
     else:
         game = fw.Local(rules.load(0), rules.PROFILE)

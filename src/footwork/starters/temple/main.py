@@ -22,14 +22,14 @@ def options() -> argparse.Namespace:
 
 def start(chosen: argparse.Namespace, closing: ExitStack) -> fw.Local | fw.Client:
     if chosen.join:
-        return closing.enter_context(fw.connect(chosen.join, behaviors=rules.BEHAVIORS))
+        return closing.enter_context(fw.connect(chosen.join, profile=rules.PROFILE, behaviors=rules.BEHAVIORS))
     if not chosen.host:
         rules.lead(game := fw.Local(rules.load(), rules.PROFILE))
         return game
     rules.lead(server := closing.enter_context(fw.Server(rules.load(), rules.PROFILE)))
     print("Friends join with --join", server.listen(chosen.host, chosen.port), flush=True)
     Entity(update=lambda: server.update(time.dt_unscaled), ignore_paused=True)
-    return server.connect_local(behaviors=rules.BEHAVIORS)
+    return server.connect_local(profile=rules.PROFILE, behaviors=rules.BEHAVIORS)
 
 
 def main() -> None:
