@@ -18,6 +18,7 @@ CORE = [
     "geometry",
     "motor",
     "moves",
+    "navigation",
     "simulation",
     "state",
     "weapons",

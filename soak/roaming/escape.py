@@ -30,9 +30,7 @@ class Escape:
     def fault(self, sim: fw.Simulation) -> Fault | None:
         self.trials += 1
         hero, saved = sim.characters[0], sim.save()
-        # These hold with no button down, and with no gravity there is nowhere to fall.
-        should_fall = hero.mode not in ("rope", "ledge", "swim") and any(hero.gravity)
-        if should_fall and not (self._stands(sim) or self._gets_away(saved, fw.Input()) or self._stands(self._copy)):
+        if not (self._rests(sim) or self._gets_away(saved, fw.Input()) or self._rests(self._copy)):
             return Fault("hanging", sim.tick, f"neither falls nor stands at {hero.position}, in {hero.mode}")
         if any(self._gets_away(saved, attempt) for attempt in self._attempts):
             return None
@@ -52,6 +50,11 @@ class Escape:
             if dist(hero.position, start) > AWAY:
                 return True
         return False
+
+    def _rests(self, sim: fw.Simulation) -> bool:
+        """These modes hold with no button down, and with no gravity there is nowhere to fall."""
+        hero = sim.characters[0]
+        return hero.mode in ("rope", "ledge", "swim") or not any(hero.gravity) or self._stands(sim)
 
     def _stands(self, sim: fw.Simulation) -> bool:
         """It can jump, and there is something under it."""

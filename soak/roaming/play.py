@@ -63,7 +63,7 @@ class Play:
         self.modes[hero.mode] += 1
         for _ in range(min(1 + int(1.5 * sim.tick_rate * self._rng.random() ** 3), last_tick - sim.tick)):
             for event in sim.step():
-                if event.kind == "respawn":
+                if event.kind in ("respawn", "teleport"):
                     self._respawn_rows.append(len(samples))
                     self._respawned = True
             samples.append(_SAMPLE(*(hero.position + hero.up + hero.velocity), hero.height))

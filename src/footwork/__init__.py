@@ -16,6 +16,9 @@ from footwork.entity.prop import Prop
 from footwork.errors import BehaviorError, FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local, LocalPlayer
+from footwork.navigation.agent import Agent
+from footwork.navigation.navigator import Navigator, Route
+from footwork.navigation.solver.solve import Run, solve
 from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
 from footwork.view.camera_2d import Camera2D
@@ -53,6 +56,7 @@ else:
 
 __all__ = [
     "COMPILED",
+    "Agent",
     "BehaviorError",
     "Button",
     "Camera",
@@ -74,6 +78,7 @@ __all__ = [
     "Local",
     "LocalPlayer",
     "Motion",
+    "Navigator",
     "NetworkError",
     "Piece",
     "PlatformPose",
@@ -83,6 +88,8 @@ __all__ = [
     "Prop",
     "PropPose",
     "Recorder",
+    "Route",
+    "Run",
     "Server",
     "Simulation",
     "Surface",
@@ -96,4 +103,5 @@ __all__ = [
     "record",
     "save_game",
     "saved_data",
+    "solve",
 ]

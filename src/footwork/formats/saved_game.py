@@ -179,7 +179,7 @@ def _check_fits(fields: Any, state: GameState) -> None:
 
 def _profiles(stored: list[Any], state: GameState, moves: Sequence[type[Move[Any, Any]]]) -> list[Profile]:
     """Any that the game has already is used again."""
-    used = dict.fromkeys(actor.profile for actor in state.characters.actors)
+    used = dict.fromkeys([*(actor.profile for actor in state.characters.actors), *state.newcomers])
     known = {json.dumps(encode_profile(profile)): profile for profile in used}
     classes = [*moves, *[type(move) for profile in used for move in profile.moves.values()]]
     return [known.get(json.dumps(each)) or decode_profile(each, classes, stored=True) for each in stored]

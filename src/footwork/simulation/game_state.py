@@ -6,6 +6,7 @@ from typing import Protocol, final
 from footwork.character.actor import Actor
 from footwork.character.characters import Characters
 from footwork.character.event import Event, notice
+from footwork.character.profile import Profile
 from footwork.combat.combat import Combat
 from footwork.errors import FootworkError
 from footwork.geometry.trees.tree import overlaps
@@ -30,6 +31,7 @@ class GameState:
         self.failed = False  # a tick has ended in an error, and left it half changed
         self.observers: list[Observer] = []
         self.players: set[int] = set()  # the characters that people play, for a saved game to give back to them
+        self.newcomers: list[Profile] = []  # what a server gives to whoever joins
         # By which a `Local` or a `Server` hears of another level, or of a game that has been loaded.
         self.on_restart: Callable[[bool], None] | None = None
         self.characters = _empty(level, tick_rate, collide)

@@ -92,7 +92,7 @@ class Server(ServerAttributes):
         most = arguments.whole(max_players, "max_players", 1, MAX_PLAYERS)
         self._handshake = Handshake(profile, self._settings, self._password, most)
         self._game, self._level, self._epoch = state_of(self._simulation), LevelFeed(level), 0
-        self._game.on_restart = self._restart
+        self._game.on_restart, self._game.newcomers = self._restart, [profile]
         self._changes = FrameChanges(self._game)
         self._roster = Roster(self._simulation)
         self._outgoing = EventFeed()
@@ -216,6 +216,7 @@ class Server(ServerAttributes):
             self._level = LevelFeed(arguments.instance(level, Level, "level"))
         if profile is not None:
             self._profile = self._handshake.profile = profile
+            self._game.newcomers = [profile]
             for character in [*self.players, *[absent.character for absent in self._absent.values()]]:
                 character.profile = profile
         self._simulation.change_level(level)

@@ -1,0 +1,1 @@
+"""A search over real inputs for a run that reaches a goal."""
