@@ -10,6 +10,7 @@ python run.py bench-scaling  how cost grows with characters and triangles
 python run.py bench-loading  large level files; with --beside PYTHON, in another release too
 python run.py bench-crowd    a server with 128 clients
 python run.py bench-engines  the Ursina and Arcade controllers among thousands of blocks
+python run.py bench-navigation  routes, agents and the solver
 python run.py bench-web      an exported page in Chromium
 python run.py soak [...]     random play, judged on every tick
 python run.py soak-server    a real server with visitors that misbehave
@@ -41,6 +42,7 @@ TOOLS = {
     "bench-loading": "benchmarks/loading.py",
     "bench-crowd": "benchmarks/crowd.py",
     "bench-engines": "benchmarks/engines.py",
+    "bench-navigation": "benchmarks/navigation.py",
     "bench-web": "benchmarks/web.py",
     "soak": "soak/movement.py",
     "soak-server": "soak/server.py",

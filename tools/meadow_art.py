@@ -138,7 +138,7 @@ MAPS = {
     ),
     "2-burrow": (BURROW, "#f8d8a8", ["Mind the spikes", "This door needs the key"]),
     "3-hill": (HILL, "#c8b8f0", ["Push the crate onto the plate"]),
-    "4-home": (HOME, "#ffc8b0", ["Home at last"]),
+    "the-end": (HOME, "#ffc8b0", ["Home at last"]),
 }
 
 

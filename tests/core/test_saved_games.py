@@ -212,3 +212,15 @@ def test_killed_while_saving_the_old_file_is_whole(step, tmp_path):
         assert other.stdout.readline() == "saving\n"
         other.kill()
     assert fw.load_game(edited(), path) == "old"
+
+
+def test_a_server_that_nobody_has_joined_knows_the_moves_of_its_own_profile(tmp_path):
+    class Stamp(fw.moves.Move):
+        name = "stamp"
+
+    level, profile = fw.Level(), fw.load_profile("basic").with_moves(Stamp())
+    with fw.Server(level, profile) as first, fw.Server(level, profile) as second:
+        first.simulation.spawn(profile)
+        fw.save_game(first, tmp_path / "game.sav")
+        fw.load_game(second, tmp_path / "game.sav")
+        assert "stamp" in second.simulation.characters[0].profile.moves

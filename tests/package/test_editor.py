@@ -90,6 +90,8 @@ MISTAKES = {
     "WallSlide": 'WallSlide(climb_one_wall="no")',
     "Ledge": 'Ledge(reach="far")',
     "Swim": 'Swim(breath="long")',
+    "Navigator": 'fw.Navigator(level, "basic")',
+    "Agent": "fw.Navigator(level, profile).agent(hero).go_to(3)",
     "Team": "Team(number=1)",
     "Match": "Match(teams=2.5)",
     "Projectile": "Projectile(velocity=30)",
@@ -97,7 +99,7 @@ MISTAKES = {
 # These are only ever read, or take anything.
 TAKE_NOTHING = {"Damage", "Event", "Hit", "Impact", "Nothing", "Other", "PlatformPose", "Pose", "PropPose", "Recorder"}
 TAKE_NOTHING |= {"FootworkError", "LevelError", "NetworkError", "ProfileError", "BehaviorError"}
-TAKE_NOTHING |= {"EntityDamage", "EntityPose", "Edit", "Piece"}
+TAKE_NOTHING |= {"EntityDamage", "EntityPose", "Edit", "Piece", "Route", "Run"}
 
 
 @pytest.fixture(scope="module")

@@ -20,6 +20,7 @@ PAGES += [
     "docs/moves.md",
     "docs/cameras.md",
     "docs/how-to.md",
+    "docs/navigation.md",
 ]
 
 
@@ -30,6 +31,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", PAGES)
 def test_examples(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     source = "\n".join(blocks(page, "python"))
     exec(compile(source, page, "exec"), {"__name__": "__main__"})
     expected = re.findall(r"^\s*print\(.*\)  # (.*)$", source, re.M)

@@ -59,6 +59,29 @@ def test_a_damaged_saved_game_is_kept_and_meadow_starts_anew(tmp_path, capsys):
     assert "game.old" in capsys.readouterr().out
 
 
+def test_starting_a_level_again_gives_back_only_the_coins_that_were_brought(tmp_path):
+    game = fw.Local(MEADOW.load(0), MEADOW.PROFILE)
+    story = MEADOW.Story(game, tmp_path / "game.sav")
+    game.character.give("coin", 5)
+    story.go_to(1)
+    game.character.give("coin", 2)
+    game.character.give("key")
+    story.restart()
+    assert (story.number, dict(game.character.items)) == (1, {"coin": 5})
+
+
+def test_a_friend_who_leaves_with_the_key_leaves_it_behind(tmp_path):
+    match = Match(MEADOW.load(1), MEADOW.PROFILE, behaviors=MEADOW.BEHAVIORS)
+    host, friend = match.join(), match.join()
+    friend.character.teleport(match.server.simulation.entity("key").position)
+    match.run(0.5)
+    friend.game.close()
+    friend.frozen = True
+    match.run(0.5)
+    MEADOW.Story(match.server, tmp_path / "game.sav").notice(match.events)
+    assert dict(host.character.items) == {"key": 1}
+
+
 def test_meadow_by_two_on_the_bad_link(tmp_path):
     match = Match(MEADOW.load(0), MEADOW.PROFILE, behaviors=MEADOW.BEHAVIORS)
     story, players = MEADOW.Story(match.server, tmp_path / "game.sav"), [match.join(**BAD_LINK, seed=n) for n in (1, 2)]

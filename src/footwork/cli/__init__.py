@@ -12,12 +12,13 @@ from footwork.cli.join import join
 from footwork.cli.play import play
 from footwork.cli.replay import replay
 from footwork.cli.serve import serve
+from footwork.cli.solve import solve
 from footwork.cli.starters import new, sample
 from footwork.cli.web import web
 from footwork.errors import FootworkError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (play, serve, join, check, replay, web, new):
+for command in (play, serve, join, check, solve, replay, web, new):
     app.command()(command)
 app.command(context_settings={"allow_interspersed_args": False})(sample)
 

@@ -1,18 +1,23 @@
 """`footwork check`: how a level file is read."""
 
+import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from footwork.cli.options import LevelName, Scale, Solid, own_classes
+from footwork.character.profile import Profile
+from footwork.cli.options import LevelName, ProfileName, Scale, Solid, own_classes, profile_name, profile_with
 from footwork.errors import FootworkError, brief, printable
 from footwork.geometry.vector import Vec, is_zero, sub
 from footwork.levels import BUILT_IN
 from footwork.loading import read_level
+from footwork.navigation.navigator import Navigator, planner_of
 from footwork.world.gravity import GravityField
 from footwork.world.layout.part import Part, Volume
 from footwork.world.layout.spec import EntitySpec
@@ -37,6 +42,8 @@ def check(
     moves: Annotated[
         list[str] | None, typer.Option(metavar="MODULE", help="Import the behaviours that marks name. Repeatable.")
     ] = None,
+    reachable: Annotated[bool, typer.Option("--reachable", help="Draw where agents can go from the spawn.")] = False,
+    profile: ProfileName = None,
 ) -> None:
     """Say what footwork understands in a level, and what it ignores."""
     from footwork.cli.progress import progress_bar
@@ -45,6 +52,8 @@ def check(
 
     if picture is not None:
         check_picture_path(picture)
+    if (reachable and picture is None) or (profile is not None and not reachable):
+        raise FootworkError("--reachable needs --picture, and --profile needs --reachable")
     if draft and (level in BUILT_IN or solid):
         raise FootworkError("--draft needs a level file, and no --solid, which a roles file can't hold")
     options = {"scale": scale, "solid": solid or None, "area": area, "behaviors": own_classes(moves)[1]}
@@ -56,8 +65,19 @@ def check(
     if draft:
         print(printable(f"Wrote the draft {write_draft(Path(level), scale, report)}"))
     if picture is not None:
-        save_picture(loaded, picture)
+        places = _reachable(loaded, profile_with(profile_name(profile, level), moves)) if reachable else []
+        save_picture(loaded, picture, reachable=places)
         print(printable(f"Saved the picture {picture}"))
+
+
+def _reachable(level: Level, profile: Profile) -> list[Vec]:
+    from footwork.cli.progress import progress_bar
+
+    with progress_bar() as progress, warnings.catch_warnings(record=True) as caught:
+        navigator = Navigator(level, profile, progress=partial(progress, "Exploring"))
+    for warning in caught:
+        print(warning.message, file=sys.stderr)
+    return planner_of(navigator).reachable_from(level.spawns[0] if level.spawns else (0.0, 0.0, 0.0))
 
 
 def _reading(report: "Report") -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from footwork import FootworkError, Local, Profile, arguments, load_profile
+from footwork import FootworkError, Local, Profile, Simulation, arguments, load_profile
 from footwork.errors import brief, printable
 from footwork.levels import PRESET_FOR
 from footwork.profile import PRESETS, behaviors_of, moves_of
@@ -86,7 +86,7 @@ def check_free(file: Path | None, overwrite: bool) -> None:
 
 
 @contextmanager
-def recording(game: "Local | Server", file: Path | None, overwrite: bool) -> Iterator[None]:
+def recording(game: "Local | Server | Simulation", file: Path | None, overwrite: bool) -> Iterator[None]:
     if file is None:
         yield
         return

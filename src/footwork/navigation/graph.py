@@ -26,6 +26,7 @@ class Node:
         self.floating = floating
         self.region = region
         self.walks: list[Node] = []
+        self.callers: list[Node] = []  # that walk to it, while it waits to be walked from
         self.links: list[Link] = []
         self.present = True
         self.mishaps = 0  # of agents on their way to it, in a row

@@ -27,6 +27,7 @@ LONGEST: Final = 8.0
 LONGEST_CLIMB: Final = 30.0
 STALL: Final = 0.19
 FINDING_FEET: Final = 0.3
+UPRIGHT: Final = 0.995  # a cosine
 
 
 @final
@@ -103,6 +104,8 @@ class Attempt:
         moving = actor.moving
         if (plan.late and not self._past_top) or (plan.reach == LET_GO and self._left and not moving.grounded):
             return zero()
+        if moving.grounded and self._left and dot(moving.lean, moving.up) <= UPRIGHT:
+            return zero()
         if platform is not None:
             return self._gait.stick_to_stop(actor, flatten(sub(_middle(platform), moving.position), moving.up))
         if plan.reach in (FAR, LET_GO) or (self._left and moving.grounded):
@@ -124,7 +127,8 @@ class Attempt:
         resting = rests(actor) and not is_under
         self._left = self._left or has_gone or not resting
         self._away += dt if self._left else 0.0
-        if self._left and resting and not (plan.jump == AT_EDGE and self._away < 2.0 * OVERRUN):
+        is_upright = dot(moving.lean, moving.up) > UPRIGHT  # and not still turning to another planet
+        if self._left and resting and is_upright and not (plan.jump == AT_EDGE and self._away < 2.0 * OVERRUN):
             if is_supported(actor):
                 return LANDED
             self._down += dt

@@ -9,7 +9,8 @@ from footwork.entity.entities import Entities
 from footwork.geometry.trees.tree import Box
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add_scaled, dot, is_zero, length, scale, sub
-from footwork.navigation.baker import LEEWAY, Baker
+from footwork.navigation.baking.baker import Baker
+from footwork.navigation.baking.linker import LEEWAY
 from footwork.navigation.graph import Link, Node
 from footwork.navigation.scout import as_built, as_placed
 from footwork.navigation.search import Leg
@@ -109,8 +110,19 @@ class Planner:
         first, last = self.node_near(start), self.node_near(goal)
         return None if first is None or last is None else self.search.path(first, last)
 
+    def reachable_from(self, start: Vec) -> list[Vec]:
+        first = self.node_near(start)
+        found = [] if first is None else [first]
+        seen = set(found)
+        for node in found:
+            for other in [*node.walks, *[link.end for link in node.links]]:
+                if other.present and other not in seen:
+                    seen.add(other)
+                    found.append(other)
+        return [self.place_of(node) for node in found]
+
     def works_now(self, actor: Actor, link: Link) -> bool:
         """Rehearse a timed link from where a character is, at this moment and just after."""
         rate, start = actor.world.tick_rate, as_built(actor.world, link.start.part, actor.moving.position)
         now = max(actor.world.tick - 1, 0) / rate  # the scout takes a tick to stand
-        return all(self.baker.works_at(link, start, now + wait, rate) for wait in (0.0, LEEWAY))
+        return all(self.baker.linker.works_at(link, start, now + wait, rate) for wait in (0.0, LEEWAY))

@@ -13,6 +13,8 @@ from footwork.world.level import Level, layout_of
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
+Points = Sequence[Sequence[float]]
+
 
 def check_picture_path(file: str | os.PathLike[str]) -> None:
     """For a command to call before long work."""
@@ -23,12 +25,14 @@ def check_picture_path(file: str | os.PathLike[str]) -> None:
         raise FootworkError(printable(f"can't write {path}: there is no folder {path.parent}"))
 
 
-def save_picture(level: Level, file: str | os.PathLike[str], *, route: Sequence[Sequence[float]] = ()) -> None:
-    """`route` is the points that a character passed through, in order."""
+def save_picture(level: Level, file: str | os.PathLike[str], *, route: Points = (), reachable: Points = ()) -> None:
+    """`route` is the points that a character passed through, in order, and `reachable` those where it could stand."""
     check_picture_path(file)
     if not layout_of(level).parts:
         raise FootworkError("the level is empty, so there is nothing to draw")
-    image = (draw_side if level.planar else draw_views)(level, np.array(route, np.float64).reshape(-1, 3))
+    image = (draw_side if level.planar else draw_views)(
+        level, *(np.array(each, np.float64).reshape(-1, 3) for each in (route, reachable))
+    )
     try:
         image.save(file)
     except OSError as error:

@@ -15,6 +15,7 @@ INK = (40, 48, 62)
 COLORS = {
     "spawn": (0, 170, 90),
     "route": (225, 30, 140),
+    "reachable": (0, 130, 130),
     "platform": (245, 150, 40),
     "one-way": (70, 200, 215),
     "movable": (160, 110, 225),
@@ -35,12 +36,13 @@ def kind_of(part: Part) -> str | None:
     return "platform" if part.motion else "movable" if part.movable else "one-way" if part.one_way else None
 
 
-def kinds_in(level: Level, route: Floats) -> list[str]:
+def kinds_in(level: Level, route: Floats, reachable: Floats) -> list[str]:
     layout = layout_of(level)
     present = {kind_of(part) for part in layout.parts} | {each.kind for each in layout.volumes + layout.climbables}
     present |= {looks.kind_of(spec) for spec in layout.entities if spec.shape}
     present |= {looks.surface_kind(each.surface) for each in layout.pieces.values()}
     counts = {"spawn": level.spawns, "route": route.tolist(), "gravity": layout.fields, "prop": layout.props}
+    counts["reachable"] = reachable[:1].tolist()
     return [kind for kind in COLORS if kind in present or counts.get(kind)]
 
 

@@ -27,9 +27,11 @@ def _paths_of(level: Level) -> list[Floats]:
     return [np.array(part.motion.stops) + np.add(part.low, part.high) / 2.0 for part in parts if part.motion]
 
 
-def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, route: Floats) -> None:
+def draw_marks(image: Image.Image, view: View, level: Level, upright: Floats, route: Floats, reachable: Floats) -> None:
     """Marks show through walls. `upright` turns the level's axes into the picture's."""
     painter, layout = _Painter(image, view, upright, level.planar), layout_of(level)
+    for point in painter.flat(reachable):
+        painter.pen.circle(point, 3, COLORS["reachable"])
     for field in layout.fields:
         if field.box is not None:
             painter.box(field.box)

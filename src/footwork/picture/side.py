@@ -24,7 +24,7 @@ MOST_SPRITES = 100_000
 MOST_COATS = 60  # times that the whole picture may be painted over
 
 
-def draw_side(level: Level, route: Floats) -> Image.Image:
+def draw_side(level: Level, route: Floats, reachable: Floats) -> Image.Image:
     frame = _frame(level, route)
     across, up, _ = np.ptp(frame, axis=0)
     height = int(np.clip(WIDTH * up / max(across, 0.01), *HEIGHTS))
@@ -37,12 +37,12 @@ def draw_side(level: Level, route: Floats) -> Image.Image:
     for part in layout_of(level).parts:
         if part.filled:
             _draw_part(panel, view, part)
-    draw_marks(panel, view, level, np.eye(3), route)
+    draw_marks(panel, view, level, np.eye(3), route, reachable)
     # A ladder's outline would hide its top.
     for part in layout_of(level).parts:
         if not part.filled:
             _draw_part(panel, view, part)
-    kinds = kinds_in(level, route)
+    kinds = kinds_in(level, route, reachable)
     image = Image.new("RGB", (WIDTH, height + footer_height(kinds)), "white")
     image.paste(panel.resize((WIDTH, height), Image.Resampling.LANCZOS))
     caption = "; ".join(filter(None, ["Solids are shaded and outlined", remark]))

@@ -19,7 +19,7 @@ SHADOW_PIXELS = 1400
 LOW_TINT, HIGH_TINT = np.array([0.74, 0.82, 0.94]), np.array([1.08, 1.03, 0.93])
 
 
-def draw_views(level: Level, route: Floats) -> Image.Image:
+def draw_views(level: Level, route: Floats, reachable: Floats) -> Image.Image:
     parts = layout_of(level).parts
     upright = _upright(level)
     corners = corner_array([triangle for part in parts for triangle in part.triangles]) @ upright
@@ -51,11 +51,11 @@ def draw_views(level: Level, route: Floats) -> Image.Image:
         for toward, width in zip([(0.55, 0.8, 0.85), (0.0, 1.0, 0.0)], WIDTHS, strict=True)
     ]
     grid = round_length(60.0 / plan.scale)
-    kinds = kinds_in(level, route)
+    kinds = kinds_in(level, route, reachable)
     image = Image.new("RGB", (sum(WIDTHS) + 4, HEIGHT + footer_height(kinds)), "white")
     for view, width, left in zip([slant, plan], WIDTHS, [0, WIDTHS[0] + 4], strict=True):
         panel = model.draw(view, grid)
-        draw_marks(panel, view, level, upright, route)
+        draw_marks(panel, view, level, upright, route, reachable)
         image.paste(panel.resize((width, HEIGHT), Image.Resampling.LANCZOS), (left, 0))
     caption = "; ".join([f"Grid of {grid:g} m", "higher is warmer", *remarks])
     draw_footer(image, HEIGHT, kinds, plan.scale / OVERSAMPLE, caption, " on the plan")

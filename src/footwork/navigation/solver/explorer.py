@@ -9,6 +9,7 @@ from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.profile import Profile
 from footwork.geometry.vector import Vec, add_scaled, dot, length, lerp, sub
+from footwork.motor.volumes import touched
 from footwork.navigation.manoeuvre import rests
 from footwork.navigation.solver.actions import Actions
 from footwork.navigation.solver.novelty import Novelty
@@ -75,7 +76,7 @@ class Explorer:
         self._turn = 0
         self._tries: dict[int, int] = {}  # by area
         self.nearest = 1e300  # metres from a goal
-        self.reached: set[tuple[str, Vec]] = set()  # checkpoints and goals, by the character's place
+        self.reached: set[int] = set()  # checkpoints and goals, by piece
         self.touched: set[int] = set()  # entities
         self.found: Step | None = None
         self._note(None)
@@ -144,6 +145,8 @@ class Explorer:
                 self.touched.add(identity)
             if events and {each.kind for each in events} & {"respawn", "death"}:
                 return None
+            if tick == 0 or events:
+                self.reached.update([each.piece for each in touched(actor.motor.probe, actor.start)])
             if self._has_arrived(events):
                 self.found = Step(before, wish, tick + 1)
                 return self.found
@@ -154,8 +157,6 @@ class Explorer:
     def _has_arrived(self, events: list[Event]) -> bool:
         point, moving = self._point, self._actor.moving
         for event in events:
-            if event.kind in ("checkpoint", "goal"):
-                self.reached.add((event.kind, event.point))
             if event.kind == "goal" and point is None and self._name in (None, event.name):
                 return True
         if point is None:
@@ -186,6 +187,10 @@ class Explorer:
         for queue in (0, 2, 4) if resting else (1, 3):
             heappush(self._queues[queue], (self._rank(len(self.states) - 1, queue), len(self.states) - 1))
         return True
+
+    def footholds(self) -> list[Vec]:
+        """Where it has been at rest."""
+        return [self.states[index].position for _, index in self._queues[0]]
 
     def inputs(self) -> list[Input]:
         """Of the run that it has found."""

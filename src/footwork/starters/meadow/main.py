@@ -1,6 +1,7 @@
 """Meadow, a platformer for one or for friends. Run it with --help."""
 
 import argparse
+import platform
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,6 +14,8 @@ from platformdirs import user_data_path
 import footwork as fw
 from footwork.adapters.pygame import Controls
 
+# For a move of your own that listens for Button.USER1. On a couch, the first of each is the first player's.
+OWN_KEYS = {"user1": [pygame.K_x, pygame.K_RSHIFT]}
 WASD = {"left": [pygame.K_a], "right": [pygame.K_d], "up": [], "down": [pygame.K_s]}
 ARROWS = {"left": [pygame.K_LEFT], "right": [pygame.K_RIGHT], "up": [], "down": [pygame.K_DOWN]}
 
@@ -24,7 +27,7 @@ def options() -> argparse.Namespace:
     ways.add_argument("--host", nargs="?", const="0.0.0.0", help="let friends join, and print the address for them")
     ways.add_argument("--join", metavar="ADDRESS", help="play in a friend's game")
     parser.add_argument("--port", type=int, default=47800, help="to host on")
-    parser.add_argument("--name", help="by which a host's saved game knows you")
+    parser.add_argument("--name", help="by which a host's saved game knows you; by default, this machine's")
     parser.add_argument("--new", action="store_true", help="start from the first level")
     parser.add_argument("--save", type=Path, metavar="FILE", help="where the game is saved")
     return parser.parse_args()
@@ -33,7 +36,7 @@ def options() -> argparse.Namespace:
 def start(chosen: argparse.Namespace, closing: ExitStack) -> tuple[fw.Local | fw.Client, rules.Story | None]:
     """The game that we play in, and its story if it runs on this machine."""
     if chosen.join:
-        name = chosen.name or "Friend"
+        name = chosen.name or platform.node()[:32]
         client = fw.connect(chosen.join, name=name, profile=rules.PROFILE, behaviors=rules.BEHAVIORS)
         return closing.enter_context(client), None
     way = "online" if chosen.host else "couch" if chosen.couch else "alone"
@@ -59,8 +62,10 @@ def play(game: fw.Local | fw.Client, story: rules.Story | None) -> None:
     pygame.display.set_caption("Meadow")
     screen, clock = pygame.display.set_mode((1152, 648), pygame.SCALED | pygame.RESIZABLE), pygame.time.Clock()
     friends = game.local_players[1:] if isinstance(game, fw.Local) else []
-    first = Controls({**WASD, "jump": [pygame.K_w, pygame.K_SPACE, "pad0"]}, pad=0) if friends else Controls()
-    second = Controls({**ARROWS, "jump": [pygame.K_UP, "pad0"]}, pad=1)
+    own = [{action: keys[index : index + 1] for action, keys in OWN_KEYS.items()} for index in (0, 1)]
+    first = Controls({**WASD, "jump": [pygame.K_w, pygame.K_SPACE, "pad0"], **own[0]}, pad=0)
+    second = Controls({**ARROWS, "jump": [pygame.K_UP, "pad0"], **own[1]}, pad=1)
+    first = first if friends else Controls(OWN_KEYS)
     hint = "One plays with W A S D, the other with the arrows." if friends else "Arrows run, Space jumps."
     picture = drawing.Picture(game, screen, hint + " R starts again." * (story is not None))
     while not pygame.event.peek(pygame.QUIT):

@@ -11,7 +11,7 @@ from typing import Any
 import footwork as fw
 from footwork.entities import Behavior, Body, Breakable, Door, Entity, Pickup, Pushable, Switch, shown
 
-MAPS = sorted((Path(__file__).parent / "maps").glob("*.tmx"))  # played in this order; the last is the ending
+MAPS = sorted((Path(__file__).parent / "maps").glob("*.tmx"))  # played in this order, so "the-end" comes last
 
 PROFILE = fw.load_profile(
     {
@@ -79,8 +79,8 @@ class LockedDoor(Door):
 # A client is sent settings and state, but never code, so it needs the classes of our own behaviours.
 BEHAVIORS: list[type[Behavior[Any, Any]]] = [Spring, Beetle, LockedDoor]
 
-# By an object's class in Tiled.
-THINGS: dict[str, Behavior[Any, Any]] = {
+# By an object's name or class in Tiled. A behaviour that is given as a class takes its settings from the properties.
+THINGS: dict[str, Any] = {
     "coin": Pickup(item="coin"),
     "key": Pickup(item="key"),
     "brick": Breakable(bump=True, item="coin"),
@@ -88,8 +88,8 @@ THINGS: dict[str, Behavior[Any, Any]] = {
     "plate": Switch(),
     "gate": Door(opened_by="plate", offset=(0, 2, 0)),
     "door": LockedDoor(key="key", offset=(0, 2, 0)),
-    "spring": Spring(),
-    "beetle": Beetle(),
+    "spring": Spring,
+    "beetle": Beetle,
 }
 
 
@@ -108,31 +108,43 @@ class Story:
 
     def __init__(self, game: fw.Local | fw.Server, save: Path) -> None:
         self.game, self.save, self.number = game, save, 0
+        self.brought: dict[str, int] = {}  # the coins with which each hero began this level
 
     def resume(self) -> None:
         """Go on from the saved game. One that a change to the maps has spoilt gives only its level."""
         try:
-            self.go_to(min(fw.saved_data(self.save)["level"], len(MAPS) - 1))
-            fw.load_game(self.game, self.save)
+            self.go_to(fw.saved_data(self.save)["level"])
+            self.brought = fw.load_game(self.game, self.save)["brought"]
         except fw.FootworkError as error:
             print(error, f"It is kept as {self.save.replace(self.save.with_suffix('.old'))}", sep="\n")
 
     def go_to(self, number: int) -> None:
-        self.number = number
-        self.game.change_level(load(number))
+        self.number = min(number, len(MAPS) - 1)
+        self.brought = {str(hero.id): hero.items.get("coin", 0) for hero in self.game.simulation.characters}
+        self.game.change_level(load(self.number))
 
     def restart(self) -> None:
         """Start this level again, or from the ending the whole game."""
-        if self.number == len(MAPS) - 1:
-            self.number = 0
-            for hero in self.game.simulation.characters:
-                hero.take("coin", hero.items.get("coin", 0))
-        self.go_to(self.number)
+        is_over = is_ending(self.game.simulation.level)
+        for hero in self.game.simulation.characters:
+            for item, count in hero.items.items():
+                hero.take(item, count)
+            hero.give("coin", 0 if is_over else self.brought.get(str(hero.id), 0))
+        self.go_to(0 if is_over else self.number)
 
     def notice(self, events: Iterable[fw.Event]) -> None:
         """Give it each frame's events. When one hero reaches the goal, everybody goes on."""
         kinds = {event.kind for event in events}
         if "goal" in kinds:
             self.go_to(self.number + 1)
+        if kinds & {"leave", "timeout"}:
+            self.hand_on_key()
         if kinds & {"goal", "checkpoint"}:
-            fw.save_game(self.game, self.save, data={"level": self.number})
+            fw.save_game(self.game, self.save, data={"level": self.number, "brought": self.brought})
+
+    def hand_on_key(self) -> None:
+        """A friend who has gone may have had it."""
+        sim = self.game.simulation
+        door, held = sim.entity("door"), any("key" in hero.items for hero in sim.characters)
+        if door and door.state("door").locked and not held and not sim.entity("key") and sim.characters:
+            sim.characters[0].give("key")

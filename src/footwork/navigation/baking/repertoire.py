@@ -40,7 +40,8 @@ class Repertoire:
         self.at_wall += [Manoeuvre(when, FAR, 0, each) for when in jumps for each in seconds]
         self.crawling = [Manoeuvre(NEVER, FAR, CROUCH)] if "crouch" in profile.moves else []
         self.at_danger = [Manoeuvre(when, reach) for when in jumps for reach in (near, middle, FAR)]
-        self.at_danger += [Manoeuvre(when, FAR, 0, each) for when in jumps for each in seconds]
+        longer = (0.5 * (middle + self.reach), FAR)
+        self.at_danger += [Manoeuvre(when, reach, 0, each) for when in jumps for each in seconds for reach in longer]
         self.at_danger += [Manoeuvre(when, FAR, each) for when in [*jumps, NEVER] for each in holds]
         self.at_edge = [Manoeuvre(NEVER, LET_GO), Manoeuvre(NEVER, FAR), *self.at_danger]
         self.at_edge += [Manoeuvre(when, FAR, hold) for when in late_jumps for hold in [0, *holds]]

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from footwork.geometry.triangle import STATIC
 from footwork.geometry.vector import Vec, add_scaled, length, scale, sub
+from footwork.navigation.baking.repertoire import Repertoire
 from footwork.navigation.graph import BLOCK, Graph, Node
-from footwork.navigation.repertoire import Repertoire
 from footwork.navigation.scout import Scout
 from footwork.navigation.search import LINK_COST, Search
 

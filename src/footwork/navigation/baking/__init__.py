@@ -1,0 +1,1 @@
+"""Builds and mends a navigator's graph."""
