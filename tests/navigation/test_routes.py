@@ -160,6 +160,12 @@ def test_round_a_planet_and_across_to_another(planar):
     assert "gravity" in travel(level, fw.load_profile("astronaut"), (12, 0, 0))[0]
 
 
+def test_one_that_is_dropped_by_a_fence_catches_it():
+    level = banks(30, planar=True)
+    level.add_climbable((0, 0), (30, 9))
+    travel(level, fw.load_profile("climber"), (33, 0), (25, 5))
+
+
 def test_seen_from_above():
     level = fw.Level(planar=True)
     for low, high in [((-6, -6), (6, -5)), ((-6, 5), (6, 6)), ((-0.5, -5), (0.5, 3))]:

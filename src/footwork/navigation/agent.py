@@ -6,7 +6,7 @@ from footwork import arguments
 from footwork.argument_types import Checked, VectorLike
 from footwork.character.actor import Actor
 from footwork.character.character import Character, actor_of
-from footwork.character.input import JUMP, Input
+from footwork.character.input import CLIMB, JUMP, Input
 from footwork.errors import FootworkError
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (
@@ -28,7 +28,7 @@ from footwork.navigation.graph import Link, Node
 from footwork.navigation.manoeuvre import FAILED, RUNNING, Attempt, rests
 from footwork.navigation.planner import Planner
 from footwork.navigation.search import Leg
-from footwork.navigation.steering import steer
+from footwork.navigation.steering import mode_of, steer
 
 ARRIVED: Final = 0.5  # metres
 TURN_RATE: Final = 10.0  # per second
@@ -151,6 +151,11 @@ class Agent:
             self._planner.baker.walk_failed(node)
 
     def _holding(self) -> int:
+        """The buttons that keep it where it is. In 2D, one that falls by mistake catches any ladder."""
+        if self._aloft > 0.0 and self._actor.motor.probe.planar and "climb" in self._actor.profile.moves:
+            return CLIMB
+        if not self._legs and mode_of(self._actor) == "climb" and self._actor.motor.probe.planar:
+            return CLIMB
         return 0 if self._from is None else self._from.buttons
 
     # The path

@@ -34,7 +34,7 @@ class Actions:
         self._heading = zero()
         self._look = zero()
         self._buttons = self._slot = 0
-        self._spice = self._jumpiness = 1.0
+        self._spice = self._jumpiness = self._restlessness = 1.0
         self._lift = 0.0
 
     def begin(self, actor: Actor) -> None:
@@ -44,12 +44,16 @@ class Actions:
         if self._slots > 1 and self._random.random() < 0.2:
             self._slot = int(self._slots * self._random.random())
         self._spice = (0.0, 0.5, 1.0, 2.0)[int(4.0 * self._random.random())]
+        self._restlessness = 1.0 if self._random.random() < 0.7 else 0.4
+        self._lift = 1.0 if self._random.random() < 0.3 else 0.0
         self._jumpiness = (0.45, 0.45, 0.15, 0.02)[int(4.0 * self._random.random())]
         self._heading = unit(flatten(moving.velocity, moving.up))
         if not moving.grounded and chance < 0.5:
             self._look = actor.body.look
         elif chance < 0.85 or is_zero(self._heading):
             self._new_heading(actor)
+        if is_zero(self._look) and self._spice > 0.0 and self._random.random() < 0.4:
+            self._look = self._new_look(actor)
 
     def _new_heading(self, actor: Actor) -> None:
         random, moving = self._random, actor.moving
@@ -81,15 +85,17 @@ class Actions:
         elif chance < 0.3 and not self._planar:
             self._heading = unit(add_scaled(self._heading, cross(self._heading, up), random.random() - 0.5))
         self._heading = unit(flatten(self._heading, up))
-        if random.random() < 0.25:
+        if random.random() < 0.25 * self._restlessness:
             self._look = self._new_look(actor) if self._spice > 0.0 else zero()
         for button, likelihood in self._chances:
             if self._buttons & button:
-                self._buttons ^= button if random.random() < (0.15 if button == CLIMB else 0.35) else 0
+                self._buttons ^= (
+                    button if random.random() < (0.15 if button == CLIMB else 0.35) * self._restlessness else 0
+                )
             elif random.random() < (self._jumpiness if button == JUMP else likelihood * self._spice):
                 self._buttons |= button
         stick, chance = self._heading if random.random() < 0.88 else zero(), random.random()
-        if random.random() < 0.4:
+        if random.random() < 0.4 * self._restlessness:
             self._lift = 1.0 if chance < 0.3 else -1.0 if chance < 0.4 else 0.0
         lift = self._lift
         if self._planar and lift != 0.0 and random.random() < 0.4:
