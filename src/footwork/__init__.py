@@ -16,9 +16,6 @@ from footwork.entity.prop import Prop
 from footwork.errors import BehaviorError, FootworkError, LevelError, NetworkError, ProfileError
 from footwork.loading import load_level, load_profile
 from footwork.local import Local, LocalPlayer
-from footwork.navigation.agent import Agent
-from footwork.navigation.navigator import Navigator, Route
-from footwork.navigation.solver.solve import Run, solve
 from footwork.simulation.simulation import Simulation
 from footwork.view.camera import Camera
 from footwork.view.camera_2d import Camera2D
@@ -33,6 +30,9 @@ from footwork.world.world import Hit
 
 if TYPE_CHECKING:
     from footwork.formats.saved_game import load_game, save_game, saved_data
+    from footwork.navigation.agent import Agent
+    from footwork.navigation.navigator import Navigator, Route
+    from footwork.navigation.solver.solve import Run, solve
     from footwork.net.client.client import Client, connect
     from footwork.net.server.server import Server
     from footwork.net.transport.conditions import Conditions
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """A game that stays offline never loads the network code."""
+        """A game that stays offline never loads the network code, and a page needs none of these."""
         homes = {
             "Client": "net.client.client",
             "connect": "net.client.client",
@@ -49,6 +49,8 @@ else:
         }
         homes |= {"Recorder": "recording.recorder", "record": "recording.recorder"}
         homes |= dict.fromkeys(["save_game", "load_game", "saved_data"], "formats.saved_game")
+        homes |= {"Agent": "navigation.agent"} | dict.fromkeys(["Navigator", "Route"], "navigation.navigator")
+        homes |= dict.fromkeys(["Run", "solve"], "navigation.solver.solve")
         if name not in homes:
             raise AttributeError(f"module 'footwork' has no attribute {name!r}")
         return getattr(import_module(f"footwork.{homes[name]}"), name)

@@ -210,9 +210,9 @@ def test_the_pages_turn_and_bob_kick_and_a_weapon_on_the_wheel_are_saved(file):
     menu.update(presses("keys", "escape", "tab", "tab", "down", "down", "enter", "down", "enter"), None)
     menu.update(presses("keys", "mouse_left"), (TABS, 1))
     assert menu.page == "Weapons"
-    menu.update(presses("keys", *["down"] * 5, "enter", "wheel_up"), None)
+    menu.update(presses("keys", *["down"] * 6, "enter", "wheel_up"), None)
     saved = read_bindings(file)
     assert (saved.camera_roll, saved.weapon_bob, saved.camera_kick) == (True, False, False)
     assert (saved.bound["keys"]["weapon_1"], saved.bound["keys"]["previous_weapon"]) == (["wheel_up"], ["1"])
-    menu.update(presses("keys", *["up"] * 6), None)
+    menu.update(presses("keys", *["up"] * 7), None)
     assert menu.page == "Moving"

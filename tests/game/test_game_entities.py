@@ -248,8 +248,8 @@ def test_a_tour_of_the_gym_works_every_behaviour_and_plays_every_sound():
     go(90, 1.3, (-3.9, 0, 37.9))
     go(180, 1, (-10, 0, 36), (0, 0))
     assert go(180, 1.2).items["coin"] == 3
-    assert kinds >= set(PLACED)
-    assert heard >= set(PLACED.values())
+    assert kinds >= set(PLACED) - {"explosion"}  # test_game_sound.py hears that
+    assert heard >= set(PLACED.values()) - {"explosion"}
 
 
 def corridor():

@@ -13,6 +13,8 @@ from footwork.game.sound.samples import RATE, VOICES, make_sounds
 
 SOUNDS = make_sounds()
 
+LAUNCHERS = [("rocket_launcher", "rockets"), ("grenade_launcher", "grenades")]
+
 
 @pytest.fixture
 def game():
@@ -57,9 +59,12 @@ def test_steps_on_a_wall_keep_their_pace_at_any_frame_rate(game, frame_rate):
 
 
 def test_a_fight_plays_the_rest():
-    game = fw.Local(fw.load_level("arena"), fw.load_profile("shooter"))
+    game = fw.Local(fw.load_level("arena"), fw.load_profile("arena"))
     solo, bot, cues, heard = Solo(game, bots=5), bot_for(game.level, profile=game.profile), Cues(), set()
-    wanted = set(GAPS) - set(PLACED.values())  # test_game_entities.py hears those
+    wanted = set(GAPS) - set(PLACED.values()) | {"explosion"}  # test_game_entities.py hears the others
+    for character, (gun, rounds) in zip(game.simulation.characters[1:], LAUNCHERS, strict=False):
+        character.give(gun)
+        character.give(rounds, 9)
     while not heard >= wanted:
         assert game.simulation.tick < 300 * 60, wanted - heard
         events = solo.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms, game.others))

@@ -24,3 +24,11 @@ def test_the_loading_benchmark_loads_its_files():
     command = [sys.executable, SPEED.with_name("loading.py"), "--size=0.003", "--runs=1", "--beside", sys.executable]
     rows = [line.split("|") for line in subprocess.check_output(command, text=True).splitlines()[1:]]
     assert [int(row[2].replace(",", "")) > 300 and float(row[5]) > 0 for row in rows] == [True] * 3
+
+
+def test_the_navigation_benchmark_gives_routes_and_its_agents_arrive():
+    level = Path(__file__).parents[1] / "stored" / "marks-v1.glb"
+    command = [sys.executable, Path(__file__).parents[2] / "benchmarks" / "navigation.py", level, "--count", "5"]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "arrived 5 of 5" in output
+    assert "5 chasers" in output

@@ -244,7 +244,7 @@ class Agent:
         buttons = link.start.buttons
         ready = length(way) < 0.25 * radius and length(actor.moving.velocity) < 0.15 * planner.gait.speed
         if not ready or self._aloft > 0.0 or actor.state.held & ~buttons:
-            buttons |= self._watch_progress(length(way), False)
+            buttons |= self._watch_progress(length(way), False) | (self._holding() if self._aloft > 0.0 else 0)
             return self._steer(planner.gait.stick_to_stop(actor, way), look, buttons)
         if link.timed:
             before, self._waited, self._stalled = self._waited, self._waited + actor.motor.dt, 0.0

@@ -5,7 +5,8 @@ from typing import Final, final
 from footwork.character.actor import Actor
 from footwork.character.input import CLIMB, CROUCH, JUMP, Input
 from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, add_scaled, dot, flatten, length, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add, add_scaled, dot, flatten, length, scale, sub, unit, zero
+from footwork.motor.volumes import climbable
 from footwork.navigation.steering import Gait, floats, mode_of, steer
 from footwork.world.mover import Mover
 
@@ -149,10 +150,12 @@ def rests(actor: Actor) -> bool:
 
 
 def is_supported(actor: Actor) -> bool:
-    """It has ground under its middle, and doesn't just hang on by its rim."""
+    """It has ground under its middle, or a ladder behind it, and doesn't just hang on by its rim."""
     moving, probe = actor.moving, actor.motor.probe
     if not moving.grounded:
-        return True
+        aside = scale(actor.body.right, 0.6 * probe.radius)
+        sides = [add(moving.position, aside), sub(moving.position, aside)]
+        return mode_of(actor) != "climb" or None not in [climbable(probe, each) for each in sides]
     start = add_scaled(moving.position, moving.up, 0.5 * probe.radius)
     return probe.cast(start, scale(moving.up, -1.5 * probe.radius - probe.step_height), True) is not None
 

@@ -95,7 +95,8 @@ class Navigator:
             link, is_inner = leg.link, 0 < index < len(legs) - 1
             if is_inner or link is not None or not leg.node.open or legs[min(1, len(legs) - 1)].link is not None:
                 points.append(planner.place_of(leg.node))
-                seconds += length(sub(points[-1], points[-2])) / planner.gait.speed if link is None else link.seconds
+                speed = planner.gait.climb_speed if leg.node.buttons != 0 else planner.gait.speed
+                seconds += length(sub(points[-1], points[-2])) / speed if link is None else link.seconds
         return Route([*points, last], seconds + length(sub(last, points[-1])) / planner.gait.speed)
 
     def agent(self, character: Checked[Character]) -> Agent:

@@ -24,6 +24,8 @@ class Gait:
         settings = None if move is None else move.settings
         acceleration = float(getattr(settings, "acceleration", 60.0))
         self.speed = max(float(getattr(settings, "speed", 6.0)), 1e-3)
+        climb = profile.moves.get("climb")
+        self.climb_speed = max(float(getattr(None if climb is None else climb.settings, "speed", self.speed)), 1e-3)
         self.braking = CAUTION * max(acceleration, 1e-3)
         self.air_braking = self.braking * max(float(getattr(settings, "air_control", 1.0)), 0.05)
 

@@ -214,7 +214,9 @@ class Walker:
             if saved is not None:
                 actor.record().restore(saved)
         extent = self._layout.extent
-        is_outside = floating and (extent is None or not overlaps(extent, offset(here, -1.0), offset(here, 1.0)))
+        is_outside = mode_of(actor) == "fly" and (
+            extent is None or not overlaps(extent, offset(here, -1.0), offset(here, 1.0))
+        )
         if len(known) >= MOST_IN_CELL or graph.count >= MAX_NODES or is_outside:
             return None
         if self.bad_places and graph.snapped(here) in self.bad_places:

@@ -19,10 +19,11 @@ from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.level import Level, layout_of
 
 RATE: Final = 60
-MAX_STATES: Final = 120_000  # in the air, and as many at rest
+MAX_STATES: Final = 80_000  # in the air, and as many at rest
 ARRIVED: Final = 0.5  # metres
 LONGEST_TRY: Final = 3 * RATE  # ticks with nothing new
 QUEUES: Final = 5
+CROWDED: Final = 12.0  # states in one area, beyond which ever fewer are kept
 STALE: Final = 1.5
 
 
@@ -74,6 +75,7 @@ class Explorer:
         self._aloft = 0  # of those
         self._queues: list[list[tuple[float, int]]] = [[] for _ in range(QUEUES)]
         self._turn = 0
+        self._kept: dict[tuple[int, int], int] = {}  # states, by area and progress
         self._tries: dict[int, int] = {}  # by area
         self.nearest = 1e300  # metres from a goal
         self.reached: set[int] = set()  # checkpoints and goals, by piece
@@ -177,6 +179,10 @@ class Explorer:
             return False
         if (len(self.states) - self._aloft if resting else self._aloft) >= MAX_STATES:
             return False
+        crowd = (novelty.area(actor), novelty.progress)
+        if self._random.random() * self._kept.get(crowd, 0) > CROWDED:
+            return False
+        self._kept[crowd] = self._kept.get(crowd, 0) + 1
         position = actor.moving.position
         distance = min([length(sub(goal, position)) for goal in self._goals], default=0.0)
         state = State(self._simulation.save(), step, position, distance, novelty.progress, novelty.area(actor))
