@@ -88,7 +88,7 @@ class Window:
 
     def restart(self):
         before = self.output.count("Restarted")
-        self.tap("r")
+        self.tap("BackSpace")  # R reloads in the arena
         self.wait_for("Restarted", before + 1)
 
     def set_paused(self, paused):

@@ -44,6 +44,6 @@ def test_the_wheel_and_numbers_change_guns_and_only_a_fresh_click_fires(play):
 
 
 def test_online_the_bots_come_for_a_player_who_stands_still(play):
-    window = play("arena", "--online", "--bots", "12")
+    window = play("arena", "--online", "--bots", "12", "--profile", "shooter")
     window.wait_for("killed Host")
     assert re.search(r"deaths [1-9]\d*\n$", window.interrupt())

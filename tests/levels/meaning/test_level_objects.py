@@ -86,7 +86,7 @@ MARKS = {
 
 def test_every_built_in_behaviour_is_tested_here():
     kinds = [each for each in vars(footwork.entities).values() if isinstance(each, type) and issubclass(each, Behavior)]
-    assert {kind.name for kind in kinds if kind is not Behavior} == {*MARKS, "water"}
+    assert {kind.name for kind in kinds if kind is not Behavior} == {*MARKS, "water", "match"}  # which has no mark
 
 
 @mark.parametrize("editor", EDITORS)
