@@ -32,7 +32,7 @@ def test_an_entity_of_any_size_shows_even_beyond_the_solids(planar, draw, size, 
     level.add_entity(entities.Water())
 
     def purple():
-        red, green, blue = np.array(draw(level, np.zeros((0, 3))), int)[:-96].transpose(2, 0, 1)
+        red, green, blue = np.array(draw(level, np.zeros((0, 3)), np.zeros((0, 3))), int)[:-96].transpose(2, 0, 1)
         return ((red > green + 20) & (blue > red + 20)).sum()
 
     assert purple() == 0

@@ -221,7 +221,7 @@ def test_sending_faster_or_further_ahead_gains_nothing():
 
 def test_a_stick_that_is_too_long_is_refused():
     with pytest.raises(Malformed):
-        decode_inputs(encode_inputs(InputPacket(1, 2, 3, False, [Run(Command((1000, 1000, 0, 0, 0, 0, 0, 0)), 1)])))
+        decode_inputs(encode_inputs(InputPacket(1, 2, 3, False, [Run(Command((1001, 0, 0, 0, 0, 0, 0, 0)), 1)])))
 
 
 @mark.parametrize(("flood", "why"), [([b"hi"] * 300, "too many messages"), ([b"x" * 1001], "too long")])

@@ -376,13 +376,14 @@ class Body:
         self.drop_carry()
         self._motor.hovering, self._motor.passing = True, through
 
-    def launch(self, velocity: VectorLike, frees: bool = True) -> None:
+    def launch(self, velocity: VectorLike, frees: Checked[bool] = True) -> None:
         """Throw the character at this velocity. It flies a free arc unless the player steers.
 
         Unless `frees` is false, it also lets go of any rope, hook, ladder, vault or wall run.
         """
+        lets_go = arguments.instance(frees, bool, "frees")
         self._motor.launch(arguments.vector(velocity, "velocity", self._motor.probe.planar))
-        self._actor.note_launch(frees)
+        self._actor.note_launch(lets_go)
         self._actor.signal_launch()
 
     @property
