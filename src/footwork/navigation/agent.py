@@ -28,9 +28,8 @@ from footwork.navigation.graph import Link, Node
 from footwork.navigation.manoeuvre import FAILED, RUNNING, Attempt, rests
 from footwork.navigation.planner import Planner
 from footwork.navigation.search import Leg
-from footwork.navigation.steering import mode_of, steer
+from footwork.navigation.steering import ARRIVED, is_at, mode_of, steer
 
-ARRIVED: Final = 0.5  # metres
 TURN_RATE: Final = 10.0  # per second
 BRINK_PACE: Final = 0.7
 ELBOW_ROOM: Final = 2.2  # radii
@@ -83,11 +82,8 @@ class Agent:
     @property
     def arrived(self) -> bool:
         """Whether its feet, or any point up its middle, are within 0.5 m of the target."""
-        goal, moving = self._goal(), self._actor.moving
-        if goal is None:
-            return False
-        way = sub(goal, moving.position)
-        return length(add_scaled(way, moving.up, -max(min(dot(way, moving.up), moving.height), 0.0))) <= ARRIVED
+        goal = self._goal()
+        return goal is not None and is_at(self._actor, goal)
 
     @property
     def no_way(self) -> bool:

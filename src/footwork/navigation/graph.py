@@ -64,8 +64,7 @@ class Link:
 
 @final
 class Exit:
-    def __init__(self, start: Node, end: Node, link: Link | None) -> None:
-        self.start = start
+    def __init__(self, end: Node, link: Link | None) -> None:
         self.end = end
         self.link = link
 
@@ -96,8 +95,8 @@ class Region:
                 for other in node.walks:
                     if other.region not in reached and other.present:
                         reached.append(other.region)
-                        self.exits.append(Exit(node, other, None))
-                self.exits += [Exit(node, link.end, link) for link in node.links if link.end.present]
+                        self.exits.append(Exit(other, None))
+                self.exits += [Exit(link.end, link) for link in node.links if link.end.present]
         return self.exits
 
 
@@ -236,6 +235,10 @@ def _cell(value: float, size: float) -> int:
     return floor(value / size + 0.5)
 
 
+def cell_of(point: Vec, size: float) -> int:
+    """One number for the cell of a lattice that a point is in."""
+    return (_cell(point[0], size) * 8191 + _cell(point[1], size)) * 131071 + _cell(point[2], size)
+
+
 def _key(point: Vec, part: int, size: float) -> int:
-    cell = (_cell(point[0], size) * 8191 + _cell(point[1], size)) * 131071 + _cell(point[2], size)
-    return cell + (part + 1) * 17592186044399
+    return cell_of(point, size) + (part + 1) * 17592186044399

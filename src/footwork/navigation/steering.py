@@ -8,10 +8,24 @@ from footwork.character.body_state import NO_MODE
 from footwork.character.input import Input
 from footwork.character.profile import Profile
 from footwork.geometry.trig import arctangent, cosine, sine
-from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, length, move_toward, scale, zero
+from footwork.geometry.vector import (
+    Vec,
+    add_scaled,
+    clamp,
+    cross,
+    dot,
+    flatten,
+    is_zero,
+    length,
+    move_toward,
+    scale,
+    sub,
+    zero,
+)
 
 # Modes in which a character can stay where it is with no ground.
 FLOATING: Final = ("climb", "swim", "fly")
+ARRIVED: Final = 0.5  # metres
 CAUTION: Final = 0.6  # the share of its braking that a character counts on
 
 
@@ -38,6 +52,13 @@ class Gait:
         if not moving.grounded and not floats(actor):  # where easing off doesn't brake
             wanted = add_scaled(scale(wanted, 2.0), flatten(moving.velocity, moving.up), -1.0)
         return move_toward(zero(), scale(wanted, 1.0 / self.speed), 1.0)
+
+
+def is_at(actor: Actor, point: Vec) -> bool:
+    """Whether its feet, or any point up its middle, have arrived there."""
+    moving = actor.moving
+    way = sub(point, moving.position)
+    return length(add_scaled(way, moving.up, -clamp(dot(way, moving.up), 0.0, moving.height))) <= ARRIVED
 
 
 def mode_of(actor: Actor) -> str:

@@ -8,19 +8,18 @@ from footwork.character.character import actor_of
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.profile import Profile
-from footwork.geometry.vector import Vec, add_scaled, dot, length, lerp, sub
+from footwork.geometry.vector import Vec, length, lerp, sub
 from footwork.motor.volumes import touched
 from footwork.navigation.manoeuvre import rests
 from footwork.navigation.solver.actions import Actions
 from footwork.navigation.solver.novelty import Novelty
-from footwork.navigation.steering import Gait
+from footwork.navigation.steering import Gait, is_at
 from footwork.simulation.saved import Saved
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.level import Level, layout_of
 
 RATE: Final = 60
 MAX_STATES: Final = 80_000  # in the air, and as many at rest
-ARRIVED: Final = 0.5  # metres
 LONGEST_TRY: Final = 3 * RATE  # ticks with nothing new
 QUEUES: Final = 5
 CROWDED: Final = 12.0  # states in one area, beyond which ever fewer are kept
@@ -157,14 +156,11 @@ class Explorer:
         return Step(before, wish, ticks)
 
     def _has_arrived(self, events: list[Event]) -> bool:
-        point, moving = self._point, self._actor.moving
+        point = self._point
         for event in events:
             if event.kind == "goal" and point is None and self._name in (None, event.name):
                 return True
-        if point is None:
-            return False
-        way = sub(point, moving.position)
-        return length(add_scaled(way, moving.up, -max(min(dot(way, moving.up), moving.height), 0.0))) <= ARRIVED
+        return point is not None and is_at(self._actor, point)
 
     def _note(self, step: Step | None) -> bool:
         """Keep the present state, if it is new or came sooner. Returns whether it is new."""

@@ -1,12 +1,12 @@
 """Says whether a state is worth keeping: it is, if it has some fact about the world at a place where none had it."""
 
-from math import floor
 from typing import Final, final
 
 from footwork.character.actor import Actor
 from footwork.entity.entities import Entities
 from footwork.entity.table import EMPTY, Table
 from footwork.geometry.vector import Vec, dot, length, scale, sub
+from footwork.navigation.graph import cell_of
 
 NEAR: Final = 4.0  # metres, within which a change to a solid matters
 MAX_LASTING: Final = 48  # facts that matter everywhere
@@ -35,14 +35,14 @@ class Novelty:
         moving = actor.moving
         if moving.grounded:
             fast = length(moving.velocity) > 1.2 * self._speed
-            return hash((_cell(moving.position, self._size), fast, _charges(actor)))
-        velocity = _cell(scale(moving.velocity, 1.0 / self._speed), 1.2)
+            return hash((cell_of(moving.position, self._size), fast, _charges(actor)))
+        velocity = cell_of(scale(moving.velocity, 1.0 / self._speed), 1.2)
         rises = dot(moving.velocity, moving.up) > 0.0
-        return hash((_cell(moving.position, 1.5 * self._size), velocity, rises, actor.state.mode, _charges(actor)))
+        return hash((cell_of(moving.position, 1.5 * self._size), velocity, rises, actor.state.mode, _charges(actor)))
 
     def area(self, actor: Actor) -> int:
         """A larger place, whatever the character is doing there."""
-        return 2 * _cell(actor.moving.position, 2.0 * self._size) + (1 if actor.moving.grounded else 0)
+        return 2 * cell_of(actor.moving.position, 2.0 * self._size) + (1 if actor.moving.grounded else 0)
 
     def facts(self, actor: Actor) -> list[int]:
         """The first says how many matter everywhere, so that to have more of them at once is new too."""
@@ -75,7 +75,7 @@ class Novelty:
             if not (is_watched or start.spec.solid):
                 continue
             at = start.position if node is None else node.mover.position
-            state: object = None if node is None else (_cell(sub(at, start.position), 1.0), node.mover.solid)
+            state: object = None if node is None else (cell_of(sub(at, start.position), 1.0), node.mover.solid)
             if is_watched and node is not None:
                 state = tuple([each for each in node.record.by_label(True).values() if isinstance(each, (bool, int))])
             if state != (0, True) and not (is_watched and isinstance(state, tuple) and not any(state)):
@@ -83,10 +83,6 @@ class Novelty:
                 number = self._number((identity, state), is_watched or (is_far and node is None))
                 self._changes.append((number, at))
         return self._changes
-
-
-def _cell(point: Vec, size: float) -> int:
-    return (floor(point[0] / size + 0.5) * 8191 + floor(point[1] / size + 0.5)) * 131071 + floor(point[2] / size + 0.5)
 
 
 def _charges(actor: Actor) -> int:
@@ -106,4 +102,4 @@ def _whereabouts(value: object) -> int:
     first = value[0] if isinstance(value, tuple) and value and isinstance(value[0], tuple) else value
     if not isinstance(first, tuple) or len(first) < 3:
         return 0
-    return _cell((float(first[0]), float(first[1]), float(first[2])), NEAR)
+    return cell_of((float(first[0]), float(first[1]), float(first[2])), NEAR)
