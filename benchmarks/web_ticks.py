@@ -1,27 +1,28 @@
 """What `web.py` times, in the browser and in interpreted CPython. It needs only what a page has."""
 
 import json
+import random
 import sys
 from time import perf_counter
 
 import footwork as fw
-from footwork.game.bots import bot_for
 from footwork.levels import PRESET_FOR
 
 RATE, TICKS = 60, 1200
 
 
-def bot_inputs(level: fw.Level, profile: fw.Profile) -> list[fw.Input]:
-    game, bot, inputs = fw.Local(level, profile), bot_for(level, profile=profile), []
-    for _ in range(TICKS):
-        inputs.append(bot.choose(1 / RATE, game.player, game.platforms))
-        game.update(1 / RATE, inputs[-1])
+def random_play(level: fw.Level) -> list[fw.Input]:
+    """Running, turning and jumping, with a change each half second."""
+    rng, inputs, yaw = random.Random(1), [], 0.0
+    while len(inputs) < TICKS:
+        move, yaw = (rng.choice([-1, 1, 1]), 0) if level.planar else (0, 1), yaw + rng.uniform(-50, 50)
+        inputs += [fw.Input(move, yaw=yaw, buttons=rng.choice([0, fw.Button.JUMP]))] * (RATE // 2)
     return inputs
 
 
 def tick_times(level: fw.Level, profile: fw.Profile) -> list[float]:
-    """The seconds of each tick of a bot's play, in the quickest of three runs."""
-    inputs, runs = bot_inputs(level, profile), []
+    """The seconds of each tick of random play, in the quickest of three runs."""
+    inputs, runs = random_play(level), []
     for _ in range(3):
         sim, seconds = fw.Simulation(level, RATE), []
         hero = sim.spawn(profile)
@@ -34,13 +35,11 @@ def tick_times(level: fw.Level, profile: fw.Profile) -> list[float]:
 
 
 def frame_times(page) -> list[float]:
-    """All the Python of each frame, with any bots, while a bot stands in for the player."""
-    game, seconds = page.game, []
-    bot, reading = bot_for(game.level, profile=game.profile), json.dumps({"held": [], "pressed": []})
+    """All the Python of each frame, with any bots, in random play."""
+    seconds, reading = [], json.dumps({"held": [], "pressed": []})
     controller = page.loop._controller
     controls = controller.wish
-    for _ in range(TICKS):
-        wish = bot.choose(1 / RATE, game.player, game.platforms, game.others)
+    for wish in random_play(page.game.level):
         controller.wish = lambda *arguments, wish=wish: controls(*arguments) and wish
         began = perf_counter()
         page.frame(1 / RATE, reading, 16 / 9)

@@ -20,6 +20,9 @@ from footwork.game.window.speaker import Speaker
 from footwork.geometry.vector import Vec, add, cross, dot, length, unit
 from footwork.levels import PRESET_FOR
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from course_runs import inputs_of
+
 FOLDER = Path(__file__).parents[1] / "docs/images"
 WIDTH, HEIGHT = 1120, 630  # it is drawn twice as large, for smooth edges with any driver
 CELL = (640, 360)
@@ -36,7 +39,7 @@ SIDE_VIEWS: dict[str, Moment] = {
     "planets": lambda pose: not pose.grounded and dot(pose.velocity, pose.up) > 5.0,
     "caves": lambda pose: len(pose.rope) > 3 and pose.position[0] > 73.0,
 }
-# In the order that the bot comes to them.
+# In the order that the run comes to them.
 MOVES: list[Moment] = [
     lambda pose: pose.position[2] < 4,
     lambda pose: pose.mode == "slide" and pose.position[2] < -76,
@@ -50,11 +53,12 @@ MOVES: list[Moment] = [
 
 
 class Shoot:
-    """The bot's run of a level, which is drawn only when asked."""
+    """A run of a course, or a bot's fight, which is drawn only when asked."""
 
     def __init__(self, level: str, bots: int = 0) -> None:
         self.game = fw.Local(fw.load_level(level), fw.load_profile(PRESET_FOR[level]), name="Player")
-        self.screen = Screen(Solo(self.game, bots=bots), Speaker({}), bot=True)
+        self.screen = Screen(Solo(self.game, bots=bots), Speaker({}), bot=bots > 0)
+        self._level = level
         self.loop, self.painter = self.screen.loop, HudPainter(self.screen.canvas)
         self.scene = self.loop.scene
         self.scene.settings = self.loop.bindings = Bindings()  # not this machine's
@@ -63,8 +67,11 @@ class Shoot:
     def run_to(self, moment: Moment, seconds: int = 120) -> None:
         while not moment(self.game.player):
             if self.game.simulation.tick > seconds * self.game.simulation.tick_rate:
-                sys.exit("The bot never came to the moment for a picture.")
-            self.loop.update(DT)
+                sys.exit("The moment for a picture never came.")
+            if self.loop.has_bot:
+                self.loop.update(DT)
+            else:
+                self.scene.follow(DT, self.game.update(DT, inputs_of(self._level)[self.game.simulation.tick]))
 
     def as_played(self, third_person: bool) -> Image.Image:
         self.scene.third_person = third_person

@@ -68,6 +68,7 @@ def build():
     for x in (-5.5, 5.5):
         around("Plate fw_switch(plate, hold=10)", "red", x, 0, -43, 2, 0.15)
         around("Sentry fw_sentry", "red", 0.7 * x, 0, -38, 1, 1)
+        around("Pillar", "stone", x, 0, -35.5, 1.6, 4)
     gateway(-48, "Plate")
 
     sign("Jump at a ledge to catch it, and jump again to climb", 0, 0, -54)

@@ -307,3 +307,7 @@ class Local(LocalAttributes):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def controls_of(game: Local) -> tuple[Latch, Character]:
+    return game._slot.latch, game.character  # noqa: SLF001

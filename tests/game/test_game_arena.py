@@ -2,23 +2,21 @@
 
 from collections import Counter
 from math import dist
-from random import Random
 
 import pytest
+from test_game_bots import Watched
 
 import footwork as fw
-from footwork.game.bots import bot_for
+from footwork.game.bots.bot import Bot
+from footwork.game.bots.crew import Crew
 from footwork.game.bots.gunner import slot_for
 from footwork.game.playable import spawn_yaw
-from footwork.game.sessions.online import Host
+from footwork.game.sessions.online import Host, Online
 from footwork.game.sessions.solo import Solo
 from footwork.geometry.vector import add, sub
-from footwork.levels import guide_for
-from footwork.levels.arena import RIM
 
 DT = 1 / 30
 SHOOTER = fw.load_profile("shooter")
-MOVES = {"slide_start", "wall_run_start", "vault_start", "hook_start"}
 
 
 @pytest.fixture(scope="module")
@@ -26,18 +24,17 @@ def arena():
     return fw.load_level("arena")
 
 
-def assert_a_real_fight(game, step):
-    """For 90 s. Every 6 s, each character must have got somewhere."""
-    bot, events, routes = bot_for(game.level, profile=game.profile), [], {}
-    for _ in range(90 * 30):
-        events += step(bot.choose(DT, game.player, game.platforms, game.others))
+def assert_a_real_fight(session):
+    """For 60 s. Every 6 s, each character must have got somewhere."""
+    watched, game, routes = Watched(session), session.game, {}
+    for _ in range(60 * 30):
+        watched.run(DT)
         for pose in (game.player, *game.others):
             routes.setdefault(pose.id, []).append(pose.position)
-    kinds = Counter(event.kind for event in events)
-    assert set(kinds) >= MOVES
-    assert kinds["hazard"] == 0
-    assert {event.name for event in events if event.kind == "shot"} == set(SHOOTER.weapons)
-    assert len({event.other for event in events if event.kind == "death"}) >= 3
+    kinds = Counter(event.kind for event in watched.events)
+    assert (kinds["hazard"], kinds["jump"] > 0, kinds["pickup"] > 0) == (0, True, True)
+    assert {event.name for event in watched.events if event.kind == "shot"} == set(SHOOTER.weapons)
+    assert len({event.other for event in watched.events if event.kind == "death"}) >= 3
     assert game.player.score + game.player.deaths > 0
     assert len(routes) == 6
     for route in routes.values():
@@ -45,23 +42,16 @@ def assert_a_real_fight(game, step):
             assert max(dist(route[start], point) for point in route[start : start + 180]) > 4.0
 
 
-def test_bots_use_every_move_and_gun_and_score_offline(arena):
-    game = fw.Local(arena, SHOOTER)
-    solo = Solo(game, bots=5)
-    assert_a_real_fight(game, lambda wish: solo.update(DT, wish))
+def test_bots_use_every_gun_and_score_offline(arena):
+    assert_a_real_fight(Solo(fw.Local(arena, SHOOTER), bots=5))
 
 
 def test_bots_do_the_same_online(arena):
     with fw.Server(arena, SHOOTER) as server, server.connect_local(fw.Conditions(0.03)) as game:
-        host = Host(server, SHOOTER, 5)
-
-        def step(wish):
-            host.update(DT)
-            return game.update(DT, wish)
-
+        session = Online(game, Host(server, SHOOTER, 5))
         for _ in range(60):
-            step(fw.Input())
-        assert_a_real_fight(game, step)
+            session.update(DT, fw.Input())
+        assert_a_real_fight(session)
 
 
 def test_a_restart_brings_back_the_bots_and_clears_the_scores(arena):
@@ -74,7 +64,7 @@ def test_a_restart_brings_back_the_bots_and_clears_the_scores(arena):
     for pose, spawn in zip((game.player, *game.others), arena.spawns[:4], strict=True):
         assert (pose.score, pose.deaths, pose.health) == (0, 0, 100)
         assert dist(pose.position, spawn) < 0.5
-    for _ in range(60):
+    for _ in range(90):
         solo.update(DT, fw.Input())
     assert all(dist(pose.position, arena.spawns[pose.id]) > 2.0 for pose in game.others)
 
@@ -92,19 +82,6 @@ def test_each_spawn_has_open_ground_ahead_and_the_first_is_hidden_from_the_next_
     assert all(arena.raycast(first, sub(eye, first), dist(first, eye)) for eye in rest)
 
 
-def test_a_bot_dropped_anywhere_finds_a_junction(arena):
-    random, junctions = Random(3), {trail.start for trail in guide_for(arena).trails}
-    drops = [(random.uniform(-RIM, RIM), 20, random.uniform(-RIM, RIM)) for _ in range(40)]
-    for drop in [(2, 0, 2), *drops]:
-        game, bot = fw.Local(arena, SHOOTER), bot_for(arena)
-        game.character.teleport(drop)
-        while not game.player.grounded:
-            game.update(DT, fw.Input())
-        while min(dist(game.player.position, junction) for junction in junctions) > 1.5:
-            assert game.simulation.tick < 20 * 60, drop
-            game.update(DT, bot.choose(DT, game.player, game.platforms))
-
-
 def duel(foe_at, seed=0, wall=False, seconds=6):
     """A bot with nowhere to go faces -Z. Returns the seconds at which it fires, and at which it kills."""
     level = fw.Level()
@@ -112,11 +89,12 @@ def duel(foe_at, seed=0, wall=False, seconds=6):
         level.add_box((x - 0.4, -1, z - 0.4), (x + 0.4, 0, z + 0.4))
     if wall:
         level.add_box((-5, 0, -3.2), (5, 5, -3))
-    game, bot = fw.Local(level, SHOOTER), bot_for(level, seed, SHOOTER)
+    game = fw.Local(level, SHOOTER)
+    bot = Bot(game.character, Crew(), seed, lambda: game.others)
     game.simulation.spawn(SHOOTER, at=foe_at)
     events = []
-    for _ in range(seconds * 30):
-        events += game.update(DT, bot.choose(DT, game.player, game.platforms, game.others))
+    for _ in range(seconds * 60):
+        events += game.update(1 / 60, bot.input())
     return [[event.tick / 60 for event in events if event.kind == kind] for kind in ("shot", "death")]
 
 

@@ -1,4 +1,4 @@
-"""The climb, planets, orbit and caves courses, and the bots that tour them."""
+"""The climb, planets, orbit and caves courses."""
 
 import shutil
 from functools import cache
@@ -7,11 +7,9 @@ from itertools import pairwise, product
 from math import dist
 
 import pytest
-from match import BAD_LINK, Match
+from course_runs import inputs_of
 
 import footwork as fw
-from footwork.game.bots import bot_for
-from footwork.game.sessions.online import Host
 from footwork.levels import PRESET_FOR, guide_for
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of
@@ -33,21 +31,18 @@ def local(name, **changes):
     return fw.Local(course(name), fw.load_profile(tables))
 
 
-def play(game, seconds=70, frame_rate=30, bot=None):
-    """The events and each frame's pose, until the goal."""
-    bot, events, poses = bot or bot_for(game.level, profile=game.profile), [], []
-    for _ in range(seconds * frame_rate):
-        latest = game.update(1 / frame_rate, bot.choose(1 / frame_rate, game.player, game.platforms))
-        events += latest
+def play(game, name):
+    """The events and each tick's pose."""
+    events, poses = [], []
+    for wish in inputs_of(name):
+        events += game.update(1 / 60, wish)
         poses.append(game.player)
-        if count(latest, "goal"):
-            break
     return events, poses
 
 
 @cache
 def first_lap(name):
-    return play(local(name))
+    return play(local(name), name)
 
 
 def count(events, kind):
@@ -58,57 +53,22 @@ def part(name, part_name):
     return [each for each in layout_of(course(name)).parts if each.name == part_name]
 
 
-@pytest.mark.parametrize("frame_rate", [10, 30, 60, 144])
 @pytest.mark.parametrize("name", CHECKPOINTS)
-def test_the_bot_finishes_by_every_checkpoint_with_no_fall(name, frame_rate):
-    events, _ = play(local(name), frame_rate=frame_rate)
+def test_a_run_finishes_by_every_checkpoint_with_no_fall(name):
+    events, _ = first_lap(name)
     assert (count(events, "goal"), count(events, "respawn")) == (1, 0)
     assert [event.name for event in events if event.kind == "checkpoint" and event.name != "Start"] == CHECKPOINTS[name]
-
-
-@pytest.mark.parametrize("name", CHECKPOINTS)
-def test_the_bot_finishes_over_a_bad_link(name):
-    match = Match(course(name), fw.load_profile(PRESET_FOR[name]), fps=30)
-    player = match.join(**BAD_LINK)
-    game, bot = player.game, bot_for(player.game.level, profile=player.game.profile)
-    player.keys = lambda dt: bot.choose(dt, game.player, game.platforms)
-    match.until(lambda: match.count("goal"), 70)
-    assert match.count("respawn") == 0
-
-
-@pytest.mark.parametrize("name", CHECKPOINTS)
-def test_a_servers_bots_run_laps(name):
-    profile, goals = fw.load_profile(PRESET_FOR[name]), []
-    with fw.Server(course(name), profile) as server:
-        host = Host(server, profile, 2)
-        for _ in range(120 * 10):
-            goals += [event.character for event in host.update(0.1) if event.kind == "goal"]
-            if len(goals) == 4:
-                break
-    assert [goals.count(bot) for bot in set(goals)] == [2, 2]
-
-
-@pytest.mark.parametrize("name", CHECKPOINTS)
-def test_the_bot_goes_on_from_each_checkpoint(name):
-    places = {volume.name: volume.respawn for volume in layout_of(course(name)).volumes if volume.kind == "checkpoint"}
-    for here, following in pairwise([*CHECKPOINTS[name], None]):
-        game = local(name)
-        game.character.teleport(places[here])
-        game.update(1 / 60, fw.Input())
-        events, _ = play(game, 22)
-        ends = [event for event in events if event.kind in ("checkpoint", "goal", "respawn") and event.name != here]
-        assert ends[0].name == following if following else ends[0].kind == "goal"
 
 
 @pytest.mark.parametrize(
     ("name", "move"), [("climb", "climb"), ("planets", "blast"), ("orbit", "blast"), ("caves", "rope")]
 )
-def test_the_bot_gets_nowhere_without_the_courses_move(name, move):
-    events, _ = play(local(name, **{move: None}), 25)
+def test_a_run_gets_nowhere_without_the_courses_move(name, move):
+    events, _ = play(local(name, **{move: None}), name)
     assert not {event.name for event in events if event.kind == "checkpoint"} & set(CHECKPOINTS[name][2:])
 
 
-def test_the_bot_leaps_from_fence_to_fence():
+def test_a_run_leaps_from_fence_to_fence():
     _, poses = first_lap("climb")
     held = [(frame, pose) for frame, pose in enumerate(poses) if pose.grounded or pose.mode == "climb"]
     leaps = [
@@ -120,7 +80,7 @@ def test_the_bot_leaps_from_fence_to_fence():
 
 
 @pytest.mark.parametrize("name", ["planets", "orbit"])
-def test_the_bot_blasts_and_visits_every_planet_and_an_underside(name):
+def test_a_run_blasts_and_visits_every_planet_and_an_underside(name):
     events, poses = first_lap(name)
     planets = [field.name for field in layout_of(course(name)).gravity.fields if field.box is None]
     assert [event.name for event in events if event.kind == "gravity"] == planets[1:]
@@ -147,10 +107,12 @@ def jumps_across(name, start, end):
 
 @pytest.mark.parametrize("name", ["planets", "orbit"])
 def test_a_jump_crosses_from_the_green_pads_and_never_from_the_orange(name):
-    gaps = [(before.to, point) for before, point in pairwise(guide_for(course(name)).tour) if point.action != "walk"]
-    assert [jumps_across(name, start, point.to) for start, point in gaps] == [
-        point.action == "hop" for _, point in gaps
-    ]
+    events, poses = first_lap(name)
+    standing = [(tick, pose.position) for tick, pose in enumerate(poses) if pose.grounded]
+    gaps = [(a, b) for a, b in pairwise(standing) if any(a[0] < e.tick <= b[0] for e in events if e.kind == "gravity")]
+    blasts = [any(a[0] <= event.tick <= b[0] for event in events if event.kind == "blast") for a, b in gaps]
+    assert (sum(blasts), len(gaps) > 5) == (3, True)
+    assert [jumps_across(name, a[1], b[1]) for a, b in gaps] == [not each for each in blasts]
 
 
 def test_the_rope_wraps_round_both_pillars():
@@ -162,30 +124,21 @@ def test_the_rope_wraps_round_both_pillars():
         assert min(dist(corner, bend) for corner in pillar.outlines[0] for bend in bends) < 0.01
 
 
-def test_the_bot_climbs_from_under_each_overhang_to_its_top():
+def test_a_run_climbs_from_under_each_overhang_to_its_top():
     _, poses = first_lap("caves")
-    for point in [point for point in guide_for(course("caves")).tour if point.action == "haul"]:
-        x, top, _ = point.to
+    for x, top in [(71.5, -26.5), (65.5, -16)]:
         near = [pose for pose in poses if abs(pose.position[0] - x) < 2.5 and pose.mode == "rope"]
         under = [pose for pose in near if len(pose.rope) > 2 and pose.position[1] < top - 4]
         assert any(course("caves").raycast(pose.center, (0, 1, 0), top - pose.center[1]) for pose in under)
         assert near[-1].position[1] > top - 0.1
 
 
-def test_the_bot_rides_the_trolley():
+def test_a_run_rides_the_trolley():
     _, poses = first_lap("caves")
     (trolley,) = part("caves", "trolley")
     riding = [pose for pose in poses if pose.mode == "rope" and abs(pose.rope[0][1] - trolley.low[1]) < 0.01]
     assert riding[0].rope[0][0] - riding[-1].rope[0][0] > 15
     assert riding[0].position[0] - riding[-1].position[0] > 15
-
-
-def test_the_archer_drops_a_rope_that_it_is_handed():
-    game = local("caves")
-    for frame in range(60):
-        game.update(1 / 30, fw.Input(aim=90, slot=1, buttons=fw.Button.JUMP | (fw.Button.FIRE if frame < 45 else 0)))
-    assert game.player.mode == "rope"
-    assert "Pillar" in [event.name for event in play(game, 10)[0]]
 
 
 @pytest.mark.parametrize("name", MAPS)

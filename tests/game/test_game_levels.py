@@ -80,7 +80,7 @@ def test_bots_on_both_sides_of_a_link_take_up_the_next_levels_course():
     with fw.Server(fw.load_level("gym"), BASIC) as server:
         host, loop = joined(server, bots=1, bot=True)
         host.change_level(fw.load_level("caves"), fw.load_profile("archer"))
-        said = run(loop, 9)
+        said = run(loop, 16)
         assert (said.count("Next level"), "The level starts again" in said) == (1, False)
         assert isinstance(loop.scene, Scene2D)
         assert [name for name, _ in loop.hud().fight.slots] == ["arrow", "rope arrow"]

@@ -1,15 +1,14 @@
-"""The parkour course, and the bot that runs it."""
+"""The parkour course."""
 
 from itertools import pairwise
 
 import pytest
+from course_runs import inputs_of
 
 import footwork as fw
 from footwork.cli.options import profile_name
-from footwork.game.bots import bot_for
 from footwork.game.hud.run_stats import RunStats
-from footwork.game.sessions.online import Host
-from footwork.levels.parkour import CHECKPOINTS, GOAL, SPAWN
+from footwork.levels.parkour import CHECKPOINTS, FINISH, GOAL, SPAWN
 from footwork.profile import PRESETS
 
 STARTS = {"start": SPAWN} | {gate.title.lower(): gate.respawn for gate in CHECKPOINTS}
@@ -22,43 +21,42 @@ def course():
     return fw.load_level("parkour")
 
 
-def frames(game, seconds, frame_rate=60):
-    """Each frame's events, while the bot plays."""
-    bot = bot_for(game.level)
-    for _ in range(seconds * frame_rate):
-        yield game.update(1 / frame_rate, bot.choose(1 / frame_rate, game.player, game.platforms))
-
-
 def passes(course, lesson, **changes):
-    """Whether the bot gets from a lesson's checkpoint to the next. A change of None takes that move away."""
+    """Whether the run gets from a lesson's arch to the next, with those changes. None takes a move away."""
     tables = {move: table for move, table in (PRESETS["parkour"] | changes).items() if table is not None}
-    game = fw.Local(course, fw.load_profile(tables))
-    game.character.teleport(STARTS[lesson])
-    game.update(1 / 60, fw.Input())
-    ends = (
-        event.name == NEXT[lesson]
-        for events in frames(game, 15)
-        for event in events
-        if event.kind == "respawn" or event.name == NEXT[lesson]
-    )
-    return next(ends, False)
-
-
-@pytest.mark.parametrize("frame_rate", [30, 60, 240])
-def test_the_bot_finishes_with_every_move_and_no_fall(course, frame_rate):
-    run = []
-    for events in frames(fw.Local(course, fw.load_profile("parkour")), 70, frame_rate):
-        run += events
-        if any(event.kind == "goal" for event in events):
+    sim = fw.Simulation(course)
+    hero, reached = sim.spawn(fw.load_profile(tables if lesson == "start" else "parkour")), []
+    for hero.input in inputs_of("parkour"):
+        latest = [event.name or event.kind for event in sim.step() if event.kind in ("checkpoint", "goal", "respawn")]
+        if lesson in latest:
+            hero.profile = fw.load_profile(tables)
+        reached += latest
+        if "respawn" in latest:
             break
-    reached = [event.name for event in run if event.kind in ("checkpoint", "goal", "respawn")]
-    assert reached == list(NEXT.values())
+    assert lesson in ["start", *reached]
+    return NEXT[lesson] in reached
+
+
+def test_a_run_finishes_with_every_move_and_no_fall(course):
+    game = fw.Local(course, fw.load_profile("parkour"))
+    run = [event for wish in inputs_of("parkour") for event in game.update(1 / 60, wish)]
+    assert [event.name for event in run if event.kind in ("checkpoint", "goal", "respawn")] == list(NEXT.values())
     assert {event.kind for event in run} >= MOVES
 
 
-@pytest.mark.parametrize("lesson", STARTS)
-def test_the_bot_goes_on_from_each_checkpoint(course, lesson):
-    assert passes(course, lesson)
+def test_the_dive_after_the_goal_starts_another_timed_run(course):
+    game = fw.Local(course, fw.load_profile("parkour"))
+    tally, times = RunStats(game.player), []
+    for wish in [*inputs_of("parkour"), None, *[fw.Input()] * 30, *[fw.Input((0, 1))] * 90]:
+        if times and 3 < SPAWN[2] - game.character.position[2] < 9:
+            game.character.teleport(FINISH.at)
+        while wish is None and game.character.position != SPAWN:
+            tally.update(1 / 60, game.player, game.update(1 / 60, fw.Input((0, 1))))
+        messages = tally.update(1 / 60, game.player, game.update(1 / 60, wish or fw.Input()))
+        times += [tally.clock for message in messages if message.startswith("Goal in")]
+    assert len(times) == 2
+    assert times[1] < 2 < 50 < times[0]
+    assert tally.best == min(times)
 
 
 @pytest.mark.parametrize(
@@ -76,32 +74,7 @@ def test_the_bot_goes_on_from_each_checkpoint(course, lesson):
     ],
 )
 def test_the_same_line_fails_without_the_lessons_move(course, lesson, changes):
-    assert not passes(course, lesson, **changes)
-
-
-def test_the_dive_after_the_goal_starts_another_timed_run(course):
-    game = fw.Local(course, fw.load_profile("parkour"))
-    tally, times = RunStats(game.player), []
-    for events in frames(game, 125, 30):
-        if any(message.startswith("Goal in") for message in tally.update(1 / 30, game.player, events)):
-            times.append(tally.clock)
-    assert len(times) == 2
-    assert times[1] == pytest.approx(times[0], abs=1.0)
-    assert tally.best == min(times)
-
-
-@pytest.mark.parametrize("frame_rate", [7, 144])
-def test_a_servers_bots_finish_under_a_slow_or_a_fast_window(course, frame_rate):
-    profile = fw.load_profile("parkour")
-    with fw.Server(course, profile) as server:
-        host = Host(server, profile, 2)
-        events = [event for _ in range(63 * frame_rate) for event in host.update(1 / frame_rate)]
-    for bot in {event.character for event in events}:
-        assert (
-            next(event.kind for event in events if event.character == bot and event.kind in ("goal", "respawn"))
-            == "goal"
-        )
-    assert sum(event.kind == "goal" for event in events) == 2
+    assert (passes(course, lesson), passes(course, lesson, **changes)) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from course_runs import inputs_of
 
 import footwork as fw
-from footwork.game.bots import bot_for
+from footwork.game.controls.bindings import Bindings
+from footwork.game.loop import FrameLoop
 from footwork.game.sessions.solo import Solo
 from footwork.game.sound.cues import FOOTSTEPS, GAPS, PLACED, Cues
 from footwork.game.sound.samples import RATE, VOICES, make_sounds
@@ -32,10 +34,10 @@ def test_a_sound_is_audible_with_no_clipping_click_or_shrillness(name):
 
 
 def test_a_run_of_the_course_plays_every_sound_of_its_moves(game):
-    bot, cues, heard = bot_for(game.level), Cues(), set()
-    for _ in range(62 * 30):
-        events = game.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms))
-        heard |= {name for name, _ in cues.update(1 / 30, game.player, [], events)}
+    cues, heard = Cues(), set()
+    for wish in [*inputs_of("parkour"), *[fw.Input((0, 1))] * 420]:
+        events = game.update(1 / 60, wish)
+        heard |= {name for name, _ in cues.update(1 / 60, game.player, [], events)}
     others = {"grab", "blast", "draw", "release", "thud", "attach", "snap"}
     of_surfaces = {"bounce", *FOOTSTEPS.values()}  # test_game_surfaces.py hears those
     assert heard == set(SOUNDS) - set(GAPS) - others - of_surfaces
@@ -60,15 +62,15 @@ def test_steps_on_a_wall_keep_their_pace_at_any_frame_rate(game, frame_rate):
 
 def test_a_fight_plays_the_rest():
     game = fw.Local(fw.load_level("arena"), fw.load_profile("arena"))
-    solo, bot, cues, heard = Solo(game, bots=5), bot_for(game.level, profile=game.profile), Cues(), set()
+    loop, heard = FrameLoop(Solo(game, bots=5), Bindings(), bot=True), set()
+    loop.is_shown = False
     wanted = set(GAPS) - set(PLACED.values()) | {"explosion"}  # test_game_entities.py hears the others
     for character, (gun, rounds) in zip(game.simulation.characters[1:], LAUNCHERS, strict=False):
         character.give(gun)
         character.give(rounds, 9)
     while not heard >= wanted:
         assert game.simulation.tick < 300 * 60, wanted - heard
-        events = solo.update(1 / 30, bot.choose(1 / 30, game.player, game.platforms, game.others))
-        heard |= {name for name, _ in cues.update(1 / 30, game.player, game.others, events, game.profile.weapons)}
+        heard |= {name for name, _ in loop.update(1 / 30).sounds}
 
 
 @pytest.mark.parametrize("frame_rate", [30, 240])

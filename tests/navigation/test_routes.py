@@ -267,6 +267,48 @@ def test_chasers_on_a_server_follow_a_player_and_do_not_pile_up():
     assert player.game.stats.corrections == 0
 
 
+def test_on_a_plain_past_the_limit_it_warns_and_still_crosses_it():
+    level = fw.Level()
+    level.add_box((-900, -1, -900), (900, 0, 900))
+    with pytest.warns(UserWarning, match="too large"):
+        nav = fw.Navigator(level, BASIC)
+    far, farther = (500, 0, 40), (530, 0, 10)
+    assert None not in [nav.route(far, farther), nav.route(farther, (3, 0, 0)), nav.route((3, 0, 0), (-450, 0, 0))]
+    sim = fw.Simulation(level)
+    agent = nav.agent(hero := sim.spawn(BASIC, at=far))
+    agent.go_to(farther)
+    while not agent.arrived:
+        assert sim.tick < 600
+        hero.input = agent.input()
+        sim.step()
+
+
+def test_it_can_look_one_way_and_walk_another():
+    level = banks(0)
+    sim = fw.Simulation(level)
+    agent = fw.Navigator(level, BASIC).agent(hero := sim.spawn(BASIC))
+    agent.go_to((4, 0, 0))
+    for _ in range(150):
+        hero.input = agent.input(look=(-1, 1, 0))
+        sim.step()
+    assert (agent.arrived, hero.input.yaw, hero.input.pitch) == (True, approx(90, abs=0.01), approx(45, abs=0.01))
+
+
+def test_it_stops_waiting_for_a_ferry_that_is_taken_away():
+    level = banks(14, True)
+    ferry = level.add_box((0, -1), (3, 0), motion=fw.Motion([(11, 0, 0)], speed=4))
+    sim, nav = fw.Simulation(level), fw.Navigator(level, BASIC)
+    agent = nav.agent(hero := sim.spawn(BASIC))
+    agent.go_to((17, 0))
+    for tick in range(240):
+        if tick == 45:
+            assert not agent.no_way
+            level.remove(ferry)
+        hero.input = agent.input()
+        assert "respawn" not in [event.kind for event in sim.step()]
+    assert (agent.no_way, nav.work(9), nav.route((-4, 0), (17, 0))) == (True, True, None)
+
+
 def test_a_character_of_another_level_is_refused():
     level = banks(2)
     sim, nav = fw.Simulation(level), fw.Navigator(level, BASIC)

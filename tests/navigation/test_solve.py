@@ -32,7 +32,7 @@ def replayed(level, profile, run):
     return kinds
 
 
-@mark.parametrize("name", ["parkour", "climb", "planets", "orbit", "summit"])
+@mark.parametrize("name", ["parkour", "climb", "planets", "orbit", "summit", "lagoon"])
 def test_it_finishes_a_built_in_level(name):
     level, profile = fw.load_level(name), fw.load_profile(PRESET_FOR[name])
     assert "goal" in replayed(level, profile, fw.solve(level, profile, seconds=LONG))
@@ -60,6 +60,18 @@ def test_it_fetches_a_key_and_pulls_a_lever():
     level.add_entity(Door(key="key", offset=(0, -9, 0)), box=((-1, 0, -9), (-0.5, 8, 9)), solid=True)
     level.add_entity(Door(opened_by="lever", offset=(0, -9, 0)), box=((1, 0, -9), (1.5, 8, 9)), solid=True)
     assert {"pickup", "switch_on", "goal"} <= set(replayed(level, BASIC, fw.solve(level, BASIC, seconds=LONG)))
+
+
+def test_a_run_over_open_ground_is_nearly_straight():
+    level = fw.Level()
+    level.add_box((-30, -1, -30), (30, 0, 30))
+    level.add_goal((19, 0, 9), (21, 2, 11))
+    assert fw.solve(level, BASIC, seconds=LONG).seconds < 1.4 * 22 / BASIC.moves["walk"].settings.speed
+
+
+def test_it_shoots_a_rope_and_swings_over_a_pit():
+    level, profile = fw.load_level("caves"), fw.load_profile("archer")
+    assert "rope_start" in replayed(level, profile, fw.solve(level, profile, (36, -36), LONG))
 
 
 def test_a_seed_gives_one_run_however_long_it_may_take():

@@ -119,13 +119,42 @@ def test_temple_alone_and_then_afresh():
 
 def test_a_sentry_hurts_from_the_side_and_is_beaten_from_above():
     sim = fw.Simulation(TEMPLE.load())
-    hero, sentry = sim.spawn(TEMPLE.PROFILE, at=(-7, 0, -34)), sim.entity("Sentry")
+    hero, sentry = sim.spawn(TEMPLE.PROFILE, at=(-2, 0, -34)), sim.entity("Sentry")
     for _ in range(110):
         sim.step()
     assert hero.health == 2
     hero.teleport((sentry.position[0], 1.5, sentry.position[2]))
     assert "stomp" in {event.kind for _ in range(20) for event in sim.step()}
     assert (sentry.removed, hero.health) == (True, 2)
+
+
+def test_a_sentry_goes_round_a_pillar():
+    def health(leads):
+        game = fw.Local(TEMPLE.load(), TEMPLE.PROFILE)
+        if leads:
+            TEMPLE.lead(game)
+        for _ in range(1500):  # in which its navigator explores
+            game.update(1 / 60, fw.Input())
+        game.simulation.entity("Sentry").teleport((-5.5, 0.5, -37.2))
+        game.character.teleport((-5.5, 0, -34))
+        for _ in range(200):
+            game.update(1 / 60, fw.Input())
+        return game.player.health
+
+    assert (health(False), health(True) < 3) == (3, True)
+
+
+def test_a_beetle_turns_on_a_hero_that_it_can_walk_to(tmp_path):
+    game = fw.Local(MEADOW.load(0), MEADOW.PROFILE)
+    story, beetle = MEADOW.Story(game, tmp_path / "game.sav"), game.simulation.entity("beetle")
+    story.steer_beetles()
+    story.routes[game.level].work(60)
+    game.character.teleport((beetle.position[0] + 2, beetle.position[1]))
+    ways = []
+    for _ in range(35):
+        game.update(1 / 60, fw.Input())
+        ways.append(beetle.state("beetle").way)
+    assert (ways[0], ways[-1]) == (-1, 1)
 
 
 def test_temple_by_two_on_the_bad_link():

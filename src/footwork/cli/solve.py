@@ -12,7 +12,7 @@ from footwork.cli import options
 from footwork.errors import printable
 from footwork.geometry.vector import Vec, lerp
 from footwork.navigation.solver.explorer import RATE, Explorer
-from footwork.navigation.solver.solve import search
+from footwork.navigation.solver.solve import polished, search
 from footwork.world.level import Level, layout_of
 
 NONE_FOUND = 3  # the exit status, since 1 is a bad level and 2 a bad option
@@ -71,7 +71,7 @@ def _replay(level: Level, profile: Profile, explorer: Explorer, file: Path | Non
     hero = simulation.spawn(profile, name="Solver")
     route = [hero.position]
     with options.recording(simulation, file, overwrite):
-        for wish in explorer.inputs():
+        for wish in polished(explorer):
             hero.input = wish
             simulation.step()
             route.append(hero.position)
@@ -81,10 +81,10 @@ def _replay(level: Level, profile: Profile, explorer: Explorer, file: Path | Non
 def _missed(level: Level, explorer: Explorer) -> Iterator[str]:
     layout = layout_of(level)
     for volume in layout.volumes:
-        if volume.kind != "hazard" and volume.piece not in explorer.reached:
+        if volume.kind != "hazard" and volume.piece not in explorer.runner.reached:
             yield _line(volume.kind, volume.name, lerp(volume.low, volume.high, 0.5), level.planar)
     for spec in layout.entities:
-        if "pickup" in [each.name for each in spec.behaviors] and spec.id not in explorer.touched:
+        if "pickup" in [each.name for each in spec.behaviors] and spec.id not in explorer.runner.touched:
             yield _line("pick-up", spec.name, spec.position, level.planar)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from footwork.character.event import Event
 from footwork.character.input import Input
-from footwork.game.bots import bot_for
+from footwork.game.bots.bot import Bot
 from footwork.game.controls.bindings import Bindings
 from footwork.game.controls.hints import Hints
 from footwork.game.controls.mapping import Pair, Reading
@@ -41,7 +41,7 @@ class FrameLoop:
         self, session: Session, bindings: Bindings, aspect: Callable[[], float] = lambda: 16 / 9, bot: bool = False
     ) -> None:
         self.session, self.bindings, self._aspect = session, bindings, aspect
-        self.game, self._has_bot = session.game, bot
+        self.game, self.has_bot = session.game, bot
         self.scene = self._new_scene()
         self.stats = RunStats(self.game.player)
         self._begin()
@@ -95,7 +95,7 @@ class FrameLoop:
 
     def _begin(self) -> None:
         game = self.game
-        self.bot = bot_for(game.level, profile=game.profile) if self._has_bot else None
+        self._bot: Bot | None = None
         self._controller = PlayerController(game, self.bindings, self.scene)
         self.combat, self._cues = CombatFeedback(), Cues()
 
@@ -126,11 +126,22 @@ class FrameLoop:
         return ["Restarted"]
 
     def _input(self, dt: float, reading: Reading | None, pointer: Pair | None) -> Input:
-        if self.bot is not None:
-            return self.bot.choose(dt, self.game.player, self.game.platforms, self.game.others)
+        if self.has_bot:
+            return self._hand_to_bot()
         if reading is None:
             return self._controller.idle()
         return self._controller.wish(reading, dt, pointer or reading.pointer)
+
+    def _hand_to_bot(self) -> Input:
+        """It chooses before each tick, so the frame's input only repeats its last."""
+        controls = self.session.controls()
+        if controls is None:
+            return Input()
+        latch, character, crew = controls
+        if self._bot is None or self._bot.character is not character:
+            self._bot = Bot(character, crew, 0, lambda: self.game.others)
+        latch.pilot = self._bot.input
+        return latch.held
 
 
 def _since_restart(events: Sequence[Event]) -> Sequence[Event]:

@@ -5,18 +5,24 @@ from functools import partial
 
 from footwork.levels import arena, dungeon, gym, lagoon, orbit, parkour, summit
 from footwork.levels.guide import Guide
-from footwork.levels.maps import files, guides
+from footwork.levels.maps import files
 from footwork.world.level import Level, layout_of
 
+_CAVES = Guide(files.signs_in("caves"), underground=True)
 # Each one's builder, the preset that it is laid out for, the kind and name of a volume that marks it, and its guide.
 _LEVELS: dict[str, tuple[Callable[[], Level], str, tuple[str, str], Guide]] = {
     "parkour": (parkour.build, "parkour", ("goal", parkour.GOAL), parkour.GUIDE),
     "gym": (gym.build, "basic", ("goal", gym.GOAL), gym.GUIDE),
     "arena": (arena.build, "arena", ("hazard", arena.MOAT), arena.GUIDE),
-    "climb": (partial(files.build, "climb"), "climber", ("goal", "top of the climb"), guides.CLIMB),
-    "planets": (partial(files.build, "planets"), "astronaut", ("goal", "last of the planets"), guides.PLANETS),
+    "climb": (partial(files.build, "climb"), "climber", ("goal", "top of the climb"), Guide(files.signs_in("climb"))),
+    "planets": (
+        partial(files.build, "planets"),
+        "astronaut",
+        ("goal", "last of the planets"),
+        Guide(files.signs_in("planets")),
+    ),
     "orbit": (orbit.build, "astronaut", ("goal", orbit.GOAL), orbit.GUIDE),
-    "caves": (partial(files.build, "caves"), "archer", ("goal", "end of the caves"), guides.CAVES),
+    "caves": (partial(files.build, "caves"), "archer", ("goal", "end of the caves"), _CAVES),
     "summit": (summit.build, "precision", ("goal", summit.GOAL), summit.GUIDE),
     "dungeon": (dungeon.build, "topdown", ("goal", dungeon.GOAL), dungeon.GUIDE),
     "lagoon": (lagoon.build, "adventure", ("goal", lagoon.GOAL), lagoon.GUIDE),

@@ -2,7 +2,7 @@
 
 from footwork.geometry.trig import cosine, sine
 from footwork.levels import gym_annex, gym_lanes
-from footwork.levels.guide import Guide, Sign, Waypoint
+from footwork.levels.guide import Guide, Sign
 from footwork.levels.shapes import add_drum, add_ramp, add_stairs
 from footwork.world.level import Level
 from footwork.world.motion import Motion
@@ -133,27 +133,5 @@ GUIDE = Guide(
         *[Sign(f"{height} m", (x, height - 0.15, 5.02), height=0.28) for height, x in BLOCKS.items()],
         *gym_annex.SIGNS,
         *gym_lanes.SIGNS,
-    ),
-    route=(
-        Waypoint(SPAWN),
-        Waypoint((-8, 0, 8)),
-        Waypoint((-8, 2, -2)),
-        Waypoint((-8, 2, -6.8), "crouch"),
-        Waypoint((-8, 2, -9.5)),
-        Waypoint((-4.8, 2, -9.5)),
-        Waypoint((-2.2, 2, -9.5), wait_for=("ferry", (-2.4, 1.8, -9.5))),
-        Waypoint((7.3, 2, -9.5), wait_for=("ferry", (2.6, 1.8, -9.5))),
-        Waypoint((13, 2, -9.5), "jump"),
-        Waypoint((14.5, 2, -9.5)),
-        Waypoint((14, 4, -20)),
-        Waypoint((12.8, 4, -21)),
-        Waypoint((10.2, 4, -21), wait_for=("lift", (10.4, 3.8, -21))),
-        Waypoint((7.3, 7, -21), wait_for=("lift", (10.4, 6.8, -21))),
-        Waypoint((3, 7, -21), "jump"),
-        Waypoint((0, 8, -21), "jump"),
-        Waypoint((0, 9, -21), "jump"),
-        Waypoint((0, 10, -21), "jump"),
-        Waypoint((-13.5, 0, -21)),
-        Waypoint((-13.5, 0, 9)),
     ),
 )

@@ -5,15 +5,17 @@ For scale, with the astronaut preset a jump rises 4 m, a blast 12.5 m, and the t
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add, add_scaled, cross, sub, unit
-from footwork.levels.guide import Action, Guide, Sign, Waypoint
+from footwork.levels.guide import Guide, Sign
 from footwork.levels.shapes import add_prism
 from footwork.world.level import Level
 
 GOAL = "end of the orbit"
 UP = (0.0, 1.0, 0.0)
+Action = Literal["walk", "hop", "blast", "hop_and_blast"]
 # In metres, between the surfaces.
 GAPS: dict[Action, float] = {"hop": 6.0, "blast": 13.0, "hop_and_blast": 20.0}
 GREEN, ORANGE = (0.45, 0.84, 0.42), (1.0, 0.6, 0.24)
@@ -128,17 +130,4 @@ def _signs() -> list[Sign]:
     return signs
 
 
-def _tour() -> list[Waypoint]:
-    tour = []
-    for index, planet in enumerate(PLANETS):
-        if index > 0:
-            before = PLANETS[index - 1]
-            tour.append(Waypoint(add_scaled(CENTERS[index], before.exit, -planet.radius), before.action))
-        tour.append(Waypoint(_on(index, UP)))
-        if index == BURNING:
-            tour.append(Waypoint(_on(index, _direction(planet.yaw + 55.0, 35.0))))
-        tour.append(Waypoint(_on(index, planet.exit)))
-    return tour
-
-
-GUIDE = Guide(signs=tuple(_signs()), tour=tuple(_tour()))
+GUIDE = Guide(signs=tuple(_signs()))

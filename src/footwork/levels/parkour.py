@@ -6,9 +6,9 @@ For scale, with the parkour preset a jump crosses 7 m, and a double jump 12 m, o
 from dataclasses import dataclass
 
 from footwork.geometry.vector import Vec
-from footwork.levels.guide import Guide, Sign, waypoints
+from footwork.levels.guide import Guide, Sign
 from footwork.levels.seaside import BED, GOLD, HOOK, JUMP, PAVING, SEA, SLATE, SLIDE, STONE, VAULT, WALL, add_island
-from footwork.levels.shapes import add_bend, add_drum, add_slab, on_circle
+from footwork.levels.shapes import add_bend, add_drum, add_slab
 from footwork.world.level import Level
 
 GOAL = "end of the course"
@@ -174,50 +174,6 @@ def _opening(gate: Gate) -> tuple[Vec, Vec]:
     return (x - HALF, y, z - 0.2), (x + HALF, y + 4.4, z + 0.2)
 
 
-def _round(center: Vec, radius: float, angles: range) -> list[Vec]:
-    return [on_circle(center, radius, angle) for angle in angles]
-
-
-# After a respawn the bot goes on from the nearest point.
-# Points on a wall lie a little inside it, which keeps the bot leaning in.
-_RUN = waypoints(
-    ("walk", SPAWN, (0, HIGH, -15)),
-    ("double_jump", (0, HIGH, -28)),
-    ("walk", (0, HIGH, -45)),
-    ("slide", (0, HIGH, -51)),
-    ("walk", (0, HIGH, -57), (0, HIGH, -69)),
-    ("slide", (0, LOW, -93)),
-    ("double_jump", (0, LOW, -113)),
-    ("walk", (3.5, LOW, -125)),
-    ("jump", (5.5, LOW, -130)),
-    ("walk", (5, LOW, -154), (2.5, LOW, -163), (3.5, LOW, -167)),
-    ("jump", (5.5, LOW, -172)),
-    ("walk", *_round(BOWL, BOWL_RADIUS, range(15, 181, 15))),
-    ("walk", (-33.5, LOW, -166), (-33, LOW, -160)),
-    ("jump", on_circle(DRUM, DRUM_RADIUS - 0.5, 0)),
-    ("walk", *_round(DRUM, DRUM_RADIUS, range(-15, -166, -15))),
-    ("walk", (-66, LOW, -159), (-71.5, LOW, -169)),
-    ("jump", (-73.5, LOW, -174)),
-    ("walk", (-73, LOW, -196)),
-    ("jump", (-67, LOW, -203)),
-    ("walk", (-67.5, LOW, -227), (LANE + 1, LOW, -238), (LANE, LOW, -242.8)),
-    ("jump", (LANE, LOW + 3, -251)),
-    ("walk", (LANE, LOW + 3, -255)),
-    ("jump", (LANE, LAST, -260)),
-    ("walk", (LANE, LAST, -270)),
-    ("hook", TARGETS[0]),
-    ("walk", (LANE, LAST, -326)),
-    ("slide", (LANE - 1, LAST, -332)),
-    ("walk", (LANE - 3, LAST, -337)),
-    ("jump", (LANE - 5.5, LAST, -342)),
-    ("walk", (LANE - 5, LAST, -360)),
-    ("jump", (LANE - 4, LAST, -362)),
-    ("hook", TARGETS[1]),
-    ("walk", (LANE + 10, LAST, -402.8)),
-    ("jump", (LANE + 10, LAST + 1.5, -405)),
-    ("walk", (LANE + 10, SEA, -445)),
-)
-
 GUIDE = Guide(
     signs=(
         *[sign for gate in (START, *CHECKPOINTS, FINISH) for sign in gate.signs()],
@@ -225,7 +181,6 @@ GUIDE = Guide(
         Sign("Slide", (LANE, LAST + 2.2, -328.98), height=1.2),
         Sign("Jump, and keep holding", (LANE, LAST - 0.7, -257.88)),
     ),
-    run=_RUN,
     first_person=True,
     sea=SEA,
 )

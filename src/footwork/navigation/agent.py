@@ -169,7 +169,7 @@ class Agent:
         planner.paths_left -= 1
         legs = planner.path(position, goal)
         self._needs_path, self._no_way, self._planned_for, self._retry = False, legs is None, goal, RETRY
-        self._changes = planner.changes if planner.baker.waiting == 0 else -1
+        self._changes = planner.changes if planner.is_settled else -1
         self._legs, self._nearest = [] if legs is None else legs[::-1], 1e300
         if legs is not None:
             self._from = legs[0].node
@@ -238,7 +238,7 @@ class Agent:
         actor, planner = self._actor, self._planner
         way, radius = self._way_to(link.start), actor.profile.body.radius
         buttons = link.start.buttons
-        ready = length(way) < 0.25 * radius and length(actor.moving.velocity) < 0.15 * planner.gait.speed
+        ready = length(way) < 0.25 * radius and length(actor.moving.velocity) < 0.05 * planner.gait.speed
         if not ready or self._aloft > 0.0 or actor.state.held & ~buttons:
             buttons |= self._watch_progress(length(way), False) | (self._holding() if self._aloft > 0.0 else 0)
             return self._steer(planner.gait.stick_to_stop(actor, way), look, buttons)
@@ -298,6 +298,7 @@ class Agent:
         actor = self._actor
         up = actor.moving.up
         if not is_zero(look):
+            self._look = unit(look)
             return steer(actor, stick, look, buttons)
         ahead = flatten(stick, up)
         if length(ahead) > 0.3:

@@ -76,7 +76,7 @@ class Attempt:
         buttons = plan.hold | (JUMP if self._jumped else 0) | (plan.second if self._seconded else 0)
         if self.seconds == 0.0 and plan.jump == AT_ONCE:
             buttons &= ~CLIMB if moving.grounded else ~0
-        elif self._left and moving.grounded:
+        elif self._down > 0.0 or (self._left and moving.grounded):
             buttons = plan.hold
         elif self._left:
             buttons = self._in_air(buttons)

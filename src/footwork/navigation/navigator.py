@@ -68,7 +68,8 @@ class Navigator:
         if (baker.graph.count >= MAX_NODES or baker.graph.wide_count >= MAX_WIDE) and not self._warned:
             self._warned = True
             warnings.warn(
-                "footwork: this level is too large for a Navigator, which leaves out its far ground", stacklevel=2
+                "footwork: this level is too large for a Navigator, which crosses its far ground only straight",
+                stacklevel=2,
             )
         return baker.waiting == 0
 

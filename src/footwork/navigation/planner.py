@@ -3,6 +3,7 @@
 from math import floor
 from typing import Final, final
 
+from footwork._build import COMPILED
 from footwork.character.actor import Actor
 from footwork.character.profile import Profile
 from footwork.entity.entities import Entities
@@ -17,7 +18,6 @@ from footwork.navigation.search import Leg
 from footwork.world.level import Level, layout_of
 from footwork.world.world import World
 
-COMPILED: Final = not __file__.endswith(".py")
 # For all the agents together, in one tick of a game: the scout's ticks, and new paths.
 WORK: Final = 150 if COMPILED else 8
 PATHS: Final = 6 if COMPILED else 1
@@ -34,12 +34,14 @@ class Planner:
         self.search = self.baker.search
         self.gait = self.baker.scout.gait
         self.followed: Entities | None = None  # of the game
+        self.work = WORK  # for each tick
         self.changes = 0  # that it has heard of
         self.paths_left = PATHS
         self.crowd: dict[int, list[Actor]] = {}  # the agents, by where they were in the last tick
         self._next_crowd: dict[int, list[Actor]] = {}
         self._revision = layout_of(level).revision
         self._tick = -1
+        self._credit = 0  # of the scout's ticks, so that a long piece of work is paid for afterwards
 
     def refresh(self) -> None:
         """Hear of edits, doors and crates."""
@@ -47,6 +49,7 @@ class Planner:
         if self._revision != layout.revision:
             changes, self._revision = layout.journal.since(self._revision), layout.revision
             scout.refresh()
+            self._forget_lost_platforms()
             boxes += (
                 [Box(layout.low, layout.high)] if changes is None else [Box(each.low, each.high) for each in changes]
             )
@@ -56,12 +59,26 @@ class Planner:
             self.changes += 1
             self.baker.mend(box)
 
+    def _forget_lost_platforms(self) -> None:
+        platforms = self.baker.scout.world.platforms
+        for block in self.graph.blocks.values():
+            if block and block[0].part != STATIC and block[0].part not in platforms:
+                for node in list(block):
+                    self.graph.remove(node)
+
     def begin_tick(self, tick: int) -> None:
         if tick != self._tick:
             self._tick, self.paths_left = tick, PATHS
             self.crowd, self._next_crowd = self._next_crowd, {}
             self.refresh()
-            self.baker.work(WORK)
+            self._credit, before = min(self._credit, 0) + self.work, self.baker.scout.ticks
+            self.baker.work(self._credit)
+            self._credit -= self.baker.scout.ticks - before
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the graph will stay as it is, until the game changes."""
+        return self.baker.waiting == 0 or self.work == 0
 
     def crowd_key(self, point: Vec) -> int:
         size = 4.0 * self.profile.body.radius
@@ -108,7 +125,12 @@ class Planner:
 
     def path(self, start: Vec, goal: Vec) -> list[Leg] | None:
         first, last = self.node_near(start), self.node_near(goal)
-        return None if first is None or last is None else self.search.path(first, last)
+        if first is None or last is None:
+            return None
+        legs, walker = self.search.path(first, last), self.baker.walker
+        if legs is None and self.work > 0 and walker.bridge(first, last) | walker.bridge(last, first):
+            return self.search.path(first, last)
+        return legs
 
     def reachable_from(self, start: Vec) -> list[Vec]:
         first = self.node_near(start)
@@ -120,6 +142,28 @@ class Planner:
                     seen.add(other)
                     found.append(other)
         return [self.place_of(node) for node in found]
+
+    def places_near(self, start: Vec, count: int) -> list[Vec]:
+        """One in each of the nearest regions that can be reached, on fixed ground and away from its edges."""
+        first = self.node_near(start)
+        self.graph.regroup()
+        regions = [] if first is None else [first.region]
+        for region in regions:
+            for way_out in region.ways_out() if len(regions) < count else []:
+                if way_out.end.present and way_out.end.region not in regions:
+                    regions.append(way_out.end.region)
+        for region in regions if len(regions) < count else []:  # it may be stranded until their links are found
+            for node in region.nodes:
+                self.baker.linker.hurry(node)
+        places = []
+        for region in regions:
+            firm = [node for node in region.nodes if node.part == STATIC and not (node.brink or node.to_walk)]
+            places += [firm[len(firm) // 2].position] if firm else []
+        return places
+
+    def ground_under(self, point: Vec) -> Vec | None:
+        node = self.node_near(point)
+        return None if node is None else add_scaled(point, node.up, dot(sub(self.place_of(node), point), node.up))
 
     def works_now(self, actor: Actor, link: Link) -> bool:
         """Rehearse a timed link from where a character is, at this moment and just after."""

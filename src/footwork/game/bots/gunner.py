@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from math import cos, dist, exp, radians, sin, tan
 from random import Random
 
-from footwork.character.profile import Profile
-from footwork.game.bots.steering import AIM_RATE
-from footwork.game.scene.queries import WorldQueries
+from footwork.character.actor import Actor
+from footwork.game.playable import lacking_slots
 from footwork.geometry.vector import Vec, add_scaled, dot, length, lerp, sub, unit, zero
-from footwork.view.pose import PlatformPose, Pose
+from footwork.view.pose import Pose
 from footwork.weapons import Gun
-from footwork.world.level import Level
 
+AIM_RATE = 14.0  # per second, at which its look follows its wish
 SIGHT = 60.0  # metres
 IN_VIEW = cos(radians(65.0))
 MAX_GLANCES = 4  # enemies that one look round tries, nearest first
@@ -45,8 +44,8 @@ def slot_for(guns: dict[int, Gun], distance: float) -> int:
 
 
 class Gunner:
-    def __init__(self, level: Level, profile: Profile, seed: int) -> None:
-        self._queries = WorldQueries(level)
+    def __init__(self, actor: Actor, seed: int) -> None:
+        self._actor, profile = actor, actor.profile
         self._guns = {slot: gun for slot, gun in enumerate(profile.weapons.values()) if isinstance(gun, Gun)}
         self._full_health = self._health = profile.health.max
         self._random = Random(seed)
@@ -57,7 +56,7 @@ class Gunner:
         self._now = self._look_at = self._alert_until = self._reacts_at = self._wobble_at = self._switch_at = 0.0
         self._fire_from = self._fire_until = 0.0
 
-    def watch(self, dt: float, pose: Pose, platforms: Sequence[PlatformPose], others: Sequence[Pose]) -> Vec | None:
+    def watch(self, dt: float, pose: Pose, others: Sequence[Pose]) -> Vec | None:
         """The way to look, if it has an enemy in its sights."""
         self._now += dt
         if pose.health < self._health:
@@ -67,7 +66,6 @@ class Gunner:
         living = [other for other in others if other.alive and pose.alive and other.shown.get("team.number", 0) != team]
         if self._now >= self._look_at:
             self._look_at = self._now + LOOK_INTERVAL
-            self._queries.follow(platforms)
             self._look_round(pose, living)
         enemy = next((other for other in living if other.id == self._enemy), None)
         if enemy is None or self._now < self._reacts_at:
@@ -91,7 +89,8 @@ class Gunner:
 
     def _usable(self, pose: Pose) -> dict[int, Gun]:
         """It counts only the rounds that it has to spare, since it can't see into a gun that it has put away."""
-        owned = {slot: gun for slot, gun in self._guns.items() if not gun.item or gun.item in pose.items}
+        lacking = lacking_slots(self._actor.profile, pose)
+        owned = {slot: gun for slot, gun in self._guns.items() if slot not in lacking}
         return {slot: gun for slot, gun in owned.items() if not gun.ammo or gun.ammo in pose.items} or self._guns
 
     def _look_round(self, pose: Pose, living: list[Pose]) -> None:
@@ -109,8 +108,7 @@ class Gunner:
         return heeded and length(way) < SIGHT
 
     def _sees(self, pose: Pose, other: Pose) -> bool:
-        way = sub(other.center, pose.eye)
-        return self._queries.ray_distance(pose.eye, unit(way), length(way), one_way=True) >= length(way)
+        return self._actor.world.cast(pose.eye, sub(other.center, pose.eye), True) is None
 
     def _aim(self, dt: float, pose: Pose, enemy: Pose) -> Vec:
         if self._now >= self._wobble_at:

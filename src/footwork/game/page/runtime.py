@@ -11,6 +11,7 @@ from typing import Any
 from footwork.codec.entities import BehaviorClasses
 from footwork.codec.level import decode_level
 from footwork.codec.profile import decode_profile
+from footwork.game.bots.crew import Crew
 from footwork.game.controls.bindings import SPARE, Bindings
 from footwork.game.controls.hints import use_of
 from footwork.game.controls.mapping import Reading
@@ -38,6 +39,7 @@ class Setup:
     modules: list[str]  # with moves and behaviours of the user's own
     buttons: dict[str, str]  # what each spare button does, by action
     bots: int
+    graph: Any  # for them
 
 
 class Page:
@@ -50,7 +52,7 @@ class Page:
         self.settings, self._buttons, self._aspect = Bindings(), setup.buttons, 16 / 9
         for device, bound in self.settings.bound.items():
             bound |= {action: list(getattr(SPARE[action], device)) for action in setup.buttons}
-        self.loop = FrameLoop(Solo(self.game, bots=setup.bots), self.settings, lambda: self._aspect)
+        self.loop = FrameLoop(Solo(self.game, None, setup.bots, Crew(setup.graph)), self.settings, lambda: self._aspect)
         self._meshes: dict[OwnMesh, int] = {}  # of the last frame, which the page has
 
     def take_art(self, entities_json: str) -> None:

@@ -3,11 +3,14 @@
 from collections import deque
 
 from footwork import Event, Input, Level, Profile
+from footwork.character.character import Character
+from footwork.game.bots.crew import Crew
 from footwork.game.bots.manager import BotManager
 from footwork.game.sessions.session import Session
 from footwork.geometry.vector import Vec
-from footwork.net.client.client import Client, Stats, wait_until_playing
+from footwork.net.client.client import Client, Stats, controls_of, wait_until_playing
 from footwork.net.server.server import Server
+from footwork.view.latch import Latch
 
 RATE_SECONDS = 2.0
 
@@ -17,7 +20,8 @@ class Host:
 
     def __init__(self, server: Server, profile: Profile, bots: int) -> None:
         self.server = server
-        self._bots = BotManager(server.simulation, profile, bots)
+        self._bots = BotManager(server.simulation, profile, bots, Crew())
+        server.on_tick = self._bots.steer
 
     def change_level(self, level: Level, profile: Profile) -> None:
         self._bots.take_profile(profile)
@@ -25,13 +29,13 @@ class Host:
         self._bots.restart()
 
     def update(self, dt: float) -> list[Event]:
-        return [event for step in self._bots.steps(dt) for event in self.server.update(step)]
+        return self.server.update(dt)
 
 
 class Online(Session):
     def __init__(self, client: Client, host: Host | None = None) -> None:
         self.game: Client = client
-        self._host = host
+        self._host, self._crew = host, Crew()
         self._seconds = 0.0
         self._recent: deque[tuple[float, Stats]] = deque()
 
@@ -43,6 +47,10 @@ class Online(Session):
     def update(self, dt: float, input: Input) -> list[Event]:
         self._before_frame(dt)
         return self.game.update(dt, input)
+
+    def controls(self) -> tuple[Latch, Character, Crew] | None:
+        controls = controls_of(self.game)
+        return controls and (*controls, self._crew)
 
     def server_position(self) -> Vec | None:
         return self.game.stats.server_position

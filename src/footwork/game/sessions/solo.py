@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
+from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.errors import ProfileError, printable
+from footwork.game.bots.crew import Crew
 from footwork.game.bots.manager import BotManager
 from footwork.game.sessions.session import Session, is_restart
 from footwork.loading import load_profile
-from footwork.local import MAX_FRAME, Local
+from footwork.local import Local, controls_of
+from footwork.view.latch import Latch
 
 # Seconds between looks at the file.
 LOOK_INTERVAL = 0.15
@@ -17,9 +20,11 @@ Stamp = tuple[int, int, int] | None
 
 
 class Solo(Session):
-    def __init__(self, game: Local, profile_file: Path | None = None, bots: int = 0) -> None:
+    def __init__(self, game: Local, profile_file: Path | None = None, bots: int = 0, crew: Crew | None = None) -> None:
         self.game: Local = game
-        self._bots = BotManager(game.simulation, game.profile, bots)
+        self.crew = crew or Crew()
+        self._bots = BotManager(game.simulation, game.profile, bots, self.crew)
+        game.on_tick = self._bots.steer
         self._start = game.simulation.save()
         self._file, self._moves = profile_file, [type(move) for move in game.profile.moves.values()]
         self._loaded = self._seen = self._stamp()
@@ -28,11 +33,14 @@ class Solo(Session):
 
     def update(self, dt: float, input: Input) -> list[Event]:
         """The game's `update`, with the bots playing too."""
-        events = [event for step in self._bots.steps(min(dt, MAX_FRAME)) for event in self.game.update(step, input)]
+        events = self.game.update(dt, input)
         if any(map(is_restart, events)):
             self._start = self.game.simulation.save()
             self._bots.restart()
         return events
+
+    def controls(self) -> tuple[Latch, Character, Crew]:
+        return *controls_of(self.game), self.crew
 
     def restart(self) -> None:
         """Platforms, checkpoints, bots and scores start again too. The profile stays as it was last loaded."""

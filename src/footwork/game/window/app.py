@@ -63,7 +63,7 @@ class App(Screen):
                 draw_scoreboard(canvas, hud.scores)
             else:
                 draw_aim(canvas, hud, loop.game.player)
-            if loop.bot is None:
+            if not loop.has_bot:
                 painter.draw_hints(loop.hints(hud.device).opening(), hud)
         if loop.shows_network and (figures := loop.session.figures()):
             painter.draw_figures(figures)
@@ -76,7 +76,7 @@ class App(Screen):
         return self.loop.stats.summary()
 
     def _update_menu(self, reading: Reading) -> None:
-        menu, by_hand = self._menu, self.loop.bot is None
+        menu, by_hand = self._menu, not self.loop.has_bot
         was_focused, self._focused = self._focused, rl.IsWindowFocused()
         # Online, nothing would wait, and the menu would hide the game from a second window.
         if was_focused and not self._focused and by_hand and self._solo and not menu.is_open:

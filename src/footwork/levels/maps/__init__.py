@@ -1,1 +1,1 @@
-"""The built-in levels that are Tiled maps, each beside its guide."""
+"""The built-in levels that are Tiled maps."""

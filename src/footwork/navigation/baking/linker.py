@@ -64,6 +64,10 @@ class Linker:
             node.to_leap = True
             self._to_leap.append(node)
 
+    def hurry(self, node: Node) -> None:
+        if node.to_leap and not node.open:
+            self._to_leap.appendleft(node)
+
     def work(self) -> None:
         if self._trials:
             self._try(self._trials.pop())
@@ -71,8 +75,8 @@ class Linker:
             self._plan_trials(self._to_leap.popleft())
 
     def _plan_trials(self, node: Node) -> None:
-        node.to_leap = False
-        if not node.present or node.wide or (node.floating and node.open):
+        waits, node.to_leap = node.to_leap, False
+        if not (waits and node.present) or node.wide or (node.floating and node.open):
             return
         self.graph.regroup()
         known, trials = self.repertoire, []

@@ -13,6 +13,7 @@ from footwork.geometry.vector import (
     cross,
     flatten,
     length,
+    move_toward,
     offset,
     scale,
     sub,
@@ -25,6 +26,7 @@ from footwork.navigation.scout import ARRIVED, BLOCKED, HARMED, LEFT, RATE, Scou
 from footwork.navigation.steering import mode_of
 
 MOST_IN_CELL: Final = 3
+MOST_HOPS: Final = 250  # of a straight walk past the limit, each as long as a wide cell
 TOLERANCE: Final = 0.06  # of the spacing, within which a stride has arrived
 LONGEST_TICK: Final = 0.6  # of the spacing, in a stride
 # Steps along the lattice, as (right, ahead). The first two are all that a walker has in 2D.
@@ -127,6 +129,36 @@ class Walker:
         if node.walks:
             graph.widen(node)
         return True
+
+    def bridge(self, node: Node, goal: Node) -> bool:
+        """Join one on bare ground past the limit to a goal, or to the known ground on the way, by a straight walk."""
+        graph = self.graph
+        if graph.wide_count < MAX_WIDE or node.part != STATIC or not self._is_bare(graph.snapped(node.position, WIDE)):
+            return False
+        end = None if graph.wide_at(node.position, node.up) is not None else self._walk_far(node, goal, True)
+        if end is None or end in node.walks:
+            return False
+        for first, second in [(node, end), (end, node)]:
+            if self._walk_far(first, second, False) is second:
+                first.walks.append(second)
+                graph.touch(first)
+        return True
+
+    def _walk_far(self, node: Node, goal: Node, stops_on_known: bool) -> Node | None:
+        scout, hop = self.scout, WIDE * self.graph.spacing
+        end: Node | None = None
+        scout.set_rate(self._stride_rate)
+        for _ in range(MOST_HOPS if self.stand_at(node) else 0):
+            here = scout.actor.moving.position
+            to = move_toward(here, goal.position, hop)
+            if scout.stride(to, 0, True, TOLERANCE * self.graph.spacing) != ARRIVED:
+                break
+            end = self.graph.wide_at(to, node.up) if stops_on_known else None
+            end = goal if length(sub(scout.actor.moving.position, goal.position)) < 0.3 * self.graph.spacing else end
+            if end is not None:
+                break
+        scout.set_rate(RATE)
+        return end
 
     def _is_bare(self, hub: Vec) -> bool:
         if hub not in self.bare:

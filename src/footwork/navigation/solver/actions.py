@@ -4,8 +4,9 @@ from random import Random
 from typing import Final, final
 
 from footwork.character.actor import Actor
+from footwork.character.body_state import NO_MODE
 from footwork.character.character import actor_of
-from footwork.character.input import AIM, CLIMB, JUMP, RELOAD, USE, Button, Input
+from footwork.character.input import AIM, CLIMB, FIRE, JUMP, RELOAD, USE, Button, Input
 from footwork.character.profile import Profile
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import Vec, add_scaled, cross, dot, flatten, is_zero, lerp, scale, sub, unit, zero
@@ -36,6 +37,9 @@ class Actions:
         self._buttons = self._slot = 0
         self._spice = self._jumpiness = self._restlessness = 1.0
         self._lift = 0.0
+        self._shoots = useful & FIRE != 0
+        self._shot = 0  # inputs that are left of an aimed shot
+        self.calm = False  # whether this try changes its input seldom
 
     def begin(self, actor: Actor) -> None:
         """A new try. One that is on the move is apt to go on as it was."""
@@ -54,6 +58,12 @@ class Actions:
             self._new_heading(actor)
         if is_zero(self._look) and self._spice > 0.0 and self._random.random() < 0.4:
             self._look = self._new_look(actor)
+        is_held = actor.state.mode != NO_MODE
+        self._shot = 2 if self._shoots and moving.grounded and not is_held and self._random.random() < 0.4 else 0
+        self.calm = self._shot > 0 or (is_held and self._random.random() < 0.6)
+        if self._shot > 0:
+            self._slot, self._look = int(self._slots * self._random.random()), self._raised(moving.up, 10.0, 90.0)
+        self._lift = 1.0 if self.calm and self._random.random() < 0.4 else self._lift
 
     def _new_heading(self, actor: Actor) -> None:
         random, moving = self._random, actor.moving
@@ -75,10 +85,17 @@ class Actions:
     def duration(self) -> float:
         """In seconds, of the next input."""
         chance = self._random.random()
+        if self._shot > 0:
+            return (0.6 + 0.6 * chance) if self._shot == 2 else 0.6
         return 0.04 + 0.5 * chance * chance + (1.2 * self._random.random() if self._random.random() < 0.12 else 0.0)
 
     def next(self, actor: Actor) -> Input:
         random, up = self._random, actor.moving.up
+        if self._shot > 0:  # it stands, holds the trigger, lets go, and waits to see
+            self._shot, self._buttons = self._shot - 1, 0
+            return steer(actor, zero(), self._look, FIRE if self._shot > 0 else 0, 0.0, self._slot)
+        if self.calm and actor.state.mode != NO_MODE and random.random() < 0.93:
+            return self._carry_on(actor)
         chance = random.random()
         if chance < 0.12:
             self._new_heading(actor)
@@ -104,6 +121,19 @@ class Actions:
             actor, stick, self._heading if is_zero(self._look) else self._look, self._buttons, lift, self._slot
         )
 
+    def _carry_on(self, actor: Actor) -> Input:
+        """In the hold of a move, it climbs, or pushes the way that it is going, and keeps its buttons as they are."""
+        way = flatten(actor.moving.velocity, actor.moving.up)
+        self._heading = self._heading if dot(way, way) < 0.01 else unit(way)
+        self._lift = 1.0 - abs(self._lift) if self._random.random() < 0.08 else self._lift
+        stick = self._heading if self._lift == 0.0 else zero()
+        return steer(actor, stick, self._look, self._buttons, self._lift, self._slot)
+
+    def _raised(self, up: Vec, least: float, most: float) -> Vec:
+        """Along its way, and that many degrees up."""
+        rise = least + (most - least) * self._random.random()
+        return add_scaled(scale(self._heading, cosine(rise)), up, sine(rise))
+
     def _new_look(self, actor: Actor) -> Vec:
         """Zero is along its way."""
         random, up = self._random, actor.moving.up
@@ -113,8 +143,7 @@ class Actions:
         if chance < 0.42:
             return add_scaled(scale(self._heading, -0.4 * random.random()), up, -1.0)
         if chance < 0.75 or not self._faces:
-            rise = 110.0 * random.random() - 25.0
-            return add_scaled(scale(self._heading, cosine(rise)), up, sine(rise))
+            return self._raised(up, -25.0, 85.0)
         for _ in range(8):
             face = random.choice(self._faces)
             way = sub(lerp(lerp(face.a, face.b, random.random()), face.c, 0.5 * random.random()), actor.body.eye)

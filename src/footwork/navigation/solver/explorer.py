@@ -4,19 +4,15 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Final, final
 
-from footwork.character.character import actor_of
-from footwork.character.event import Event
 from footwork.character.input import Input
-from footwork.character.profile import Profile
-from footwork.geometry.vector import Vec, length, lerp, sub
-from footwork.motor.volumes import touched
-from footwork.navigation.manoeuvre import rests
+from footwork.geometry.vector import Vec, length, sub
+from footwork.navigation.manoeuvre import FAILED, LANDED, rests
 from footwork.navigation.solver.actions import Actions
 from footwork.navigation.solver.novelty import Novelty
-from footwork.navigation.steering import Gait, is_at
+from footwork.navigation.solver.runner import Runner, Step, at_rest
+from footwork.navigation.steering import Gait
 from footwork.simulation.saved import Saved
-from footwork.simulation.simulation import Simulation, state_of
-from footwork.world.level import Level, layout_of
+from footwork.simulation.simulation import state_of
 
 RATE: Final = 60
 MAX_STATES: Final = 80_000  # in the air, and as many at rest
@@ -24,16 +20,6 @@ LONGEST_TRY: Final = 3 * RATE  # ticks with nothing new
 QUEUES: Final = 5
 CROWDED: Final = 12.0  # states in one area, beyond which ever fewer are kept
 STALE: Final = 1.5
-
-
-@final
-class Step:
-    """An input that was held for some ticks, after the steps before it."""
-
-    def __init__(self, before: "Step | None", input: Input, ticks: int) -> None:
-        self.before = before
-        self.input = input
-        self.ticks = ticks
 
 
 @final
@@ -52,23 +38,27 @@ class State:
 
 @final
 class Explorer:
-    """It makes for any goal of the level; or for the one with a `name`; or for a `point`."""
+    """It starts from where the runner's simulation now is.
 
-    def __init__(self, level: Level, profile: Profile, name: str | None, point: Vec | None, seed: int) -> None:
-        layout = layout_of(level)
-        self._simulation = Simulation(level, RATE)
+    `haste` is the tries that a state is put back by for each tick of its run. More gives shorter runs, more slowly.
+    """
+
+    def __init__(self, runner: Runner, seed: int, haste: float) -> None:
+        self._haste = haste
+        self.runner = runner
+        self._simulation = runner.simulation
         self._game = state_of(self._simulation)
-        self._actor = actor_of(self._simulation.spawn(profile))
+        self._actor = runner.actor
         self._random = Random(seed)
-        self._name = name
-        self._point = point
-        self._size = profile.body.radius / 0.35 * (0.7 if level.planar else 1.5)
+        layout, profile = self._game.world.layout, runner.actor.profile
+        self.start = self._simulation.save()
+        self._size = profile.body.radius / 0.35 * (0.7 if layout.planar else 1.5)
         self._actions = Actions(layout, profile, self._random)
         self._novelty = Novelty(self._game.entities, self._size, Gait(profile).speed)
-        goals = [each for each in layout.volumes if each.kind == "goal" and name in (None, each.name)]
-        self._goals = [lerp(each.low, each.high, 0.5) for each in goals] if point is None else [point]
-        marks = [lerp(each.low, each.high, 0.5) for each in layout.volumes if each.kind == "checkpoint"]
-        self._actions.landmarks = self._goals + marks + [spec.position for spec in layout.entities if spec.shape]
+        self._goals = runner.goal.places
+        marks = [each.center for each in layout.volumes if each.kind == "checkpoint"]
+        things = [spec.position for spec in layout.entities if spec.shape]
+        self._actions.landmarks = self._goals + things + (self._goals * 3 if runner.goal.homes else marks)
         self._seen: dict[int, State] = {}
         self.states: list[State] = []
         self._aloft = 0  # of those
@@ -77,8 +67,6 @@ class Explorer:
         self._kept: dict[tuple[int, int], int] = {}  # states, by area and progress
         self._tries: dict[int, int] = {}  # by area
         self.nearest = 1e300  # metres from a goal
-        self.reached: set[int] = set()  # checkpoints and goals, by piece
-        self.touched: set[int] = set()  # entities
         self.found: Step | None = None
         self._note(None)
 
@@ -117,7 +105,7 @@ class Explorer:
             rank += 0.2 * self._tries.get(state.area, 0) + state.distance / self._size
         else:
             rank -= 3.0 * state.progress
-        return rank - 1e-7 * index
+        return rank + self._haste * (state.saved.tick - self.start.tick) - 1e-7 * index
 
     def _try(self, state: State) -> int:
         actor, simulation, actions = self._actor, self._simulation, self._actions
@@ -125,42 +113,25 @@ class Explorer:
         actions.begin(actor)
         step, total, dull = state.step, 0, 0
         if self._game.world.platforms and actor.moving.grounded and self._random.random() < 0.15:
-            step = self._play(step, Input(yaw=actor.input.yaw), 1 + int(5 * RATE * self._random.random()))
-        while step is not None or total == 0:
+            total = 1 + int(5 * RATE * self._random.random())
+            step = self._play(step, at_rest(actor.input), total)
+        while total == 0 or (step is not None and self.runner.outcome != LANDED):
             before, ticks = step, int(actions.duration() * RATE)
             step, total = self._play(before, actions.next(actor), ticks), total + ticks
-            if step is None or self.found is not None:
+            if step is None or self.runner.outcome == LANDED:
                 break
             dull = 0 if self._note(step) else dull + ticks
-            if dull > (LONGEST_TRY // 3 if actor.moving.grounded else LONGEST_TRY) or total > 5 * LONGEST_TRY:
+            is_idle = actor.moving.grounded and not actions.calm
+            if dull > (LONGEST_TRY // 3 if is_idle else LONGEST_TRY) or total > 5 * LONGEST_TRY:
                 break
         return total
 
     def _play(self, before: Step | None, wish: Input, ticks: int) -> Step | None:
-        """It stops early on landing. None if it has died, since a run that needs a death is no fair one."""
-        actor, simulation = self._actor, self._simulation
-        actor.input = wish
-        for tick in range(ticks):
-            events = simulation.step()
-            for identity in actor.state.touching:
-                self.touched.add(identity)
-            if events and {each.kind for each in events} & {"respawn", "death"}:
-                return None
-            if tick == 0 or events:
-                self.reached.update([each.piece for each in touched(actor.motor.probe, actor.start)])
-            if self._has_arrived(events):
-                self.found = Step(before, wish, tick + 1)
-                return self.found
-            if actor.moving.grounded and not actor.was_grounded:
-                return Step(before, wish, tick + 1)
-        return Step(before, wish, ticks)
-
-    def _has_arrived(self, events: list[Event]) -> bool:
-        point = self._point
-        for event in events:
-            if event.kind == "goal" and point is None and self._name in (None, event.name):
-                return True
-        return point is not None and is_at(self._actor, point)
+        """It stops early on landing. None if it has failed."""
+        taken = self.runner.play(wish, ticks, True)
+        step = None if self.runner.outcome == FAILED else Step(before, wish, taken, taken < ticks)
+        self.found = step if self.runner.outcome == LANDED else None
+        return step
 
     def _note(self, step: Step | None) -> bool:
         """Keep the present state, if it is new or came sooner. Returns whether it is new."""
@@ -193,12 +164,3 @@ class Explorer:
     def footholds(self) -> list[Vec]:
         """Where it has been at rest."""
         return [self.states[index].position for _, index in self._queues[0]]
-
-    def inputs(self) -> list[Input]:
-        """Of the run that it has found."""
-        inputs: list[Input] = []
-        step = self.found
-        while step is not None:
-            inputs += [step.input] * step.ticks
-            step = step.before
-        return inputs[::-1]

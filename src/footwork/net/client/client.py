@@ -10,6 +10,7 @@ from typing import Any, Self
 from footwork import arguments
 from footwork.argument_types import Ignorable, VectorLike
 from footwork.attributes import ClientAttributes
+from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
@@ -29,6 +30,7 @@ from footwork.profile import PRESETS, from_tables
 from footwork.view.camera import Camera
 from footwork.view.drawn_world import DrawnRays
 from footwork.view.entities import EntityPose
+from footwork.view.latch import Latch
 from footwork.view.pose import PlatformPose, Pose, PropPose
 from footwork.world.behavior import Behavior
 from footwork.world.level import Level
@@ -293,6 +295,11 @@ class Client(ClientAttributes):
             self._state = f"closed: {why}"
             self._link.send_message(json_message(Kind.BYE, why=""))
             self._link.close(self._now)
+
+
+def controls_of(client: Client) -> tuple[Latch, Character] | None:
+    replica = client._connection.replica  # noqa: SLF001
+    return (replica.latch, replica.prediction.hero) if replica and replica.prediction.started else None
 
 
 def wait_until_playing(client: Client, meanwhile: Callable[[float], object]) -> None:

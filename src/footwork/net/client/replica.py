@@ -73,7 +73,7 @@ class Replica:
         self._acknowledged: int | None = None
         self._wants_state = True
         self.own_words = StringTable([])
-        self._latch = Latch()
+        self.latch = Latch()
         self._shots = OwnShots(settings.tick_rate)
         self._unfelt: list[Event] = []  # shots that the view has yet to recoil from
         self._vitals = [0, 0, 0]
@@ -83,13 +83,13 @@ class Replica:
 
     def take_over(self, old: "Replica", start: Start) -> list[Event]:
         """Play on from where a restart has put the character. Returns the events that the old one still held."""
-        (self._latch, events), self._vitals = old.hand_over(), start.vitals
+        (self.latch, events), self._vitals = old.hand_over(), start.vitals
         self.prediction.last_command = start.command
         self.take_state(self._server_tick, start.state)
         return events
 
     def hand_over(self) -> tuple[Latch, list[Event]]:
-        return self._latch, [*self._waiting, *self._event_history.retracted(self.prediction.tick)]
+        return self.latch, [*self._waiting, *self._event_history.retracted(self.prediction.tick)]
 
     def take_events(self, tick: int, events: list[Event]) -> list[Event]:
         self._events_tick = max(self._events_tick, tick)
@@ -154,10 +154,10 @@ class Replica:
     def advance(self, dt: float, input: Input) -> list[Event]:
         prediction, clock = self.prediction, self.clock
         events: list[Event] = []
-        self._latch.note(prediction.view.boom.aimed(input))
+        self.latch.note(prediction.view.boom.aimed(input))
         clock.turn(dt, self._server_tick + min(clock.lead + COAST * self._rate, MAX_LEAD * self._rate))
         if not prediction.started:
-            self._latch.forget_taps()
+            self.latch.forget_taps()
             return events
         due = min(floor(clock.predicted + 1e-9), prediction.tick + floor(MAX_LEAD * self._rate))
         while prediction.tick < due:
@@ -165,11 +165,11 @@ class Replica:
             if prediction.tick + 1 < due and prediction.tick + 1 <= clock.too_late:
                 events += self._carry_on()
             else:
-                events += self._step(self._latch.take(prediction.tick))
+                events += self._step(self.latch.take(prediction.tick))
         share = min(max(clock.predicted - prediction.tick, 0.0), 1.0)
         prediction.hero.input = input
         prediction.view.show(share, dt, self._unfelt)
-        self._unfelt, self._latch.picture = [], (clock.drawn, prediction.tick - 1 + share)
+        self._unfelt, self.latch.picture = [], (clock.drawn, prediction.tick - 1 + share)
         replayed, self._replays = prediction.replays != self._replays, prediction.replays
         self.entity_poses.draw(prediction.table_before, share, clock.drawn, prediction.settled, dt, replayed)
         self.platforms = self._platform_poses(share)
@@ -201,7 +201,7 @@ class Replica:
         return self.prediction.step(command) + self._own_shots(False)
 
     def _carry_on(self) -> list[Event]:
-        return self._step(Command(self.prediction.last_command.steps, 0, self._latch.lags(self.prediction.tick)))
+        return self._step(Command(self.prediction.last_command.steps, 0, self.latch.lags(self.prediction.tick)))
 
     def _own_shots(self, corrected: bool) -> list[Event]:
         actor, seen = self.prediction.actor, self.prediction.view.pose

@@ -5,6 +5,8 @@ Nothing here draws or talks to the network. The same rules run alone, on one cou
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
+from math import dist
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,9 @@ PROFILE = fw.load_profile(
         "health": {"max": 3, "respawn_time": 0.8},
     }
 )
+# What a beetle can do, for finding its routes: it walks, and never jumps.
+BEETLE = fw.load_profile({"body": {"height": 0.7, "radius": 0.3}, "walk": {"speed": 1.8}})
+SCENT = 4.0  # metres of walking, within which a beetle turns on a hero
 
 
 class Spring(Behavior["Spring.Settings", None]):
@@ -109,6 +114,22 @@ class Story:
     def __init__(self, game: fw.Local | fw.Server, save: Path) -> None:
         self.game, self.save, self.number = game, save, 0
         self.brought: dict[str, int] = {}  # the coins with which each hero began this level
+        self.routes: dict[fw.Level, fw.Navigator] = {}
+        game.on_tick = self.steer_beetles
+
+    def steer_beetles(self) -> None:
+        """Twice a second, each turns to face a hero that it could walk to."""
+        sim = self.game.simulation
+        if sim.level not in self.routes:
+            self.routes = {sim.level: fw.Navigator(sim, BEETLE, bake=False)}
+        if not self.routes[sim.level].work(0.002) or sim.tick % 30:
+            return
+        for beetle, hero in product([each for each in sim.entities if each.name == "beetle"], sim.characters):
+            x, y, _ = beetle.position
+            if hero.grounded and dist(hero.position, beetle.position) < SCENT:
+                route = self.routes[sim.level].route(beetle.position, hero.position)
+                if route and all(abs(point[1] - y) < 0.5 for point in route.points):
+                    beetle.set_state("beetle", way=1.0 if hero.position[0] > x else -1.0)
 
     def resume(self) -> None:
         """Go on from the saved game. One that a change to the maps has spoilt gives only its level."""

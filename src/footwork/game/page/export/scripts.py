@@ -21,7 +21,7 @@ from footwork.profile import BUILT_IN_MOVES
 
 PACKAGE = Path(__file__).parents[3]
 FOLDERS = ["geometry", "world", "motor", "state", "character", "entity", "combat", "moves", "weapons", "entities"]
-FOLDERS += ["simulation", "view", "codec", "levels"]
+FOLDERS += ["simulation", "view", "codec", "levels", "navigation"]
 FOLDERS += ["game/bots", "game/controls", "game/hud", "game/models", "game/scene"]
 PATTERNS = ["*.py", *[f"{folder}/**/*.py" for folder in FOLDERS], "levels/maps/*.tmx"]
 MODULES = {

@@ -4,11 +4,12 @@ import html
 import json
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from importlib.resources import files
 from io import BytesIO
 from string import Template
 
+from footwork import COMPILED
 from footwork.character.profile import Profile
 from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
@@ -17,11 +18,14 @@ from footwork.game.page.export import libraries
 from footwork.game.page.export.assets import Warn, make_assets
 from footwork.game.page.export.scripts import own_sources, spare_buttons, try_alone
 from footwork.game.page.runtime import Setup
+from footwork.navigation.navigator import Navigator, planner_of
+from footwork.navigation.packing import pack
 from footwork.world.level import Level, layout_of
 
 MAX_TRIANGLES = 500_000
 # Seconds that a page takes to build each triangle, and how long a wait is worth a warning.
 TRIANGLE_TIME, LONG_WAIT = 70e-6, 10.0
+BAKING = 500_000 if COMPILED else 150_000  # the scout's ticks for the bots' graph, of which walks come first
 FOLDER = "footwork-web/"
 
 Site = dict[str, bytes]  # by path
@@ -40,8 +44,8 @@ class Game:
 def make_site(game: Game, bundled: Site, warn: Warn) -> Site:
     """With nothing `bundled`, the page takes its libraries from their CDN."""
     _check_size(game.level, warn)
-    chosen = Setup(encode_profile(game.profile), [*game.modules], spare_buttons(game.profile), game.bots)
-    setup = json.dumps(asdict(chosen))
+    chosen = Setup(encode_profile(game.profile), [*game.modules], spare_buttons(game.profile), game.bots, _graph(game))
+    setup = json.dumps(vars(chosen), separators=(",", ":"))
     scripts = zipped({**game.sources, **own_sources()})
     if game.modules:
         try_alone(scripts, setup, encode_level(Level(planar=game.level.planar)))
@@ -61,6 +65,14 @@ def make_site(game: Game, bundled: Site, warn: Warn) -> Site:
     )
     own = {FOLDER + name: content for name, content in [*front.items(), *data.values()]}
     return {"index.html": index.encode(), **own, **bundled}
+
+
+def _graph(game: Game) -> list[list[object]] | None:
+    if not game.bots:
+        return None
+    baker = planner_of(Navigator(game.level, game.profile, bake=False)).baker
+    baker.work(BAKING)
+    return pack(baker.graph)
 
 
 def zipped(contents: Mapping[str, bytes]) -> bytes:

@@ -1,1 +1,0 @@
-"""Bots that follow a built-in level's guide."""
