@@ -9,6 +9,7 @@ python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
 python run.py bench-loading  large level files; with --beside PYTHON, in another release too
 python run.py bench-crowd    a server with 128 clients
+python run.py bench-relay    a relay's delay, and the players that it carries
 python run.py bench-engines  the Ursina and Arcade controllers among thousands of blocks
 python run.py bench-navigation  routes, agents and the solver
 python run.py bench-web      an exported page in Chromium
@@ -34,13 +35,14 @@ PYTHON = str(SCRIPTS / "python")
 BUILDER = [PYTHON, "-m", "builder"]
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
-EXTRAS |= {"bench-web": "dev", "bench-engines": "arcade ursina"}
+EXTRAS |= {"bench-web": "dev", "bench-relay": "dev", "bench-engines": "arcade ursina"}
 TOOLS = {
     "bench": "benchmarks/speed.py",
     "bench-online": "benchmarks/online.py",
     "bench-scaling": "benchmarks/scaling.py",
     "bench-loading": "benchmarks/loading.py",
     "bench-crowd": "benchmarks/crowd.py",
+    "bench-relay": "benchmarks/relay.py",
     "bench-engines": "benchmarks/engines.py",
     "bench-navigation": "benchmarks/navigation.py",
     "bench-web": "benchmarks/web.py",

@@ -25,7 +25,8 @@ from qh3.quic.connection import QuicConnection
 import footwork as fw
 from footwork.net.transport.address import Address
 from footwork.net.transport.identity import load_identity
-from footwork.net.transport.quic import QuicClientLink, configuration, open_socket, read_socket
+from footwork.net.transport.quic import QuicClientLink, configuration, pinned
+from footwork.net.transport.sockets import UdpSocket
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -86,7 +87,9 @@ class Clients:
         self._players, self._address, self._games = players, address, []
         self._keys = [Masher(seed, (0, JUMP, CROUCH, FIRE, FIRE, FIRE | JUMP)) for seed in range(players)]
         self._log: list[list[Traffic]] = []
-        self._bare = [QuicClientLink(bare_address, fw.Conditions(), 0.0) for _ in range(players)]
+        sockets = [UdpSocket(bare_address.host, bare_address.port, False) for _ in range(players)]
+        options = pinned(bare_address.fingerprint)
+        self._bare = [QuicClientLink(options, 1 << 20, each, fw.Conditions(), 0.0) for each in sockets]
         for link in self._bare:
             link.send_message(b"hello")  # opens the stream
 
@@ -131,13 +134,12 @@ class BareServer:
     def __init__(self, identity: Path) -> None:
         keys, self.options = load_identity(identity), configuration(is_client=False)
         self.options.load_cert_chain(keys.certificate, keys.key)
-        self.socket, place = open_socket("127.0.0.1", 0)
-        self.socket.bind(place)
-        self.address = Address(*self.socket.getsockname(), keys.fingerprint)
+        self.socket = UdpSocket("127.0.0.1", 0, True)
+        self.address = Address(*self.socket.socket.getsockname(), keys.fingerprint)
         self.connections: dict[object, QuicConnection] = {}
 
     def update(self, now: float, traffic: list[Traffic]) -> None:
-        for data, place in read_socket(self.socket):
+        for data, place in self.socket.read():
             if place not in self.connections:
                 first_id = data[6 : 6 + data[5]]
                 self.connections[place] = QuicConnection(
@@ -157,7 +159,7 @@ class BareServer:
                     0, b"".join(size.to_bytes(4, "little") + bytes(size) for size in sizes.stream)
                 )
             for data, place in connection.datagrams_to_send(now):
-                self.socket.sendto(data, place)
+                self.socket.write(data, place)
 
 
 def timed(update: Callable[..., object], *arguments: object) -> float:

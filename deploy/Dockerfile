@@ -13,6 +13,7 @@ RUN footwork --version | grep -F "(compiled)" \
     && useradd --uid 10001 --create-home footwork
 # A number, so that Kubernetes can tell that it isn't root.
 USER 10001
-EXPOSE 47800/udp
+# The game's port, and those of --web and of a relay if you ask for them.
+EXPOSE 47800/udp 8080/tcp 8080/udp 47900/udp
 ENTRYPOINT ["footwork", "serve", "--host", "0.0.0.0"]
 CMD ["arena"]

@@ -11,6 +11,10 @@ spec:
           portPolicy: Dynamic
           containerPort: 47800
           protocol: UDP
+        - name: web
+          portPolicy: Dynamic
+          containerPort: 8080
+          protocol: TCPUDP  # one number for both, as a page expects
       health:
         initialDelaySeconds: 30  # a large level needs longer to load
         periodSeconds: 5
@@ -20,7 +24,7 @@ spec:
           containers:
             - name: footwork
               image: footwork:0.3.0  # put your own registry before it
-              args: [arena, --agones, --metrics, "0.0.0.0:9100", --identity, /run/footwork/identity.pem]
+              args: [arena, --agones, --web, "8080", --metrics, "0.0.0.0:9100", --identity, /run/footwork/identity.pem]
               ports:
                 - name: metrics
                   containerPort: 9100

@@ -10,6 +10,7 @@ from fuzz_targets import (
     DATAGRAM,
     ENTITIES,
     FRAME,
+    GUEST,
     HEADER_END,
     MESSAGE,
     PACKED,
@@ -21,6 +22,10 @@ from fuzz_targets import (
     room,
     yard,
 )
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.typing import Origin
+from websockets.uri import parse_uri
 
 import footwork as fw
 from footwork.character.character import actor_of
@@ -28,7 +33,9 @@ from footwork.codec.container import LENGTH
 from footwork.codec.level import encode_level
 from footwork.entities import Breakable, Crumble, Door, Hurt, Pickup, Push, Pushable, Switch, Teleport
 from footwork.formats.saved_game import HEAD
-from footwork.net.protocol.messages import Kind
+from footwork.net.protocol.messages import VERSION, Kind, json_message
+from footwork.net.relay.wire import GUEST as GUEST_HEADER
+from footwork.net.relay.wire import Say, about
 from footwork.net.transport.link import Link
 from footwork.recording import container
 
@@ -174,7 +181,32 @@ def _plain_level(data: bytes) -> bytes:
     return plain[LENGTH.size : end] + HEADER_END + plain[end:]
 
 
+def transports() -> dict[str, list[bytes]]:
+    hello = json_message(Kind.HELLO, version=VERSION, name="", password="", ticket="0" * 32, level="")
+    stream, browser, guest = LENGTH.pack(len(hello)) + hello, GUEST_HEADER.pack(0x8001, 0), GUEST_HEADER.pack(2, 0)
+    page = ClientProtocol(parse_uri("ws://localhost/room/play"), origin=Origin("http://localhost"))
+    frames = [Frame(Opcode.BINARY, b"\0" + stream), Frame(Opcode.BINARY, b"\1input"), Frame(Opcode.PING, b"")]
+    socket = [b"R" + page.connect().serialize(), *[each.serialize(mask=True) for each in frames]]
+    first = b"\xc0\0\0\0\1\x08" + bytes(8) + b"\x08" + bytes(8) + b"\x20" + bytes(32)
+    to_room = [about(Say.FILE, b"index.html\0", b"<p>"), bytes([Say.PUBLISH]), about(Say.BYTES, browser, stream)]
+    to_host = [bytes([Say.OPENED]) + b'{"url":""}', about(Say.JOIN, browser), about(Say.BYTES, browser, stream)]
+    to_host += [about(Say.CREDIT, browser, bytes(4)), about(Say.LEAVE, browser), bytes([Say.BYE]) + b'{"why":""}']
+    datagrams = [DATAGRAM + browser + b"input", DATAGRAM + guest + first + bytes(1200)]
+    return {
+        "web-port": [BREAK.join(socket), b"-GET /match.json?a HTTP/1.1\r\nHost: [::1]:80\r\nIf-None-Match: x\r\n\r\n"],
+        "quic-header": [first],
+        "relay-room": [BREAK.join([GUEST + first, *datagrams, *[MESSAGE + each for each in to_room]])],
+        "from-relay": [
+            BREAK.join(
+                [*[MESSAGE + each for each in to_host[:3]], *datagrams, *[MESSAGE + each for each in to_host[3:]]]
+            )
+        ],
+    }
+
+
 def seeds(target: str) -> list[bytes]:
+    if target in transports():
+        return transports()[target]
     games = [(furnished(), fw.load_profile(name)) for name in ("shooter", "archer", "parkour")] + [(planar(), PROFILE)]
     if target == "from-client":
         return [traffic(yard(), PROFILE)[0]]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from unittest.mock import Mock
 
 import footwork as fw
 from footwork.character.character import actor_of
@@ -21,8 +22,15 @@ from footwork.errors import Malformed
 from footwork.formats import saved_game as saves
 from footwork.net.client.client import Client
 from footwork.net.protocol.messages import Kind, message
+from footwork.net.relay.host import RelayListener
+from footwork.net.relay.room import Room
+from footwork.net.server.server import add_listener
+from footwork.net.transport.identity import Identity, load_identity
 from footwork.net.transport.link import ClientLink
 from footwork.net.transport.memory import memory_pair
+from footwork.net.transport.retry import Retry, read_long_header
+from footwork.net.transport.web.site import Site, tagged
+from footwork.net.transport.web.visit import Visit, WebSocketLink
 from footwork.profile import PRESETS
 from footwork.recording import container
 from footwork.recording.ghost import Ghost
@@ -33,6 +41,7 @@ from footwork.recording.verifying import first_difference
 BREAK = b"\n~~\n"
 # What a piece of traffic starts with. The last three are messages that aren't yet compressed.
 MESSAGE, DATAGRAM, STATE, ENTITIES, PACKED = b"M", b"D", b"S", b"E", b"P"
+GUEST = b"G"
 HEADER_END = b"\n==\n"  # in a level, before its triangles
 FRAME = 1 / 30
 PROFILE = fw.load_profile("shooter")
@@ -141,6 +150,59 @@ def saved_game(data: bytes) -> None:
             _check_view(game)
 
 
+def web_port(data: bytes) -> None:
+    """What a browser's TCP connection brings. It may be answered only with the site's own file."""
+    visit = Visit(Site(lambda room: {"index.html": tagged(b"<p>")}, data[:1] == b"R", None), lambda: True)
+    for piece in data[1:].split(BREAK):
+        visit.feed(piece, 1.0)
+        if visit.link is not None:
+            visit.link.receive(1.0)
+    answer = b"".join(visit.outgoing)
+    assert not answer.startswith(b"HTTP/1.1 200") or answer.endswith((b"\r\n\r\n<p>", b"}"))
+
+
+def quic_header(data: bytes) -> None:
+    """No token is good that the server didn't make, and a Retry is never larger than a first packet."""
+    header, retry = read_long_header(data), Retry()
+    if header is not None:
+        assert retry.first_id(header, ("127.0.0.1", 1), 0.0) is None
+        assert len(retry.packet(header, ("127.0.0.1", 1), 0.0)) < 200
+
+
+def relay_room(data: bytes) -> None:
+    """What a host, a desktop guest and a browser send to a relay. It may send only to that guest."""
+    host, sent = memory_pair(lambda: 0.0, fw.Conditions())[0], Mock()
+    room, browser = Room(host, "", sent, 0.0), WebSocketLink(Visit(Site(lambda room: {}, True, None), bool), "")
+    room.add_browser(browser, 0, 0.0)
+    with suppress(Malformed):
+        for kind, content in [(piece[:1], piece[1:]) for piece in data.split(BREAK)]:
+            if kind == GUEST:
+                room.from_guest(content, ("guest", 1), 0, 1.0)
+                browser.take_bytes(content)
+            elif kind == DATAGRAM:
+                room.from_host(content, 1.0)
+            else:
+                room.obey(sum(content[:1]), content[1:], 1.0, 1 << 20)
+            room.serve_browsers(1.0)
+    assert {call.args[1] for call in sent.write.call_args_list} <= {("guest", 1)}
+
+
+def from_relay(data: bytes) -> None:
+    """A host's server must run on, whatever its relay sends."""
+    ours, theirs = memory_pair(lambda: 0.0, fw.Conditions())
+    with fw.Server(yard(), PROFILE) as server:
+        add_listener(server, RelayListener(lambda now: ours, _identity(), lambda: 0.0))
+        for piece in data.split(BREAK):
+            (theirs.send_datagram if piece[:1] == DATAGRAM else theirs.send_message)(piece[1:])
+            server.update(FRAME)
+
+
+@cache
+def _identity() -> Identity:
+    with tempfile.TemporaryDirectory() as folder:
+        return load_identity(Path(folder, "identity.pem"))
+
+
 def _watch(recorded: Recording) -> None:
     playback = Playback(recorded)
     for _ in range(8):
@@ -203,5 +265,16 @@ def _check_finite(points: Iterable[tuple[float, ...]]) -> None:
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
     target.__name__.replace("_", "-"): target
-    for target in (from_client, from_server, state, level, recording, saved_game)
+    for target in (
+        from_client,
+        from_server,
+        state,
+        level,
+        recording,
+        saved_game,
+        web_port,
+        quic_header,
+        relay_room,
+        from_relay,
+    )
 }

@@ -180,6 +180,11 @@ PRESETS: dict[str, Tables] = {
 }
 
 
+def profile_having(own_moves: Sequence[type[Move[Any, Any]]]) -> Profile | None:
+    """Any that has these, by which a client is given their code."""
+    return from_tables({"preset": "basic"} | {kind.name: {} for kind in own_moves}, own_moves) if own_moves else None
+
+
 def from_tables(tables: Mapping[Any, Any], own_moves: Sequence[type[Move[Any, Any]]] = ()) -> Profile:
     if "preset" in tables:
         tables = _on_top_of_preset(tables)

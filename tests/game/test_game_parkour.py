@@ -47,12 +47,17 @@ def test_a_run_finishes_with_every_move_and_no_fall(course):
 def test_the_dive_after_the_goal_starts_another_timed_run(course):
     game = fw.Local(course, fw.load_profile("parkour"))
     tally, times = RunStats(game.player), []
+
+    def play(wish):
+        events = game.update(1 / 60, wish)
+        return tally.update(1 / 60, game.player, events)
+
     for wish in [*inputs_of("parkour"), None, *[fw.Input()] * 30, *[fw.Input((0, 1))] * 90]:
         if times and 3 < SPAWN[2] - game.character.position[2] < 9:
             game.character.teleport(FINISH.at)
         while wish is None and game.character.position != SPAWN:
-            tally.update(1 / 60, game.player, game.update(1 / 60, fw.Input((0, 1))))
-        messages = tally.update(1 / 60, game.player, game.update(1 / 60, wish or fw.Input()))
+            play(fw.Input((0, 1)))
+        messages = play(wish or fw.Input())
         times += [tally.clock for message in messages if message.startswith("Goal in")]
     assert len(times) == 2
     assert times[1] < 2 < 50 < times[0]

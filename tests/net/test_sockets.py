@@ -244,7 +244,7 @@ def test_after_a_restart_old_packets_are_ignored(host):
 def test_a_player_finds_a_server_that_crashed_and_came_back(host):
     old = host(timeout=1)
     player = playing(old, old.dial(name="Ana"))
-    old.server._listener.close()  # as a crash does: no goodbye
+    old.server._listeners[0].close()  # as a crash does: no goodbye
     new = host(port=old.port)
     player = new.seat(player.game)
     new.until(lambda: new.server.players, seconds=2)
@@ -253,7 +253,7 @@ def test_a_player_finds_a_server_that_crashed_and_came_back(host):
     assert (player.character.name, player.character.velocity[0]) == ("Ana", approx(6))
 
 
-def test_rubbish_and_half_joins_disturb_nobody_and_are_forgotten(host):
+def test_rubbish_and_forged_joins_disturb_nobody_and_take_no_place(host):
     match, rng = host(), random.Random(1)
     relay = Relay(match.port)
     match.players.append(relay)
@@ -269,8 +269,7 @@ def test_rubbish_and_half_joins_disturb_nobody_and_are_forgotten(host):
             most = max(most, len(match.server._slots))
     match.run(6)
     assert (player.game.state, player.game.stats.corrections) == ("playing", 0)
-    assert 1 < most <= 17
-    assert len(match.server._slots) == len(match.server._listener._peers) == 1
+    assert most == len(match.server._listeners[0]._sorter._peers) == 1
 
 
 def test_waiting_to_join_blocks_until_play_or_a_clear_error(host):

@@ -268,3 +268,14 @@ def test_the_preview_serves_the_site_alone_on_loopback():
 def test_a_port_that_is_taken_is_said_before_anything_is_written():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in refusal("planets", "--out", "site", "--serve", "--port", taken.getsockname()[1])
+
+
+@pytest.mark.parametrize("title", ["森\u3000の城", "Mon\u00a0jeu", "\U0001f469\u200d\U0001f680 run"])
+def test_a_title_keeps_its_spaces_and_joiners(tmp_path, title):
+    assert export("planets", "--out", "site", "--title", title, cwd=tmp_path).returncode == 0
+    assert f"<title>{title}</title>" in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("title", ["", " \u3000", "\u200b"])
+def test_a_blank_title_is_refused(tmp_path, title):
+    assert export("planets", "--out", "site", "--title", title, cwd=tmp_path).stderr == "footwork: --title is blank\n"

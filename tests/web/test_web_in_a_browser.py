@@ -1,24 +1,31 @@
 """Exported sites in headless Chromium, played with real key presses."""
 
 import json
-import os
 import re
 import shutil
 from io import BytesIO
 from math import dist
 from urllib.parse import urlsplit
 
-import browser
 import numpy as np
 import pytest
-from browser import ROOT, run_python, wait_until_loaded
+from browser import (
+    FAKE_PAD,
+    PLAYER,
+    ROOT,
+    TICK,
+    begin,
+    resting_place,
+    run_python,
+    until,
+    until_moved,
+    vector,
+    wait_until_loaded,
+)
 from coin_map import COIN, ICE, write_coin_map
 from PIL import Image
 from scripted_run import CHECKSUM
 
-SMALL = {"width": 400, "height": 300}  # software rendering is slow
-PLAYER = "footwork.page.game.player"
-TICK = "footwork.page.game.simulation.tick"
 SUIT, HEMP = (255, 120, 51), (245, 204, 128)
 MARKUP = '<img src=x onerror="window.broken=1">&amp;</title>$three'
 # The door has a mesh of its own, which the page is sent only once it is drawn.
@@ -34,65 +41,6 @@ else:
 game.simulation.add_entity(Door(offset=(0, -90, 0), speed=900), **shape, solid=True, color=(1, 0, 1))
 game.simulation.add_entity(Pickup(item="coin"), ball=(game.player.center, 0.3))
 """
-FAKE_PAD = """
-window.pad = {mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
-navigator.getGamepads = () => [null, pad];
-"""
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if missing := browser.what_is_missing():
-        (pytest.fail if os.environ.get("FOOTWORK_NEED_BROWSER") == "1" else pytest.skip)(missing)
-    with browser.chromium() as opened:
-        yield opened
-
-
-@pytest.fixture
-def visit(chromium, tmp_path):
-    """Exports into a folder of a host, and opens that. `prepare` gets the tab first."""
-    with browser.hosting(tmp_path) as host, chromium.new_context(viewport=SMALL) as context:
-        context.set_default_timeout(browser.PATIENCE)
-
-        def start(*arguments, prepare=lambda tab: None, bundled=True, path=f"{host}/site/"):
-            done = browser.export(*arguments, "--out", "site", *["--bundle", ROOT] * bundled, cwd=tmp_path)
-            assert done.returncode == 0, done.stderr
-            tab = context.new_page()
-            tab.complaints = []
-            tab.on("console", lambda line: line.type == "error" and tab.complaints.append(line.text))
-            tab.on("console", lambda line: "GL_INVALID" in line.text and tab.complaints.append(line.text))
-            tab.on("pageerror", lambda error: tab.complaints.append(error))
-            prepare(tab)
-            tab.goto(path.format(host=host))
-            return tab
-
-        yield start
-
-
-def begin(tab):
-    assert wait_until_loaded(tab) == "paused", tab.inner_text("#failure")
-    tab.click("#play")
-    return tab
-
-
-def until(tab, condition):
-    tab.wait_for_function(f"document.body.dataset.state === 'failed' || ({condition})")
-    assert tab.complaints == []
-
-
-def vector(tab, name):
-    return np.array(tab.evaluate(f"{PLAYER}.{name}.toJs()"))
-
-
-def resting_place(tab):
-    """The drawn position trails the simulation, so it is still in the air on the tick that lands."""
-    until(tab, f"{PLAYER}.grounded")
-    until(tab, f"{TICK} > {tab.evaluate(TICK) + 2}")
-    return vector(tab, "position")
-
-
-def until_moved(tab, start, metres):
-    until(tab, f"Math.hypot(...{PLAYER}.position.toJs().map((at, axis) => at - {start.tolist()}[axis])) > {metres}")
 
 
 def pixels_of(tab, color):

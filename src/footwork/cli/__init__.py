@@ -10,6 +10,7 @@ from footwork import COMPILED
 from footwork.cli.check import check
 from footwork.cli.join import join
 from footwork.cli.play import play
+from footwork.cli.relay import relay
 from footwork.cli.replay import replay
 from footwork.cli.serve import serve
 from footwork.cli.solve import solve
@@ -18,7 +19,7 @@ from footwork.cli.web import web
 from footwork.errors import FootworkError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (play, serve, join, check, solve, replay, web, new):
+for command in (play, serve, join, relay, check, solve, replay, web, new):
     app.command()(command)
 app.command(context_settings={"allow_interspersed_args": False})(sample)
 

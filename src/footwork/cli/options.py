@@ -36,6 +36,10 @@ Solid = Annotated[
     list[str] | None, typer.Option(metavar="PATTERN", help="Only objects with such names are solid. Repeatable.")
 ]
 Area = Annotated[str | None, typer.Option(metavar="NAME", help="The one level to take from an LDtk project.")]
+Host = Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")]
+Identity = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep the key and certificate here.", readable=False)
+]
 Bot = Annotated[bool, typer.Option("--bot", help="Watch a bot play.")]
 Frames = Annotated[str | None, typer.Option(metavar="N", help="Stop after this many frames.")]
 Screenshot = Annotated[

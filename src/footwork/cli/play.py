@@ -81,7 +81,9 @@ def play(
         print(f"Others on this machine can join with:\n\n  footwork join {address}\n", flush=True)
         with (
             options.recording(server, record, overwrite),
-            connect(address, name="Host", profile=settings, conditions=conditions, behaviors=behaviors) as client,
+            connect(
+                address, name="Host", profile=settings, conditions=conditions, behaviors=behaviors, memory=1 << 20
+            ) as client,
         ):
             session = Online(client, Host(server, settings, count))
             session.wait_to_play()

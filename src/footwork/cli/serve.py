@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from footwork import Event, arguments
-from footwork.cli import options
+from footwork.cli import options, pages
 from footwork.cli.progress import load_with_progress
 from footwork.errors import printable
 from footwork.game.hud.combat import Kill
 from footwork.game.hud.run_stats import roster_news
 from footwork.game.interruption import interruption
+from footwork.log import Log
 from footwork.net.transport.address import DEFAULT_PORT, parse_address
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # Seconds between status lines: on a terminal, where each replaces the last, and in a log.
 STATUS_INTERVAL = {True: 1.0, False: 30.0}
+RELAY_NEWS = {"joining": "The relay doesn't answer, and is being called again", "open": "The relay is back"}
 
 
 def serve(
@@ -31,17 +33,25 @@ def serve(
         typer.Argument(help=f"{options.LEVEL_HELP} Several are played in turn.", show_default=options.DEFAULT_LEVEL),
     ] = None,
     profile: options.ProfileName = None,
-    host: Annotated[str, typer.Option(help="Listen here; 0.0.0.0 lets other machines join.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(help="A UDP port; 0 takes any that is free.")] = DEFAULT_PORT,
+    host: options.Host = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(help="A UDP port; 0 takes any that is free.", show_default=str(DEFAULT_PORT))
+    ] = None,
+    via: Annotated[
+        str | None, typer.Option(metavar="RELAY", help="Take players through this relay, with no port to open.")
+    ] = None,
+    web: pages.Port = None,
+    web_url: pages.Url = None,
+    certificate: pages.Certificate = None,
+    title: pages.Title = None,
+    bundle: pages.Bundle = None,
     bots: Annotated[int, typer.Option(metavar="N", help="Bots to play alongside.")] = 0,
     minutes: Annotated[
         float | None, typer.Option(metavar="M", help="Go on to the next level after this long, if no goal is reached.")
     ] = None,
     password: options.Password = None,
     max_players: Annotated[int, typer.Option(metavar="N", help="Bots don't count.")] = 32,
-    identity: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Keep the key and certificate here.", readable=False)
-    ] = None,
+    identity: options.Identity = None,
     agones: Annotated[bool, typer.Option("--agones", help="Run as one match of an Agones fleet.")] = False,
     metrics: Annotated[
         str | None, typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics, by default on loopback.")
@@ -61,6 +71,12 @@ def serve(
     from footwork.net.server.server import Server
 
     options.check_free(record, overwrite)
+    pages.check_options(web, web_url, certificate)
+    page = (
+        pages.ServerPage(title, level[0] if level else options.DEFAULT_LEVEL, bundle, moves)
+        if via or web is not None
+        else None
+    )
     count, sources = options.bot_count(bots), level or [options.DEFAULT_LEVEL]
     limit = None if minutes is None else arguments.number(minutes, "--minutes", 0.01, 1e6)
     profiles, behaviors = cache(lambda source: options.profile_with(source, moves)), options.own_classes(moves)[1]
@@ -69,17 +85,27 @@ def serve(
     entries = [Entry(printable(Path(each).name), load(each), settings[at]) for at, each in enumerate(sources)]
     first = entries[0]
     # The monitors close after the server, so that its players are told before the pod is taken away.
-    with interruption() as stop, ExitStack() as monitors:
+    with interruption() as stop, closing(Log()) as log, ExitStack() as monitors:
         sidecar = Sidecar() if agones else None
         meters = None if metrics is None else monitors.enter_context(closing(Metrics(metrics)))
         with Server(first.level, first.profile, password=password, max_players=max_players) as server:
             match_host = Host(server, first.profile, count)
-            console, rotation = Console(match_host), Rotation(match_host, entries, limit)
-            address = server.listen(host, port, identity=identity)
-            print(f"Serving {first.name}. Join with:\n\n  footwork join {address}\n", flush=True)
+            console, rotation = Console(match_host, log), Rotation(match_host, entries, limit)
+            # With a relay, it opens a port only if it is asked to.
+            listens = not via or port is not None or host != "127.0.0.1" or agones
+            addresses = (
+                [server.listen(host, DEFAULT_PORT if port is None else port, identity=identity)] if listens else []
+            )
+            site = page.site(entries) if page and web is not None else None
+            links = [pages.open_port(server, site, host, web, web_url, certificate)] if site and web is not None else []
+            if via and page:
+                addresses.append(server.listen_via(via, identity=identity))
+                links += pages.publish(server, lambda: site or page.site(entries))
+            ways = [*[f"footwork join {each}" for each in addresses], *links]
+            log.write(f"Serving {first.name}. Join with:\n\n" + "".join(f"  {each}\n" for each in ways) + "\n")
             if meters:
-                print(f"Metrics are at {meters.url}", flush=True)
-            match = monitors.enter_context(Agones(sidecar, parse_address(address))) if sidecar else None
+                console.say(f"Metrics are at {meters.url}")
+            match = monitors.enter_context(Agones(sidecar, parse_address(addresses[0]))) if sidecar else None
             began = last = time.perf_counter()
             with options.recording(server, record, overwrite):
                 while not stop.is_set() and not (match and match.match_is_over):
@@ -100,8 +126,9 @@ def serve(
 class Console:
     """Runs the host, and says who comes, goes and kills, and how busy it is."""
 
-    def __init__(self, host: "Host") -> None:
-        self._host = host
+    def __init__(self, host: "Host", log: Log) -> None:
+        self._host, self._log = host, log
+        self._relay_state = "open"
         self._on_terminal = sys.stdout.isatty()
         self._seconds = self._busy = 0.0
         self._width = 0  # of the status line that is showing
@@ -117,6 +144,9 @@ class Console:
                 self.say(str(Kill.of(event, names)))
             elif news := roster_news(event):
                 self.say(news)
+        if (state := self._host.server.relay_state) not in (None, self._relay_state):
+            self._relay_state = str(state)
+            self.say(RELAY_NEWS.get(self._relay_state, self._relay_state.removeprefix("closed: ").capitalize()))
         if self._seconds >= STATUS_INTERVAL[self._on_terminal]:
             server = self._host.server
             players, simulation = len(server.players), server.simulation
@@ -126,5 +156,5 @@ class Console:
         return events
 
     def say(self, line: str, replaceable: bool = False) -> None:
-        print(line.ljust(self._width), end="\r" if replaceable else "\n", flush=True)
+        self._log.write(line.ljust(self._width) + ("\r" if replaceable else "\n"))
         self._width = len(line) if replaceable else 0

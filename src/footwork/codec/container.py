@@ -4,9 +4,11 @@ import json
 import struct
 import zlib
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from footwork import arguments
+from footwork.codec.allowance import TRIANGLE, Allowance, unlimited
 from footwork.errors import FootworkError, Malformed
 from footwork.geometry.shapes.mesh import MAX_TRIANGLES
 from footwork.geometry.triangle import Triangle
@@ -14,6 +16,7 @@ from footwork.world.layout.part import Part
 
 CORNERS = struct.Struct("<9d")
 LENGTH = struct.Struct("<I")
+BATCH = 10_000  # triangles that are inflated at once
 MAX_HEADER = 64 << 20
 MAX_BYTES = MAX_HEADER + MAX_TRIANGLES * CORNERS.size + (1 << 20)
 
@@ -35,14 +38,19 @@ def corners_of(part: Part) -> bytes:
 class Unpacker:
     """Inflates only as much as is asked for, so a small message can't claim a great deal of memory."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes | memoryview, allowance: Allowance | None = None) -> None:
+        self.allowance = allowance or unlimited()
+        self.allowance.settle()
+        self.allowance.spend(2 * len(data))
         self._rest, self._tail, self._stream = memoryview(data), b"", zlib.decompressobj()
         self._triangles_left = 2 * MAX_TRIANGLES  # for a level, and for as many in its edits
         size = LENGTH.unpack(self._take(LENGTH.size))[0]
         if size > MAX_HEADER:
             raise Malformed("its level is too large")
+        self.allowance.spend(2 * size)
+        self.allowance.spend_on_json(header := self._take(size))
         try:
-            self.fields: Any = json.loads(self._take(size).decode())
+            self.fields: Any = json.loads(header.decode())
         except (ValueError, RecursionError):
             raise Malformed("its level isn't JSON") from None
 
@@ -50,8 +58,10 @@ class Unpacker:
         self._triangles_left -= count
         if self._triangles_left < 0:
             raise Malformed("its level is too large")
+        self.allowance.spend(TRIANGLE * count)
         triangles = []
-        for corners in CORNERS.iter_unpack(self._take(count * CORNERS.size)):
+        batches = (self._take(min(BATCH, count - done) * CORNERS.size) for done in range(0, count, BATCH))
+        for corners in chain.from_iterable(map(CORNERS.iter_unpack, batches)):
             # A NaN makes the sum one too.
             if not sum(map(abs, corners)) <= 9 * arguments.MAX_COORDINATE:
                 raise Malformed("its level has a corner out of range")

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from footwork import arguments
+from footwork.codec.allowance import ENTITY, TRIANGLE, Allowance, unlimited
 from footwork.codec.json_fields import get
 from footwork.codec.motion import decode_motion, decode_surface, encode_motion, encode_surface
 from footwork.entity.entities import Entities
@@ -164,10 +165,13 @@ def encode_specs(before: Table, after: Table, identities: Iterable[int]) -> dict
     return {str(version.spec.id): encode_spec(version.spec) for version in added if version is not None}
 
 
-def decode_specs(fields: Any, layout: Layout, classes: BehaviorClasses) -> dict[int, EntitySpec]:
-    specs = {}
+def decode_specs(
+    fields: Any, layout: Layout, classes: BehaviorClasses, allowance: Allowance | None = None
+) -> dict[int, EntitySpec]:
+    specs, allowance = {}, allowance or unlimited()
     for key, each in get(fields, "specs", dict).items():
         spec = decode_spec(each, layout, classes)
+        allowance.spend(ENTITY + TRIANGLE * len(spec.part.triangles))
         spec.id = entity_id(key, FIRST_ADDED)
         specs[spec.id] = spec
     return specs

@@ -20,11 +20,15 @@ def deflate_json(fields: object) -> bytes:
     return zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
 
 
-def inflate_json(content: bytes) -> Any:
+def inflate(content: bytes) -> bytes:
     try:
-        return read_json(zlib.decompressobj().decompress(content, MAX_INFLATED + 1), MAX_INFLATED)
+        return zlib.decompressobj().decompress(content, MAX_INFLATED + 1)
     except zlib.error:
         raise Malformed("a message can't be unpacked") from None
+
+
+def inflate_json(content: bytes) -> Any:
+    return read_json(inflate(content), MAX_INFLATED)
 
 
 def read_json(content: bytes, most: int = MAX_JSON) -> Any:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from footwork import arguments
+from footwork.codec.allowance import CELL, OBJECT, Allowance
 from footwork.codec.container import Unpacker, corners_of, pack
 from footwork.codec.entities import BehaviorClasses
 from footwork.codec.json_fields import get, get_whole
@@ -43,8 +44,10 @@ def encode_level(level: Level, *, edits: bool = True) -> bytes:
     return pack(fields, parts)
 
 
-def decode_level(data: bytes, classes: BehaviorClasses | None = None) -> Level:
-    source, classes = Unpacker(data), classes or BehaviorClasses()
+def decode_level(
+    data: bytes | memoryview, classes: BehaviorClasses | None = None, allowance: Allowance | None = None
+) -> Level:
+    source, classes = Unpacker(data, allowance), classes or BehaviorClasses()
     with _reading():
         fields = source.fields
         level = Level(
@@ -61,6 +64,7 @@ def decode_level(data: bytes, classes: BehaviorClasses | None = None) -> Level:
         for each in get(fields, "pieces", list) if "pieces" in fields else ():
             put_checked(with_ids(decode_piece(each, layout, source, classes), each), layout)
         layout.objects = decode_objects(fields.get("objects", []))
+        source.allowance.spend(OBJECT * len(layout.objects))
         if "slots" in fields:
             layout.next_piece = get_whole(fields, "next", layout.next_piece, MAX_PIECE)
             for kind, count in _slots(fields).items():
@@ -98,6 +102,9 @@ def patch_fields(patch: Patch, layout: Layout, parts: list[Part]) -> dict[str, A
 def _patch(fields: Any, layout: Layout, source: Unpacker, classes: BehaviorClasses) -> Patch:
     patch = Patch(layout, get(fields, "whole", bool))
     patch.pieces = {arguments.whole(each, "an id", 1, MAX_PIECE): None for each in get(fields, "gone", list)}
+    for identity in patch.pieces:
+        source.allowance.hold(identity, 0)
+    source.allowance.spend(CELL * len(get(fields, "cells", list)))
     for each in get(fields, "pieces", list):
         thing = with_ids(decode_piece(each, layout, source, classes), each)
         # One that is there already stays, so that handles on it are still good.

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from footwork import arguments
+from footwork.codec.allowance import ENTITY, PIECE, TRIANGLE
 from footwork.codec.container import Unpacker
 from footwork.codec.entities import BehaviorClasses, decode_spec, encode_spec
 from footwork.codec.json_fields import get, get_whole
@@ -48,11 +49,27 @@ def encode_piece(thing: Addition, layout: Layout, parts: list[Part]) -> dict[str
 
 def decode_piece(fields: Any, layout: Layout, source: Unpacker, classes: BehaviorClasses) -> Addition:
     """It has no ids yet."""
+    allowance, before = source.allowance, source.allowance.spent
+    thing = _piece(fields, layout, source, classes)
+    allowance.spend(size_of(thing))
+    allowance.hold(fields.get("id", 0) if type(fields.get("id")) is int else 0, allowance.spent - before)
+    return thing
+
+
+def size_of(thing: Addition) -> int:
+    """In bytes, but for the triangles of a solid or of tiles, which are counted before they are made."""
+    if isinstance(thing, EntitySpec):
+        return ENTITY + TRIANGLE * len(thing.part.triangles) * (thing.kind != "platform")
+    return PIECE + 12 * TRIANGLE * isinstance(thing, (Volume, GravityField))
+
+
+def _piece(fields: Any, layout: Layout, source: Unpacker, classes: BehaviorClasses) -> Addition:
     kind, planar = get(fields, "kind", str), layout.planar
     if kind in ("solid", "platform"):
         return _part(fields, layout, source)
     if kind == "tiles":
-        return make_grid(_runs(fields, planar), fields.get("size"), fields.get("origin"), _options(fields, layout))
+        source.allowance.spend_on_tiles(runs := _runs(fields, planar))
+        return make_grid(runs, fields.get("size"), fields.get("origin"), _options(fields, layout))
     if kind == "spawn":
         return Spawn(arguments.point(fields.get("at"), "at", planar), arguments.number(fields.get("yaw"), "yaw"))
     if kind == "gravity":

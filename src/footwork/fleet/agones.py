@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from footwork import arguments
 from footwork.errors import FootworkError, printable
+from footwork.log import Log
 from footwork.net.server.server import REJOIN_TIME
 from footwork.net.transport.address import Address
 
@@ -73,7 +74,7 @@ class Agones:
         self._tick = self._reported_tick = 0
         self._empty_seconds = 0.0
         self._ready = self._allocated = self._failing = self._clean_end = False
-        self._closing = threading.Event()
+        self._closing, self._log = threading.Event(), Log(sys.stderr)
         self._thread = threading.Thread(target=self._talk, name="Agones", daemon=True)
         self._thread.start()
 
@@ -90,6 +91,7 @@ class Agones:
         self._clean_end = clean
         self._closing.set()
         self._thread.join(SHUTDOWN_TIME)
+        self._log.close()
 
     def __enter__(self) -> Self:
         return self
@@ -103,13 +105,13 @@ class Agones:
                 self._report()
             except SidecarError as error:  # the sidecar may start after the game, or restart
                 if not self._failing:
-                    _say(f"the sidecar failed, and will be tried again ({error})")
+                    self._say(f"the sidecar failed, and will be tried again ({error})")
                 self._failing = True
         if self._clean_end:
             try:
                 self._sidecar.post("/shutdown")
             except SidecarError as error:
-                _say(f"the sidecar wasn't told of the shutdown ({error})")
+                self._say(f"the sidecar wasn't told of the shutdown ({error})")
 
     def _report(self) -> None:
         if self._tick == self._reported_tick:
@@ -124,12 +126,12 @@ class Agones:
             if status.get("state") not in TAKEN:
                 self._sidecar.post("/ready")
             self._ready = True
-            _say("ready")
+            self._say("ready")
         elif self._failing:
-            _say("the sidecar answers again")
+            self._say("the sidecar answers again")
         allocated = status.get("state") == "Allocated"
         if allocated and not self._allocated:
-            _say(f"allocated{self._public_address(status)}")
+            self._say(f"allocated{self._public_address(status)}")
         self._allocated, self._failing = allocated, False
 
     def _public_address(self, status: dict[str, Any]) -> str:
@@ -138,6 +140,5 @@ class Agones:
                 return f", at {printable(str(Address(host, port, self._fingerprint)))}"
         return ""
 
-
-def _say(news: str) -> None:
-    sys.stderr.write(f"Agones: {news}\n")  # in one piece, as the game's loop prints too
+    def _say(self, news: str) -> None:
+        self._log.write(f"Agones: {news}\n")

@@ -33,7 +33,7 @@ class Hints:
     def opening(self) -> list[str]:
         return _worded([*self._basics(), (self._pause, "help")])
 
-    def listing(self, spare: Mapping[str, str], can_use: bool = False) -> list[tuple[str, str]]:
+    def listing(self, spare: Mapping[str, str], can_use: bool, can_restart: bool) -> list[tuple[str, str]]:
         """Keys with what they do, for a front with no page of bindings. `spare` says that of each spare action."""
         moves, guns = self._profile.moves, sum(isinstance(each, Gun) for each in self._profile.weapons.values())
         aims = self._profile.weapons or "hook" in moves or "blast" in moves
@@ -46,7 +46,7 @@ class Hints:
             (self._keys["next_weapon"], "next weapon" * (guns > 1)),
             (self._keys["use"], "use" * can_use),
             *[(self._keys[action], meaning) for action, meaning in spare.items()],
-            (self._keys["restart"], "restart"),
+            (self._keys["restart"], "restart" * can_restart),
             (self._pause, "pause"),
         ]
         return [(keys, meaning) for keys, meaning in hints if keys and meaning]

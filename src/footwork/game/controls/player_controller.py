@@ -24,6 +24,7 @@ class PlayerController:
         self._game, self._scene, self._ladder = game, scene, LadderAssist()
         self.controls = Controls(bindings, spawn_yaw(game))
         self._side_view = SideViewControls(scene.level, bindings)
+        self._keeps_draw = False  # of a bow, from a pause until the player takes the trigger again
 
     def wish(self, reading: Reading, dt: float, pointer: Pair) -> Input:
         """`pointer` is the reading's, as the scene counts places."""
@@ -34,7 +35,8 @@ class PlayerController:
         if isinstance(scene, Scene2D):
             wish = self._side_view.applied(wish, reading, pointer if scene.has_aim else None, game.player, scene.frame)
             scene.pointer = self._side_view.pointer
-        player = game.player
+        self._keeps_draw = self._keeps_draw and Button.FIRE not in wish.buttons
+        player, wish = game.player, self._with_draw(wish)
         below = replace(player, position=add_scaled(player.position, player.up, -0.5 * player.height - player.radius))
         over_ladder = player.grounded and scene.queries.is_at_climbable(below)
         # Where the button clings to walls too, only a ladder may be taken hold of unasked.
@@ -49,8 +51,13 @@ class PlayerController:
 
     def idle(self) -> Input:
         """Behind the pause screen."""
-        wish = self._side_view.idle(self.controls.idle())
+        self._keeps_draw = True
+        wish = self._with_draw(self._side_view.idle(self.controls.idle()))
         return self._ladder.applied(wish, self._game.player, self._scene.level.planar)
+
+    def _with_draw(self, wish: Input) -> Input:
+        self._keeps_draw = self._keeps_draw and bool(self._game.player.shown.get("bow.drawing"))
+        return changed(wish, buttons=wish.buttons | Button.FIRE) if self._keeps_draw else wish
 
     def face_as_spawned(self) -> None:
         self.controls.face(spawn_yaw(self._game))

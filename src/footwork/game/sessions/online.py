@@ -1,6 +1,7 @@
 """What only a game over the network has: a link to report on, and perhaps its own server to run."""
 
 from collections import deque
+from typing import TYPE_CHECKING
 
 from footwork import Event, Input, Level, Profile
 from footwork.character.character import Character
@@ -9,8 +10,10 @@ from footwork.game.bots.manager import BotManager
 from footwork.game.sessions.session import Session
 from footwork.geometry.vector import Vec
 from footwork.net.client.client import Client, Stats, controls_of, wait_until_playing
-from footwork.net.server.server import Server
 from footwork.view.latch import Latch
+
+if TYPE_CHECKING:  # a page has none
+    from footwork.net.server.server import Server
 
 RATE_SECONDS = 2.0
 
@@ -18,7 +21,7 @@ RATE_SECONDS = 2.0
 class Host:
     """A server with bots, as `serve` and `play --online` run it."""
 
-    def __init__(self, server: Server, profile: Profile, bots: int) -> None:
+    def __init__(self, server: "Server", profile: Profile, bots: int) -> None:
         self.server = server
         self._bots = BotManager(server.simulation, profile, bots, Crew())
         server.on_tick = self._bots.steer

@@ -15,6 +15,7 @@ from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.character.move import Preview
 from footwork.character.profile import Profile
+from footwork.codec.allowance import DEFAULT_MEGABYTES, Allowance
 from footwork.codec.entities import BehaviorClasses
 from footwork.errors import FootworkError, Malformed, NetworkError, printable
 from footwork.geometry.vector import Vec
@@ -23,7 +24,7 @@ from footwork.net.client.connection import Connection
 from footwork.net.protocol import messages
 from footwork.net.protocol.messages import TICKET_LENGTH, Kind, json_message
 from footwork.net.protocol.rate_limit import RateLimit
-from footwork.net.transport.address import parse_address
+from footwork.net.transport.address import Address, parse_address
 from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink
 from footwork.profile import PRESETS, from_tables
@@ -63,18 +64,36 @@ def connect(
     conditions: Conditions | None = None,
     wait: bool = False,
     behaviors: Sequence[type[Behavior[Any, Any]]] = (),
+    memory: int = DEFAULT_MEGABYTES,
 ) -> "Client":
-    """Start to join the server at an address that `Server.listen` gave. With `wait`, return once it is playing.
+    """Start to join the server at an address or a code that it gave. With `wait`, return once it is playing.
 
     Code never travels, so give a `profile` that has each move of your own, and the classes of your own `behaviors`.
+    It refuses a level that would take more than `memory` megabytes.
     """
-    from footwork.net.transport.quic import QuicClientLink
-
+    megabytes = arguments.whole(memory, "memory", 128, 1 << 20)
     server = parse_address(address)
-    client = Client(partial(QuicClientLink, server), server.place, name, password, profile, conditions, behaviors)
+    dial = partial(_dial, server, (megabytes << 20) // 4)  # a message is held more than once
+    client = with_memory(Client(dial, server.place, name, password, profile, conditions, behaviors), megabytes)
     if wait:
         wait_until_playing(client, lambda dt: None)
     return client
+
+
+def with_memory(client: "Client", megabytes: int) -> "Client":
+    client._connection.allowance = Allowance(megabytes)  # noqa: SLF001
+    return client
+
+
+def _dial(server: Address, max_message: int, conditions: Conditions, now: float) -> ClientLink:
+    from footwork.net.relay.guest import GuestLink
+    from footwork.net.transport.quic import QuicClientLink, pinned
+    from footwork.net.transport.sockets import UdpSocket
+
+    if server.room:
+        return GuestLink(server, max_message, conditions, now)
+    socket = UdpSocket(server.host, server.port, False)
+    return QuicClientLink(pinned(server.fingerprint), max_message, socket, conditions, now)
 
 
 class Client(ClientAttributes):
@@ -295,6 +314,20 @@ class Client(ClientAttributes):
             self._state = f"closed: {why}"
             self._link.send_message(json_message(Kind.BYE, why=""))
             self._link.close(self._now)
+
+
+def ticket_of(client: Client, earlier: str = "") -> str:
+    """The secret by which a server knows it. Before its first update, it can take up an `earlier` client's."""
+    hello, connection = client._hello, client._connection  # noqa: SLF001
+    if len(earlier) == TICKET_LENGTH:
+        hello["ticket"] = earlier
+        connection.outbox = [json_message(Kind.HELLO, level=connection.digest, **hello)]
+    return str(hello["ticket"])
+
+
+def digest_of(client: Client) -> str:
+    """Of the level that it is showing."""
+    return client._connection.shown_digest  # noqa: SLF001
 
 
 def controls_of(client: Client) -> tuple[Latch, Character] | None:

@@ -8,11 +8,12 @@ from typing import Any
 from footwork.character.event import Event, notice
 from footwork.character.input import Input
 from footwork.character.profile import Profile
+from footwork.codec.allowance import DEFAULT_MEGABYTES, Allowance
 from footwork.codec.bits import EPOCH_BITS
 from footwork.codec.container import Unpacker
 from footwork.codec.entities import BehaviorClasses, decode_changes, decode_specs
 from footwork.codec.events import MAX_WORDS, StringTable, decode_events
-from footwork.codec.json_fields import get, get_whole, inflate_json, read_json
+from footwork.codec.json_fields import MAX_INFLATED, get, get_whole, inflate, read_json
 from footwork.codec.level import decode_level, take_edits
 from footwork.codec.profile import decode_profile
 from footwork.combat.rewind import MAX_REWIND
@@ -29,6 +30,7 @@ from footwork.world.level import Level, layout_of
 MAX_MEMBERS = 4096
 MAX_FIRST_RTT = 1.0
 MAX_TICK = 1 << 40
+JSON_KINDS = (Kind.BYE, Kind.WELCOME, Kind.ROSTER, Kind.MEMBER, Kind.GONE, Kind.ITEMS)
 ROSTER_EVENTS = ("", "join", "rejoin", "leave", "timeout")
 
 
@@ -37,17 +39,20 @@ class Connection:
         self.outbox: list[bytes] = []
         self.events: list[Event] = []  # for the game; kept here so that a goodbye after them doesn't lose them
         self.digest = ""  # of the level that it holds
+        self.shown_digest = ""
         self.replica: Replica | None = None  # on this connection
         self.shown: Replica | None = None  # the last that got as far as playing
         self.earlier_corrections = 0
         self._own_moves = [*map(type, own_profile.moves.values() if own_profile else ())]
         self._behaviors = behaviors
+        self.allowance = Allowance(DEFAULT_MEGABYTES)
         self._baseline = b""  # which comes just before a roster
         self._news: str | None = None  # the name of a `level` event that is due
         self._last_profile: tuple[object, Profile] | None = None
         self._sequences = count()
         self._settings: MatchSettings | None = None
         self._level: Level | None = None
+        self._replica_digest = ""
         self._awaited = ""  # the digest of a level that is on its way
         self._ready_at: float | None = None
         self._words = StringTable([])
@@ -80,13 +85,17 @@ class Connection:
                 self.earlier_corrections += self.shown.prediction.corrections
                 if self.shown.prediction.simulation.level is not replica.prediction.simulation.level:
                     self._news = "load" if self._news == "load" else ""
-            self.shown = replica
+            self.shown, self.shown_digest = replica, self._replica_digest
         if self._news is not None and replica is self.shown:
             events.append(notice(replica.prediction.tick, replica.id, "level", self._news))
             self._news = None
 
     def _take(self, data: bytes, now: float) -> list[Event]:
-        kind, content, replica = data[0] if data else None, data[1:], self.replica
+        kind, replica = data[0] if data else None, self.replica
+        content = b"" if kind == Kind.LEVEL else data[1:]
+        self.allowance.settle()
+        if kind in JSON_KINDS:
+            self.allowance.spend_on_json(content)
         if kind == Kind.BYE:
             raise NetworkError(get(read_json(content), "why", str))
         if kind == Kind.WELCOME:
@@ -94,7 +103,7 @@ class Connection:
         elif kind == Kind.LEVEL:
             self._take_level(data, now)
         elif kind == Kind.EDITS and replica is not None:
-            self._take_edits(Unpacker(content), replica.prediction.simulation.level)
+            self._take_edits(Unpacker(content, self.allowance), replica.prediction.simulation.level)
             replica.prediction.game.entities.refresh()
         elif kind == Kind.ROSTER:
             return self._take_roster(read_json(content), now)
@@ -108,7 +117,10 @@ class Connection:
             return replica.take_own_events(decode_events(content, replica.own_words)[1])
         elif kind == Kind.ENTITIES and replica is not None:
             layout = replica.prediction.game.world.layout
-            replica.entities.expect(decode_specs(inflate_json(content), layout, self._behaviors))
+            self.allowance.spend_on_json(text := inflate(content))
+            replica.entities.expect(
+                decode_specs(read_json(text, MAX_INFLATED), layout, self._behaviors, self.allowance)
+            )
         elif kind == Kind.ITEMS and replica is not None:
             for fields in get(read_json(content), "members", list):
                 if member := replica.others.members.get(get(fields, "id", int)):
@@ -139,7 +151,9 @@ class Connection:
         digest = hashlib.sha256(data).hexdigest()
         if self.replica is None and digest != self._awaited:
             raise Malformed("a message came out of turn")
-        self._level, self.digest, self._awaited = decode_level(data[1:], self._behaviors), digest, ""
+        self.allowance = Allowance(self.allowance.megabytes)
+        self._level = decode_level(memoryview(data)[1:], self._behaviors, self.allowance)
+        self.digest, self._awaited = digest, ""
         layout_of(self._level).seal()
         layout_of(self._level).is_replica = True
         if self.replica is None:
@@ -165,11 +179,12 @@ class Connection:
             clock = Clock(self._settings.tick_rate, self._settings.snapshot_ticks, tick, min(rtt, MAX_FIRST_RTT))
         else:
             clock = old.clock
-        source, self._baseline, self._ready_at = Unpacker(self._baseline), b"", None
+        source, self._baseline, self._ready_at = Unpacker(self._baseline, self.allowance), b"", None
         self._take_edits(source, self._level)
         entities = partial(decode_changes, source.fields.get("entities"), before=EMPTY, classes=self._behaviors)
         epoch = get_whole(fields, "epoch", 0, (1 << EPOCH_BITS) - 1)
         self.replica = Replica(self._level, self._settings, me, entities, tick, epoch, clock, self._sequences)
+        self._replica_digest = self.digest
         self.replica.others.members, self._words, events = members, StringTable(words), []
         if old is not None and start is not None:
             events, self._news = self.replica.take_over(old, start), start.why

@@ -1,7 +1,6 @@
 """`Server`: the authoritative simulation, which believes nothing but inputs."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,13 +12,14 @@ from footwork.character.character import Character, actor_of
 from footwork.character.event import Event, notice
 from footwork.character.input import from_steps, steps_of
 from footwork.character.profile import Profile
+from footwork.codec.allowance import unlimited
 from footwork.codec.bits import EPOCH_BITS
 from footwork.codec.json_fields import get, read_json
 from footwork.combat.damage import DamageRule
 from footwork.combat.rewind import MAX_REWIND
-from footwork.errors import FootworkError, Malformed
+from footwork.errors import FootworkError, Malformed, NetworkError
 from footwork.local import MAX_FRAME
-from footwork.net.client.client import Client
+from footwork.net.client.client import Client, with_memory
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.protocol.messages import (
     Kind,
@@ -36,9 +36,9 @@ from footwork.net.server.level_feed import LevelFeed
 from footwork.net.server.player import Player
 from footwork.net.server.roster import Roster
 from footwork.net.server.slot import PlayerSlot
-from footwork.net.transport.address import DEFAULT_PORT
+from footwork.net.transport.address import DEFAULT_PORT, Address, parse_address
 from footwork.net.transport.conditions import Conditions
-from footwork.net.transport.link import ClientLink, Link
+from footwork.net.transport.link import Admission, ClientLink, Link, Listener
 from footwork.net.transport.memory import memory_pair
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.view.frames import FrameChanges
@@ -46,11 +46,11 @@ from footwork.world.behavior import Behavior
 from footwork.world.level import Level
 
 if TYPE_CHECKING:
-    from footwork.net.transport.listener import Listener
+    from footwork.net.relay.host import RelayListener
+    from footwork.net.transport.identity import Identity
 
 MAX_PLAYERS = 256
-# Connections that haven't been let in: in all, from one host, and the seconds that each may take.
-MAX_PENDING, MAX_PENDING_FROM_HOST, HELLO_TIME = 64, 16, 5.0
+HELLO_TIME = 5.0  # seconds that a connection may take to say who it is
 # Seconds for which a player who timed out can come back as the same character.
 REJOIN_TIME = 60.0
 
@@ -96,7 +96,9 @@ class Server(ServerAttributes):
         self._changes = FrameChanges(self._game)
         self._roster = Roster(self._simulation)
         self._outgoing = EventFeed()
-        self._listener: Listener | None = None
+        self._listeners: list[Listener] = []
+        self._listens = False
+        self._relay: RelayListener | None = None
         self._slots: list[PlayerSlot] = []
         self._absent: dict[str, _Absent] = {}  # by ticket
         self._causes: dict[int, str] = {}  # of comings and goings that aren't a plain join or leave
@@ -138,15 +140,40 @@ class Server(ServerAttributes):
         self, host: str = "127.0.0.1", port: int = DEFAULT_PORT, *, identity: str | os.PathLike[str] | None = None
     ) -> str:
         """Take real clients, and return the address to give them. Port 0 is any that is free."""
-        from footwork.net.transport.identity import default_file, load_identity
-        from footwork.net.transport.listener import Listener
+        from footwork.net.transport.quic_listener import QuicListener
+        from footwork.net.transport.sockets import UdpSocket, public_name
 
-        if self._closed or self._listener is not None:
+        if self._closed or self._listens:
             raise FootworkError("this server is closed" if self._closed else "this server is already listening")
-        file = default_file() if identity is None else Path(arguments.path(identity, "identity"))
         host, port = arguments.instance(host, str, "host"), arguments.whole(port, "port", 0, 65535)
-        self._listener = Listener(host, port, load_identity(file))
-        return str(self._listener.address)
+        own = _identity_in(identity)
+        udp = UdpSocket(host, port, True)
+        self._listeners.append(QuicListener(udp, own))
+        self._listens = True
+        return str(Address(public_name(host, udp.socket), udp.socket.getsockname()[1], own.fingerprint))
+
+    def listen_via(self, relay: str, *, identity: str | os.PathLike[str] | None = None) -> str:
+        """Take real clients through the relay at that address, with no open port. Returns the code to give them.
+
+        It waits up to 5 s for the relay. Clients give the code to `connect` in place of an address.
+        """
+        from footwork.net.relay.host import RelayListener, dial_relay
+
+        if self._closed or self._relay is not None:
+            raise FootworkError("this server is closed" if self._closed else "this server already has a relay")
+        address, own = parse_address(relay, "relay"), _identity_in(identity)
+        if address.room:
+            raise NetworkError("that is a game's code; give the address that the relay printed")
+        listener = RelayListener(dial_relay(address), own)
+        listener.wait_until_open(address.place)
+        self._listeners.append(listener)
+        self._relay = listener
+        return str(Address(address.host, address.port, own.fingerprint, listener.room))
+
+    @property
+    def relay_state(self) -> str | None:
+        """After `listen_via`: "open"; "joining" while the relay is away; or "closed: " and why."""
+        return None if self._relay is None else self._relay.state
 
     def connect_local(
         self,
@@ -167,7 +194,8 @@ class Server(ServerAttributes):
                 self._open_slot(ours, "")
             return theirs
 
-        return Client(dial, "the local server", name, self._password, profile or self._profile, conditions, behaviors)
+        client = Client(dial, "the local server", name, self._password, profile or self._profile, conditions, behaviors)
+        return with_memory(client, unlimited().megabytes)
 
     def update(self, dt: float) -> list[Event]:
         """Take in what has come, run the ticks that are due, and send. Returns their events, and the players'."""
@@ -198,6 +226,8 @@ class Server(ServerAttributes):
             self._send_snapshots()
         for slot in self._slots:
             slot.link.flush(self._now)
+        for listener in self._listeners:
+            listener.flush(self._now)
         events, self._events = self._events, []
         return events
 
@@ -249,8 +279,9 @@ class Server(ServerAttributes):
             for slot in self._slots:
                 slot.link.close(self._now, "the server stopped")
             self._slots = []
-            if self._listener is not None:
-                self._listener.close()
+            for listener in self._listeners:
+                listener.flush(self._now)
+                listener.close()
 
     def __enter__(self) -> Self:
         return self
@@ -264,11 +295,9 @@ class Server(ServerAttributes):
         slot.time_left, slot.sequence = HELLO_TIME, self._simulation.tick
 
     def _receive(self, seconds: float) -> None:
-        if self._listener is not None:
-            pending = Counter(slot.host for slot in self._slots if slot.host and not slot.admitted)
-            room = min(MAX_PENDING - pending.total(), MAX_PENDING_FROM_HOST)
-            crowded = {host for host, count in pending.items() if count >= MAX_PENDING_FROM_HOST}
-            for link, host in self._listener.poll(self._now, room, crowded):
+        admit = Admission(slot.host for slot in self._slots if slot.host and not slot.admitted)
+        for listener in self._listeners:
+            for link, host in listener.poll(self._now, admit):
                 self._open_slot(link, host)
         tick = self._simulation.tick
         for slot in list(self._slots):
@@ -286,7 +315,7 @@ class Server(ServerAttributes):
                     slot.time_left = self._settings.timeout
             clogged = slot.is_clogged
             if slot.link.ended or slot.time_left <= 0.0 or clogged:
-                self._release(slot, "timeout" if slot.time_left <= 0.0 or clogged else "leave")
+                self._release(slot, "timeout" if slot.time_left <= 0.0 or clogged or slot.link.lost else "leave")
                 slot.link.close(self._now)
                 self._slots.remove(slot)
 
@@ -466,3 +495,21 @@ class Server(ServerAttributes):
 
 def _identity(player: object) -> int:
     return player.id if isinstance(player, Character) else arguments.whole(player, "a player's id", 0, 1 << 62)
+
+
+def _identity_in(file: object) -> "Identity":
+    from footwork.net.transport.identity import default_file, load_identity
+
+    return load_identity(default_file() if file is None else Path(arguments.path(file, "identity")))
+
+
+def add_listener(server: Server, listener: Listener) -> None:
+    server._listeners.append(listener)  # noqa: SLF001
+
+
+def relay_of(server: Server) -> "RelayListener | None":
+    return server._relay  # noqa: SLF001
+
+
+def has_password(server: Server) -> bool:
+    return bool(server._password)  # noqa: SLF001

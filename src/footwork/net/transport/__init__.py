@@ -1,1 +1,1 @@
-"""How bytes get there: QUIC, or memory. Only this touches a socket."""
+"""How bytes get there: QUIC, memory, or a browser's transports. Only this and the relay touch a socket."""

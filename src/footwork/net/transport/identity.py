@@ -25,8 +25,8 @@ class Identity:
     fingerprint: str
 
 
-def default_file() -> Path:
-    return platformdirs.user_data_path("footwork", appauthor=False) / "identity.pem"
+def default_file(name: str = "identity.pem") -> Path:
+    return platformdirs.user_data_path("footwork", appauthor=False) / name
 
 
 def load_identity(file: Path) -> Identity:
@@ -50,13 +50,18 @@ def load_identity(file: Path) -> Identity:
     return Identity(certificate.public_bytes(PEM), _key_bytes(key), certificate.fingerprint(hashes.SHA256()).hex())
 
 
-def _create(file: Path) -> None:
+def self_signed(start: datetime, end: datetime) -> tuple[x509.Certificate, ec.EllipticCurvePrivateKey]:
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "footwork")])
+    builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), start, end)
+    # Chromium refuses one with no such name.
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("footwork")]), critical=False)
+    return builder.sign(key, hashes.SHA256()), key
+
+
+def _create(file: Path) -> None:
     # Clients pin the fingerprint, so there is no reason for it to expire.
-    always = datetime(2020, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *always)
-    certificate = builder.sign(key, hashes.SHA256())
+    certificate, key = self_signed(datetime(2020, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC))
     file.parent.mkdir(parents=True, exist_ok=True)
     # Only its owner can read a temporary file, and renaming it means that a crash can't leave half of one.
     with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:

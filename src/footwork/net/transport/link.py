@@ -1,13 +1,36 @@
-"""A connection as the protocol sees it: datagrams that may be lost, and messages that arrive whole and in order."""
+"""The transport interface. A link has datagrams that may be lost, and messages that arrive whole and in order."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from footwork.net.transport.conditions import Conditions
+
+MAX_PENDING, MAX_PENDING_FROM_HOST = 64, 16
+CLOSED = "the connection was closed"
+MISUSED = "the other end misused the connection"
+
+# Whether one more connection is let in from a host. If so, it has been counted.
+Admit = Callable[[str], bool]
+
+
+class Admission:
+    """An `Admit` that limits the connections which have yet to say who they are, given the hosts of those that wait."""
+
+    def __init__(self, hosts: Iterable[str]) -> None:
+        self._pending = Counter(hosts)
+
+    def __call__(self, host: str) -> bool:
+        has_room = self._pending.total() < MAX_PENDING and self._pending[host] < MAX_PENDING_FROM_HOST
+        self._pending[host] += has_room
+        return has_room
 
 
 class Link(ABC):
     def __init__(self) -> None:
         self.ended = ""  # why, once it has
+        self.lost = False  # it ended with no goodbye, as when a tab is reloaded
+        self.heard_at = 0.0  # when QUIC last had a sign of life
         self.heard = 0  # bytes of payload that have come, those of an unfinished message too
 
     @abstractmethod
@@ -39,3 +62,17 @@ class ClientLink(Link):
 
     def abandon(self) -> None:
         """Give up with no goodbye, so that the server keeps the player's place."""
+
+
+class Listener(ABC):
+    """Where a server's links come from."""
+
+    @abstractmethod
+    def poll(self, now: float, admit: Admit) -> list[tuple[Link, str]]:
+        """Feed its links. Returns the new ones, each with its host."""
+
+    def flush(self, now: float) -> None:  # noqa: B027
+        """After its links have been flushed."""
+
+    @abstractmethod
+    def close(self) -> None: ...

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.conditions import Conditions, Lane
-from footwork.net.transport.link import ClientLink
+from footwork.net.transport.link import CLOSED, ClientLink
 
 # Seconds before a lost message is sent again, beyond the round trip.
 RETRY = 0.03
@@ -44,7 +44,7 @@ class MemoryLink(ClientLink):
         due, datagrams = self._inward.take(self._clock()), self._inward.lane.take(self._clock())
         messages = [data for data in due if data is not None]
         if len(messages) < len(due):
-            self.ended = "the connection was closed"
+            self.ended = CLOSED
         self.heard += sum(map(len, messages)) + sum(map(len, datagrams))
         return messages, datagrams
 
@@ -61,7 +61,7 @@ class MemoryLink(ClientLink):
         if why:
             self.send_message(json_message(Kind.BYE, why=why))
         self._outward.put(self._clock(), None)
-        self.ended = self.ended or "the connection was closed"
+        self.ended = self.ended or CLOSED
 
     @property
     def backlog(self) -> int:

@@ -26,9 +26,16 @@ FOLDERS += ["game/bots", "game/controls", "game/hud", "game/models", "game/scene
 PATTERNS = ["*.py", *[f"{folder}/**/*.py" for folder in FOLDERS], "levels/maps/*.tmx"]
 MODULES = {
     "game": ["loop", "playable"],
-    "game/page": ["runtime"],
+    "game/page": ["runtime", "choices"],
     "game/sessions": ["session", "solo"],
     "game/sound": ["cues"],
+}
+ONLINE_MODULES = {
+    "game/sessions": ["online"],
+    "net": [],
+    "net/client": ["*"],
+    "net/protocol": ["*"],
+    "net/transport": ["address", "conditions", "link", "page", "stream"],
 }
 TRIAL_TIME = 120  # seconds
 TRIAL = """import sys
@@ -38,9 +45,10 @@ Page(sys.argv[2], sys.stdin.buffer.read())
 """
 
 
-def own_sources() -> dict[str, bytes]:
+def own_sources(is_online: bool) -> dict[str, bytes]:
     files = [file for pattern in PATTERNS for file in PACKAGE.glob(pattern) if file.name != "_built.py"]
-    files += [PACKAGE / folder / f"{name}.py" for folder, names in MODULES.items() for name in ["__init__", *names]]
+    for folder, names in [*MODULES.items(), *(ONLINE_MODULES.items() if is_online else ())]:
+        files += [file for name in ["__init__", *names] for file in (PACKAGE / folder).glob(f"{name}.py")]
     release = version("footwork")
     return {file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes() for file in files} | {
         "mypy_extensions.py": Path(mypy_extensions.__file__).read_bytes(),

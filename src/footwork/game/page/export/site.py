@@ -2,30 +2,34 @@
 
 import html
 import json
+import unicodedata
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.resources import files
 from io import BytesIO
+from itertools import chain
+from pathlib import Path
 from string import Template
 
 from footwork import COMPILED
 from footwork.character.profile import Profile
 from footwork.codec.level import encode_level
 from footwork.codec.profile import encode_profile
-from footwork.errors import FootworkError
+from footwork.errors import FootworkError, printable
 from footwork.game.page.export import libraries
 from footwork.game.page.export.assets import Warn, make_assets
 from footwork.game.page.export.scripts import own_sources, spare_buttons, try_alone
 from footwork.game.page.runtime import Setup
 from footwork.navigation.navigator import Navigator, planner_of
 from footwork.navigation.packing import pack
+from footwork.net.server.level_feed import LevelFeed
 from footwork.world.level import Level, layout_of
 
 MAX_TRIANGLES = 500_000
 # Seconds that a page takes to build each triangle, and how long a wait is worth a warning.
 TRIANGLE_TIME, LONG_WAIT = 70e-6, 10.0
 BAKING = 500_000 if COMPILED else 150_000  # the scout's ticks for the bots' graph, of which walks come first
+FRONT = Path(__file__).parents[1] / "front"
 FOLDER = "footwork-web/"
 
 Site = dict[str, bytes]  # by path
@@ -39,32 +43,55 @@ class Game:
     bots: int = 0
     modules: Sequence[str] = ()  # that have the user's moves
     sources: Mapping[str, bytes] = field(default_factory=dict)  # of those, by path
+    served: Sequence[Level] | None = None  # the levels of a server that the page is a client of
 
 
 def make_site(game: Game, bundled: Site, warn: Warn) -> Site:
     """With nothing `bundled`, the page takes its libraries from their CDN."""
-    _check_size(game.level, warn)
-    chosen = Setup(encode_profile(game.profile), [*game.modules], spare_buttons(game.profile), game.bots, _graph(game))
+    is_online = game.served is not None
+    # Before the bots' graph, since a simulation seals a level.
+    buttons, level_data = spare_buttons(game.profile), b"" if is_online else encode_level(game.level)
+    chosen = Setup(encode_profile(game.profile), [*game.modules], buttons, game.bots, _graph(game), is_online)
     setup = json.dumps(vars(chosen), separators=(",", ":"))
-    scripts = zipped({**game.sources, **own_sources()})
+    scripts = zipped({**game.sources, **own_sources(is_online)})
     if game.modules:
-        try_alone(scripts, setup, encode_level(Level(planar=game.level.planar)))
-    contents, assets = make_assets(game.level, warn)
+        try_alone(
+            scripts,
+            json.dumps(vars(chosen) | {"graph": None, "bots": 0}),
+            encode_level(Level(planar=game.level.planar)),
+        )
+    scenery = [_scenery(level, is_online, warn) for level in game.served or [game.level]]
     data = {
         "scripts": ("python.zip", scripts),
-        "level": ("level.bin", encode_level(game.level)),
+        "level": ("level.bin", level_data),
         "setup": ("setup.json", setup.encode()),
-        "contents": ("assets.json", json.dumps(contents, separators=(",", ":")).encode()),
-        "assets": ("assets.bin", assets),
+        **dict(zip(("contents", "assets"), scenery[0], strict=True)),
     }
     downloads = libraries.downloads(bool(bundled))
     downloads |= {role: (f"./{FOLDER}{name}", len(content)) for role, (name, content) in data.items()}
-    front = {file.name: file.read_bytes() for file in (files("footwork.game.page") / "front").iterdir()}
+    front = {file.relative_to(FRONT).as_posix(): file.read_bytes() for file in FRONT.rglob("*.*")}
     index = Template(front.pop("index.html").decode()).substitute(
         title=html.escape(game.title), three=json.dumps(downloads["three"][0]), downloads=json.dumps(downloads)
     )
-    own = {FOLDER + name: content for name, content in [*front.items(), *data.values()]}
+    own = {FOLDER + name: content for name, content in [*front.items(), *data.values(), *chain(*scenery)]}
     return {"index.html": index.encode(), **own, **bundled}
+
+
+def checked_title(title: str | None, level: str) -> str:
+    """Spaces and joiners of any script stay. Only what is no text is spelt out."""
+    if title is not None and not any(unicodedata.category(letter)[0] not in "CZ" for letter in title):
+        raise FootworkError("--title is blank")
+    letters = Path(level).stem if title is None else title
+    return "".join(printable(each) if unicodedata.category(each) in ("Cc", "Cs") else each for each in letters)
+
+
+def _scenery(level: Level, is_online: bool, warn: Warn) -> list[tuple[str, bytes]]:
+    """Its table of contents and its assets, each with its path. Online, a level is known by its digest."""
+    _check_size(level, warn)
+    contents, assets = make_assets(level, warn)
+    contents["level"] = LevelFeed(level).digest if is_online else ""
+    name = f"levels/{contents['level']}" if is_online else "assets"
+    return [(f"{name}.json", json.dumps(contents, separators=(",", ":")).encode()), (f"{name}.bin", assets)]
 
 
 def _graph(game: Game) -> list[list[object]] | None:

@@ -30,3 +30,18 @@ export const setText = (id, text) => fill(id, text ? [text] : [], String);
 export function setStyle(target, properties) {
   for (const [name, value] of Object.entries(properties)) target.style.setProperty(name, value);
 }
+
+// A value in the browser's storage, which a host's frame may forbid.
+export function stored(storage, key) {
+  const quietly = (deed) => {
+    try {
+      return deed(window[storage]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    get: () => quietly((kept) => JSON.parse(kept.getItem(key))),
+    set: (value) => quietly((kept) => kept.setItem(key, JSON.stringify(value))),
+  };
+}

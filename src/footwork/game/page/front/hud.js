@@ -10,14 +10,12 @@ const span = (text) => element("span", [text]);
 const stand = (target, [x, y]) => setStyle(target, { "--x": x, "--y": y });
 
 export class Hud {
-  #controls;
-
-  constructor(controls) {
-    this.#controls = controls;
-  }
+  controls = {};
 
   show(shown) {
-    fill("hints", this.#controls[shown.device], ([keys, deed]) => span(`${keys}: ${deed}`));
+    fill("hints", this.controls[shown.device === "gamepad" ? "gamepad" : "keys"], ([keys, deed]) =>
+      span(`${keys}: ${deed}`),
+    );
     fill("prompts", shown.prompts, span);
     fill("items", shown.items, (text) => label(text));
     setText("speed", shown.speed.toFixed(1));

@@ -26,6 +26,7 @@ function count(bytes) {
   const say = (status) => report((DOWNLOAD_SHARE * arrived) / total, `${status} ${megabytes}`);
   say("Downloading:");
   clearTimeout(stall);
+  clearTimeout(window.firstStall);
   stall = setTimeout(say, 1000 * STALL_SECONDS, "The download has stalled. Check the connection. It has");
 }
 
@@ -94,7 +95,11 @@ export async function load() {
   const pending = {
     loader: moduleOf("loader"),
     runtime: moduleOf("runtime"),
-    three: moduleOf("three", "three_core"),
+    drawing: moduleOf("three", "three_core").then(() =>
+      import("./drawing/view.js").catch((cause) => {
+        throw new Failure("Part of the game couldn't be downloaded.", { cause });
+      }),
+    ),
     ...Object.fromEntries(blobs.map((role) => [role, blobOf(role)])),
   };
   const got = Object.fromEntries(
@@ -111,6 +116,20 @@ export async function load() {
   const page = Page(await got.setup.text(), level);
   level.destroy();
 
-  const assets = await new Response(got.assets.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-  return { python, page, contents: JSON.parse(await got.contents.text()), assets };
+  return { python, page, View: got.drawing.View, scenery: await unpacked(got.contents, got.assets) };
+}
+
+async function unpacked(contents, assets) {
+  const inflated = new Response(assets.stream().pipeThrough(new DecompressionStream("deflate")));
+  return { contents: JSON.parse(await contents.text()), assets: await inflated.arrayBuffer() };
+}
+
+// Of another of a server's levels.
+export async function sceneryOf(digest) {
+  const blobs = ["json", "bin"].map(async (suffix) => {
+    const response = await fetch(`footwork-web/levels/${digest}.${suffix}`).catch(() => null);
+    if (!response?.ok) throw new Failure("The server's next level couldn't be downloaded.");
+    return response.blob();
+  });
+  return unpacked(...(await Promise.all(blobs)));
 }

@@ -1,11 +1,16 @@
 // Starts the game, and runs its frames. All that it decides is when to pause.
 
-import { Devices } from "./devices.js";
 import { byId } from "./dom.js";
 import { Hud } from "./hud.js";
-import { Failure, load } from "./loading.js";
-import { setUpMenu } from "./menu.js";
+import { Devices } from "./input/devices.js";
+import { Rebinding } from "./input/rebinding.js";
+import { Touch } from "./input/touch.js";
+import { Failure, load, sceneryOf } from "./loading.js";
+import { setUpMenu, showControls, workCard } from "./menu.js";
+import { join } from "./online/joining.js";
 import { Speaker } from "./speaker.js";
+
+const HIDDEN_FRAME = 100; // milliseconds
 
 const canvas = byId("view");
 const { dataset, classList } = document.body;
@@ -35,46 +40,64 @@ function openGraphics() {
   return context;
 }
 
+// In a frame, it takes the keyboard only if it has it already.
+function offerPlay() {
+  if (window === top || document.hasFocus()) byId("play").focus({ preventScroll: true });
+}
+
 async function start() {
   const context = openGraphics();
-  const { python, page, contents, assets } = await load();
+  const { python, page, View, scenery } = await load();
   window.footwork = { python, page }; // for the console
-  const [{ Painter }, { World }] = await Promise.all([
-    import("./painter.js"),
-    import(contents.planar ? "./world_2d.js" : "./world_3d.js"),
-  ]).catch((cause) => {
-    throw new Failure("Part of the game couldn't be downloaded.", { cause });
-  });
-  const painter = new Painter(context, contents, assets);
-  const world = new World(painter, contents.scenery);
-  page.take_art(JSON.stringify(Object.keys(contents.scenery.entities ?? {})));
-  const controls = JSON.parse(page.controls());
-  const devices = new Devices(canvas, controls.taken, !contents.planar, pause);
-  const speaker = new Speaker(contents.sounds, assets);
-  const hud = new Hud(controls);
   const frame = page.frame.copy();
-  classList.toggle("planar", contents.planar);
+  const speaker = new Speaker(scenery.contents.sounds, scenery.assets);
+  const [hud, touch] = [new Hud(), new Touch(pause)];
+  const devices = new Devices(canvas, touch, pause);
+  const rebinding = new Rebinding(page, showBindings);
+  let [view, level, last] = [null, null, performance.now()];
 
+  function showBindings() {
+    const controls = JSON.parse(page.controls());
+    [hud.controls, devices.takenKeys] = [controls, controls.taken];
+    showControls(controls);
+    rebinding.show(controls.actions);
+    touch.showButtons(controls.touch);
+  }
+
+  async function enter(digest) {
+    view?.dispose();
+    [view, level] = [null, digest];
+    const { contents, assets } = digest === scenery.contents.level ? scenery : await sceneryOf(digest);
+    if (level !== digest) return;
+    view = new View(context, contents, assets);
+    page.take_art(JSON.stringify(Object.keys(contents.scenery.entities ?? {})));
+    classList.toggle("planar", contents.planar);
+    devices.setPlanar(contents.planar);
+    showBindings();
+  }
+
+  // With no reading, the character rests.
   function step(seconds, reading) {
-    const result = frame(seconds, JSON.stringify(reading), painter.fit());
+    const result = frame(seconds, JSON.stringify(reading), view && !document.hidden ? view.fit() : 0);
     const [text, bytes] = result.toJs();
     result.destroy();
     const shown = JSON.parse(text);
-    painter.numbers = new Float64Array(bytes.buffer);
-    painter.keepMeshes(shown.meshes);
-    world.draw(shown.scene);
-    if (devices.wantsClick && shown.device === "keys") shown.prompts.push("Click to look with the mouse");
-    hud.show(shown);
-    speaker.play(shown.sounds);
+    if (shown.ending) throw new Failure(`The game ended: ${shown.ending}.`);
+    if (shown.level !== level) enter(shown.level).catch(fail);
+    else if (shown.scene) {
+      view.draw(shown, new Float64Array(bytes.buffer));
+      if (devices.wantsClick && shown.device === "keys") shown.prompts.push("Click to look with the mouse");
+      hud.show(shown);
+      speaker.play(shown.sounds);
+    }
   }
-
-  const redraw = () => step(0, { held: [], pressed: [] });
 
   function pause() {
     if (dataset.state !== "playing") return;
     dataset.state = "paused";
     devices.release();
-    byId("play").focus();
+    step(0, null);
+    offerPlay();
   }
 
   function play() {
@@ -84,27 +107,44 @@ async function start() {
     devices.capture();
   }
 
-  let last = performance.now();
-  function onFrame(now) {
+  function run(now) {
     try {
-      const { reading, toggles, confirms } = devices.read();
-      if (dataset.state === "paused" && (toggles || confirms)) play();
-      else if (toggles) pause();
-      else if (dataset.state === "playing") step(Math.max(now - last, 0) / 1000, reading);
-      last = now;
-      if (dataset.state !== "failed") requestAnimationFrame(onFrame);
+      const { reading, padPresses } = devices.read();
+      const seconds = Math.max(now - last, 0) / 1000;
+      last = Math.max(now, last);
+      for (const button of padPresses) {
+        if (rebinding.isWaiting) rebinding.choose("gamepad", button);
+        else if (button === "start") dataset.state === "playing" ? pause() : play();
+        else if (dataset.state !== "playing") workCard(button);
+      }
+      const plays = dataset.state === "playing" && !devices.isFresh;
+      if (level !== null && (plays || page.is_online)) step(seconds, plays ? reading : null);
     } catch (error) {
       fail(error);
     }
   }
 
-  setUpMenu(controls, page.settings, speaker, play);
-  addEventListener("resize", () => dataset.state === "paused" && redraw());
-  redraw();
+  function onFrame(now) {
+    run(now);
+    if (dataset.state !== "failed") requestAnimationFrame(onFrame);
+  }
+
+  // A hidden tab gets no frames and few timers, but it does get the server's packets.
+  function onData() {
+    const now = performance.now();
+    if (document.hidden && dataset.state !== "failed" && now > last + HIDDEN_FRAME) run(now);
+  }
+
+  requestAnimationFrame(onFrame);
+  if (page.is_online) await join(page, onData);
+  await enter(page.level);
+  setUpMenu(page.settings, (volume) => (speaker.volume = volume), play);
+  addEventListener("resize", () => dataset.state === "paused" && step(0, null));
+  document.addEventListener("visibilitychange", () => document.hidden && pause());
+  step(0, null);
   if (dataset.state === "failed") return;
   dataset.state = "paused";
-  byId("play").focus({ preventScroll: true });
-  requestAnimationFrame(onFrame);
+  offerPlay();
 }
 
 start().catch(fail);

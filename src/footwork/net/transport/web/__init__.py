@@ -1,0 +1,1 @@
+"""The browser's port: a site over HTTP, and links over WebSockets and WebTransport."""
