@@ -90,7 +90,7 @@ def test_a_match_ends_only_when_allocated_and_empty_for_a_minute(life, sidecar):
 
 
 @mark.parametrize("answer", [b"", b"rubbish\r\n", b"HTTP/1.0 503 \r\n\r\n", b"HTTP/1.0 200 \r\n\r\n[1]"])
-def test_a_sidecar_that_starts_late_is_tried_again_with_one_complaint(life, sidecar, answer, capfd):
+def test_a_sidecar_that_starts_late_is_tried_again_with_one_complaint(capfd, life, sidecar, answer):
     sidecar.on_call = lambda path: answer if len(sidecar.calls) < 6 else None
     until(lambda: sidecar.state == "Ready", life.tick)
     life.close(clean=False)
@@ -109,7 +109,7 @@ def test_a_lost_answer_to_ready_does_not_hand_back_an_allocated_match(life, side
     assert sidecar.calls.count("/ready") == 1
 
 
-def test_an_absent_sidecar_is_reported_and_the_server_still_stops(life, sidecar, capfd):
+def test_an_absent_sidecar_is_reported_and_the_server_still_stops(capfd, life, sidecar):
     sidecar.__exit__()
     until(lambda: "tried again" in capfd.readouterr().err, life.tick)
     life.close(clean=True)

@@ -72,13 +72,15 @@ class WebTransportLink(WebLink):
         self._guarded(self._flush, now)
 
     def close(self, now: float, why: str = "") -> None:
-        """A browser drops what it hasn't read when a connection closes, so after a goodbye it is left to close it."""
+        """A browser drops what it hasn't read when a connection closes, so only the stream is ended."""
         if why:
             self.send_message(json_message(Kind.BYE, why=why))
-        else:
-            self.flush(now)
-            self._guarded(self._quic.close)
         self.flush(now)
+        if self._stream_id < 0:
+            self._guarded(self._quic.close)
+        else:
+            self._guarded(self._quic.send_stream_data, self._stream_id, b"", True)
+        self._guarded(self._send, now)
         self.ended = self.ended or CLOSED
 
     def release(self) -> None:
@@ -94,6 +96,9 @@ class WebTransportLink(WebLink):
             data = self._next_bytes(SEND_AHEAD - self._unsent)
             self._unsent += len(data)
             self._quic.send_stream_data(self._stream_id, data)
+        self._send(now)
+
+    def _send(self, now: float) -> None:
         for data, to in self._quic.datagrams_to_send(now):
             self._unsent = max(self._unsent - len(data), 0)
             self._socket.write(data, (*to, *self._place[2:]))

@@ -65,7 +65,7 @@ export class Channel {
     const session = new WebTransport(`https://${place}/${room && `${room}/`}play`, {
       serverCertificateHashes: [{ algorithm: "sha-256", value }],
     });
-    const ended = session.closed.catch(() => {});
+    session.closed.catch(() => {});
     const timer = setTimeout(() => session.close(), PATIENCE);
     await session.ready.finally(() => clearTimeout(timer));
     const stream = await session.createBidirectionalStream();
@@ -75,9 +75,8 @@ export class Channel {
     this.#send = (piece) => writers[piece[0]].write(piece.subarray(1)).catch(() => {});
     this.#end = () => setTimeout(() => session.close(), 100); // after its goodbye has gone
     this.transport = "WebTransport";
-    Promise.allSettled([ended, this.#read(stream.readable, BYTES), this.#read(datagrams.readable, DATAGRAM)]).then(
-      () => (this.closed = true),
-    );
+    this.#read(datagrams.readable, DATAGRAM).catch(() => {});
+    Promise.allSettled([this.#read(stream.readable, BYTES)]).then(() => (this.closed = true));
   }
 
   async #read(readable, kind) {
