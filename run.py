@@ -2,8 +2,12 @@
 
 python run.py play [...]     or any other footwork command
 python run.py test [...]     pytest, on every core; with --quick, only the quick tier
+python run.py test-windows [...]  the same on Windows's Python, under Wine
+python run.py test-arm       the pinned checksum on ARM, under qemu
+python run.py check-wheels   that every dependency has a wheel for every platform
 python run.py lint           ruff, mypy and import-linter
 python run.py build          only compile the optimised core; with --quick, the one that tests use
+python run.py build-web      compile the core as WebAssembly, for `web` and `serve --web`
 python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
@@ -36,6 +40,8 @@ BUILDER = [PYTHON, "-m", "builder"]
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
 EXTRAS |= {"bench-web": "dev", "bench-relay": "dev", "bench-engines": "arcade ursina"}
+CROSS = {"test-windows": "windows", "test-arm": "arm", "build-web": "wasm"}
+EXTRAS |= dict.fromkeys(["test-windows", "check-wheels"], "dev")
 TOOLS = {
     "bench": "benchmarks/speed.py",
     "bench-online": "benchmarks/online.py",
@@ -90,6 +96,12 @@ def run(command: str, arguments: list[str]) -> None:
     elif command == "test":
         use_core("quick")
         subprocess.run([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments], cwd=ROOT, check=True)
+    elif command in CROSS:
+        if command == "test-windows":  # for the server that its client joins
+            use_core("quick")
+        subprocess.run([PYTHON, "-m", "builder.cross", CROSS[command], *arguments], cwd=ROOT, check=True)
+    elif command == "check-wheels":
+        subprocess.run([PYTHON, "tools/check_wheels.py"], cwd=ROOT, check=True)
     elif command == "play":
         use_core("kept")
         with compiling_meanwhile():

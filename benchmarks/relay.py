@@ -35,7 +35,7 @@ class Room:
 
     def run_host(self, answer: bytes | None) -> int:
         """With no answer of its own, it echoes. Returns how many datagrams came."""
-        now, count = time.monotonic(), 0
+        now, count = time.perf_counter(), 0
         self.links += [link for link, _ in self.listener.poll(now, lambda host: True)]
         for link in self.links:
             datagrams = link.receive(now)[1]
@@ -47,7 +47,7 @@ class Room:
         return count
 
     def run_guests(self, data: bytes) -> int:
-        now, count = time.monotonic(), 0
+        now, count = time.perf_counter(), 0
         for link in self.guests:
             count += len(link.receive(now)[1])
             if data:
@@ -67,13 +67,13 @@ def relayed(relay: Address, identity: Identity, guests: int) -> Room:
     listener = RelayListener(dial_relay(relay), identity)
     listener.wait_until_open(relay.place)
     code = relay._replace(fingerprint=identity.fingerprint, room=listener.room)
-    return Room(listener, [GuestLink(code, 1 << 20, fw.Conditions(), time.monotonic()) for _ in range(guests)])
+    return Room(listener, [GuestLink(code, 1 << 20, fw.Conditions(), time.perf_counter()) for _ in range(guests)])
 
 
 def direct(identity: Identity) -> Room:
     own = UdpSocket("127.0.0.1", 0, True)
     theirs = UdpSocket(*own.socket.getsockname(), False)
-    guest = QuicClientLink(pinned(identity.fingerprint), 1 << 20, theirs, fw.Conditions(), time.monotonic())
+    guest = QuicClientLink(pinned(identity.fingerprint), 1 << 20, theirs, fw.Conditions(), time.perf_counter())
     return Room(QuicListener(own, identity), [guest])
 
 
@@ -94,13 +94,13 @@ def round_trips(room: Room) -> list[float]:
 
 
 def carry(rooms: list[Room], process: psutil.Process, seconds: int) -> None:
-    began, used, ups, downs = time.monotonic(), sum(process.cpu_times()[:2]), 0, 0
+    began, used, ups, downs = time.perf_counter(), sum(process.cpu_times()[:2]), 0, 0
     for tick in range(seconds * RATE):
         for room in rooms:
             downs += room.run_guests(INPUT)
             ups += room.run_host(SNAPSHOT if tick % 2 else b"")
-        time.sleep(max(began + (tick + 1) / RATE - time.monotonic(), 0.0))
-    players, took = sum(len(room.guests) for room in rooms), time.monotonic() - began
+        time.sleep(max(began + (tick + 1) / RATE - time.perf_counter(), 0.0))
+    players, took = sum(len(room.guests) for room in rooms), time.perf_counter() - began
     share, sent = (sum(process.cpu_times()[:2]) - used) / seconds, players * seconds * RATE
     print(
         f"{players} players, for {seconds} s of traffic in {took:.1f} s: {share:.0%} of a core, so it carries", end=" "

@@ -12,28 +12,11 @@ import sysconfig
 from pathlib import Path
 
 from builder import sources
-from builder.cores import CORES, Core, is_built
+from builder.cores import CORES, Core, mirror
 from builder.lock import locked, say
 
 # Read before the editable install's file, whose name sorts later, so this folder comes before src.
 POINTER = Path(sysconfig.get_path("purelib"), "__core_of_footwork.pth")
-
-
-def mirror(source: Path, copy: Path) -> None:
-    """Lays the package's files beside a core's own, and leaves unchanged ones alone."""
-    wanted = _files(source)
-    for name in _files(copy) - wanted:
-        (copy / name).unlink()
-    for name in wanted:
-        content = (source / name).read_bytes()
-        if not (copy / name).exists() or (copy / name).read_bytes() != content:
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            (copy / name).write_bytes(content)
-
-
-def _files(folder: Path) -> set[Path]:
-    files = [file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts]
-    return {file.relative_to(folder) for file in files if not is_built(file)}
 
 
 def use(core: Core | None) -> None:
@@ -41,7 +24,7 @@ def use(core: Core | None) -> None:
         if core is None:
             POINTER.unlink(missing_ok=True)
             return
-        mirror(sources.PACKAGE, core.folder / "footwork")
+        mirror(core.folder)
         core.folder.touch()
         POINTER.with_suffix(".new").write_text(f"{core.folder}\n", encoding="locale")
         POINTER.with_suffix(".new").replace(POINTER)

@@ -15,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 from builder import docstrings
+from builder.cross.toolchain import Toolchain
 from builder.lock import say
 
 # A fused multiply-add rounds once where Python rounds twice, so it would change the bits.
@@ -52,7 +53,9 @@ def works(scratch: Path) -> bool:
     return True
 
 
-def compile_core(scratch: Path, inputs: dict[str, bytes], names: list[str], quick: bool, earlier: list[Path]) -> Path:
+def compile_core(
+    scratch: Path, inputs: dict[str, bytes], names: list[str], quick: bool, earlier: list[Path], cross: Toolchain | None
+) -> Path:
     """Compiles `names`, and returns the folder that holds the result. `earlier` are cores from the same tools."""
     files = {f"footwork.{name.removesuffix('.py').replace('/', '.')}": f"footwork/{name}" for name in names}
     with chdir(scratch):
@@ -77,7 +80,8 @@ def compile_core(scratch: Path, inputs: dict[str, bytes], names: list[str], quic
             msvc = any(flag.startswith("/") for flag in extension.extra_compile_args)
             flags = [*MSVC_FLAGS, *["/Od"] * quick] if msvc else [*GCC_FLAGS, *["-Og"] * quick]
             extension.extra_compile_args = extension.extra_compile_args + flags
-        _build([library, *(shim for shim in shims if not _reuse(shim, earlier))], "core")
+        build, suffix = (cross.build, cross.suffix) if cross else (_build, EXTENSION_SUFFIXES[0])
+        build([library, *(shim for shim in shims if not _reuse(shim, earlier, suffix))], "core")
     return scratch / "core"
 
 
@@ -109,9 +113,9 @@ def _join(sources: list[str]) -> list[str]:
     return [f"part{job}.c" for job in range(JOBS)]
 
 
-def _reuse(shim: Extension, earlier: list[Path]) -> bool:
+def _reuse(shim: Extension, earlier: list[Path], suffix: str) -> bool:
     """A module's own extension only calls into the library, so it depends on nothing but the module's name."""
-    file = shim.name.replace(".", "/") + EXTENSION_SUFFIXES[0]
+    file = shim.name.replace(".", "/") + suffix
     for core in earlier:
         if (core / file).exists():
             Path("core", file).parent.mkdir(parents=True, exist_ok=True)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from engines import need
 
@@ -6,6 +8,7 @@ from footwork import entities
 
 need("pygame")
 import pygame  # noqa: E402
+from pygame._sdl2 import controller  # noqa: E402
 
 from footwork.adapters.pygame import Controls, View, level_from_rects  # noqa: E402
 
@@ -167,3 +170,24 @@ def test_sprint_and_dash_have_keys_and_each_player_has_a_pad(monkeypatch):
     events = [pygame.event.Event(pygame.JOYDEVICEADDED, device_index=index) for index in (0, 1)]
     events += [pygame.event.Event(pygame.JOYAXISMOTION, instance_id=8, axis=axis, value=0.71) for axis in (0, 1)]
     assert [Controls(pad=pad).read(events).axes for pad in (0, 1, 2)] == [(0, 0), (1, -1), (0, 0)]
+
+
+def test_a_pad_that_sdl_knows_has_the_same_buttons_whatever_its_make(monkeypatch):
+    class Pad:
+        def __init__(self, index):
+            self.get_instance_id = lambda: 3
+
+    for owner, name, stand_in in [
+        (pygame.joystick, "Joystick", Pad),
+        (controller, "Controller", Pad),
+        (controller, "is_controller", lambda index: True),
+    ]:
+        monkeypatch.setattr(owner, name, stand_in)
+    controls, event = Controls(), partial(pygame.event.Event, instance_id=3)
+    controls.read([pygame.event.Event(pygame.JOYDEVICEADDED, device_index=0)])
+    # A PlayStation pad's R1 is its raw button 10, and its Options is 6, which on an Xbox pad is Back.
+    raw = [event(pygame.JOYBUTTONDOWN, button=number) for number in (10, 6)]
+    mapped = [event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)]
+    mapped += [event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START)]
+    tilt = event(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32768)
+    assert controls.read([*raw, *mapped, tilt]) == fw.Input((-1, 0), buttons=fw.Button.FIRE)

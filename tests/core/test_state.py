@@ -7,12 +7,16 @@ from dataclasses import FrozenInstanceError, dataclass, field
 
 import pytest
 import scripted_run
+import whole_run
 from pytest import approx, mark
 from scripted_run import CHECKSUM
 from stage import CROUCH, JUMP, Stage, profile
 
 import footwork as fw
 from footwork.moves import Move, Vec, scale, sequence, setting, shown
+from footwork.profile import BUILT_IN_BEHAVIORS, BUILT_IN_MOVES, UNMARKED_BEHAVIORS
+from footwork.weapons.projectile import Projectile
+from footwork.world.level import layout_of
 
 
 def test_the_scripted_run_has_its_checksum():
@@ -21,6 +25,18 @@ def test_the_scripted_run_has_its_checksum():
     assert kinds >= {"slide_start", "wall_run_start", "vault_start", "hook_start", "climb_start", "blast", "gravity"}
     assert kinds >= {"shot", "hit", "death", "arrow_land", "rope_start"}
     assert checksum == CHECKSUM
+
+
+def test_the_whole_run_has_its_checksum_and_uses_every_move_weapon_and_behaviour():
+    checksum, seen = whole_run.run()
+    modes = "crouch slide wall_run vault hook climb rope sprint dash glide fly wall_slide ledge swim"
+    others = {"walk": "land", "jump": "jump", "blast": "blast", "guns": "reload_end", "bow": "release"}
+    assert {move.name for move in BUILT_IN_MOVES} == {*modes.split(), *others, "fall", "team"}  # those have no event
+    assert seen >= {*[f"{mode}_start" for mode in modes.split()], *others.values(), *fw.load_profile("arena").weapons}
+    assert seen >= {"break", "crumble", "door_open", "launch", "pickup", "switch_on", "teleport", "splash", "round_end"}
+    used = {type(each) for spec in layout_of(whole_run.playground()).entities for each in spec.behaviors}
+    assert {*BUILT_IN_BEHAVIORS, *UNMARKED_BEHAVIORS} - used == {Projectile}  # which the launchers make
+    assert checksum == whole_run.CHECKSUM
 
 
 def test_the_scripted_run_has_its_positions_velocities_and_events():

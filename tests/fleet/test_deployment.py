@@ -38,4 +38,4 @@ def test_the_relay_is_reached_on_the_ports_that_it_opens_and_keeps_its_identity(
     options = get_command(app).commands[command].make_context(command, words).params
     opened = [(options["port"], "udp"), (options["web"], "tcp"), (options["web"], "udp")]
     assert service["ports"] == [f"{port}:{port}/{kind}" for port, kind in opened]
-    assert str(Path(options["identity"]).parent) == service["volumes"][0].split(":")[1]
+    assert Path(options["identity"]).parent.as_posix() == service["volumes"][0].split(":")[1]

@@ -48,7 +48,6 @@ def test_a_bad_place_is_refused(place):
         Metrics(place)
 
 
-@mark.skipif(sys.platform == "win32", reason="it lets two sockets share a port")
 def test_a_port_that_is_taken_is_refused(sidecar):
     with pytest.raises(fw.FootworkError, match="can't serve metrics"):
         Metrics(str(sidecar.server_port))

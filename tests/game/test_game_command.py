@@ -1,10 +1,13 @@
 """`footwork play` where there is no window, and with bad arguments."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 from PIL import Image
+
+import footwork as fw
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the environment can't take the display away")
 
@@ -62,3 +65,16 @@ def test_a_bad_argument_gets_one_line_and_leaves_no_file(run, tmp_path, argument
     assert len(done.stderr.splitlines()) == 1
     assert named in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_name_outside_the_code_page_of_redirected_output_is_spelt_out(tmp_path):
+    (tmp_path / "城.obj").write_text("v 0 0 0\nv 9 0 0\nv 0 0 -9\nf 1 2 3\n")
+    command, narrow = [sys.executable, "-m", "footwork"], os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert rb"\u57ce" in subprocess.check_output([*command, "check", "城.obj"], cwd=tmp_path, env=narrow)
+    serve = [*command, "serve", "城.obj", "--port", "0", "--identity", "id.pem"]
+    with subprocess.Popen(serve, cwd=tmp_path, env=narrow, stdout=subprocess.PIPE, encoding="cp1252") as server:
+        try:
+            with fw.connect([server.stdout.readline() for _ in range(4)][2].split()[-1], name="Zoë 李", wait=True):
+                assert server.stdout.readline().endswith("\\u674e joined\n")
+        finally:
+            server.kill()

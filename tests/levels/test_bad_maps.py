@@ -6,7 +6,6 @@ import re
 import zlib
 
 import pytest
-import zstd
 from level_files import FLOOR, is_refused, slots, write
 from map_files import (
     entities,
@@ -27,6 +26,7 @@ from map_files import (
 from pytest import mark
 
 import footwork as fw
+from footwork.formats.maps.tiled.cell_data import zstd
 
 GROUND = tiles("Ground", "11")
 

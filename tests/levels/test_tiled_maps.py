@@ -6,12 +6,12 @@ import zlib
 
 import numpy as np
 import pytest
-import zstd
 from level_files import write
 from map_files import D, H, Play, V, corners, load, objects, solid_area, thing, tile, tiles, tileset, tmj, tmx, top_at
 from pytest import approx, mark
 
 import footwork as fw
+from footwork.formats.maps.tiled.cell_data import zstd
 
 pytestmark = mark.filterwarnings("error")
 STEPS = ["..1", "111"]

@@ -1,6 +1,5 @@
 """A server among real sockets and pipes, and a client that is sent a crafted level."""
 
-import fcntl
 import json
 import re
 import socket
@@ -30,6 +29,8 @@ def test_it_runs_on_whatever_the_reader_of_its_output_does(tmp_path, reader):
             if reader == "gone":
                 server.stdout.close()
             else:
+                import fcntl
+
                 size = fcntl.fcntl(server.stdout, fcntl.F_SETPIPE_SZ, 4096)
                 with open(f"/proc/{server.pid}/fd/1", "wb", buffering=0) as pipe:
                     pipe.write(bytes(size))

@@ -24,7 +24,9 @@ from browser import (
 )
 from coin_map import COIN, ICE, write_coin_map
 from PIL import Image
-from scripted_run import CHECKSUM
+from whole_run import CHECKSUM
+
+from footwork.game.page.export.core import web_core
 
 SUIT, HEMP = (255, 120, 51), (245, 204, 128)
 MARKUP = '<img src=x onerror="window.broken=1">&amp;</title>$three'
@@ -99,14 +101,17 @@ def test_escape_pauses_and_resumes_and_the_settings_apply(visit):
     assert tab.get_attribute("body", "data-state") == "playing"
 
 
-def test_the_checksum_is_the_same_in_pyodide(visit):
-    tab = visit("gym")
+@pytest.mark.parametrize("options", [[], ["--interpreted"]])
+def test_the_checksum_is_the_same_in_pyodide(visit, options):
+    """It is compiled after `run.py build-web`."""
+    is_compiled = bool(web_core(not options).files)
+    if not (options or is_compiled):
+        pytest.skip(web_core().news)
+    tab = visit("gym", *options)
     assert wait_until_loaded(tab) == "paused"
-    source = (ROOT / "tests" / "scripted_run.py").read_text(encoding="utf-8")
-    script = (
-        f"import sys\nexec({source!r}, names := {{'__name__': 'run'}})\nf'{{sys.platform}} {{names[\"run\"]()[0]}}'"
-    )
-    assert run_python(tab, script) == f"emscripten {CHECKSUM}"
+    source = (ROOT / "tests" / "whole_run.py").read_text(encoding="utf-8")
+    script = f"exec({source!r}, run := {{'__name__': 'run'}})\nrepr((run['fw'].COMPILED, run['run']()[0]))"
+    assert run_python(tab, script) == repr((is_compiled, CHECKSUM))
 
 
 def test_in_a_frame_the_locked_pointer_looks_and_fires_and_losing_it_pauses(visit, tmp_path):

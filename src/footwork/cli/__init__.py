@@ -2,6 +2,7 @@
 
 import sys
 from importlib.metadata import version as installed_version
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -40,6 +41,9 @@ def _options(
 
 
 def main() -> None:
+    # On Windows, redirected output has the system's code page, which lacks most names.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="footwork")
     except FootworkError as error:

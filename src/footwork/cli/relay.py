@@ -39,7 +39,7 @@ def relay(
         said, said_at = (0, 0), 0.0
         while not stop.is_set():
             running.wait()
-            running.update(now := time.monotonic())
+            running.update(now := time.perf_counter())
             if now > said_at + STATUS_INTERVAL:
                 counts, said_at = (len(running.rooms), sum(room.guests for room in running.rooms.values())), now
                 log.write("Rooms {}, guests {}\n".format(*counts) if counts != said else "")

@@ -32,6 +32,9 @@ def web(
     ] = None,
     zip_: Annotated[bool, typer.Option("--zip", help="Write DIR.zip too, for itch.io.")] = False,
     bundle: pages.Bundle = None,
+    interpreted: Annotated[
+        bool, typer.Option("--interpreted", help="Leave out the compiled core, which is larger and faster.")
+    ] = False,
     serve: Annotated[bool, typer.Option("--serve", help="Preview it on this machine, until Ctrl-C.")] = False,
     port: Annotated[
         int | None, typer.Option(help="For --serve. 0 is any that is free.", show_default=str(PORT))
@@ -42,6 +45,7 @@ def web(
 ) -> None:
     """Export a level as a static site that plays it in a browser."""
     from footwork.game.page.export import libraries
+    from footwork.game.page.export.core import web_core
     from footwork.game.page.export.folder import archive_for, write_site
     from footwork.game.page.export.scripts import users_sources
     from footwork.game.page.export.site import Game, checked_title, make_site
@@ -55,7 +59,8 @@ def web(
     behaviors, sources = options.own_classes(moves)[1], users_sources(modules, before)
     settings = options.profile_with(options.profile_name(profile, level), moves)
     loaded = load_with_progress(level, scale, solid, area, behaviors)
-    site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, pages.warn)
+    core = web_core(not interpreted)
+    site = make_site(Game(name, loaded, settings, count, modules, sources), bundled, pages.warn, core)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         server = stack.enter_context(closing(_preview(site, port))) if serve else None
         if out is not None:
@@ -66,10 +71,12 @@ def web(
                 print(f"Wrote {printable(str(archive))}: {archive.stat().st_size / 1e6:.1f} MB.", flush=True)
         if server is not None:
             print(f"Play it at {server.url} (Ctrl-C stops).", flush=True)
+        print(core.news, flush=True)
+        if server is not None:
             while True:
                 server.wait(0.2)
-                server.poll(time.monotonic(), lambda host: False)
-                server.flush(time.monotonic())
+                server.poll(time.perf_counter(), lambda host: False)
+                server.flush(time.perf_counter())
 
 
 def _preview(site: pages.Site, port: int) -> "WebPort":

@@ -1,6 +1,8 @@
 """A server's Prometheus metrics. Their names are public, and none has a label that a player chooses."""
 
 import re
+import sys
+from http.server import HTTPServer
 
 from footwork.character.event import Event
 from footwork.errors import FootworkError, brief
@@ -31,6 +33,8 @@ class Metrics:
         self._tick = 0
         host = found["v6"] or found["host"] or "127.0.0.1"
         try:
+            # Its server sets SO_REUSEADDR, with which Windows lets it take a port that is in use.
+            HTTPServer.allow_reuse_address = sys.platform != "win32"
             self._http, _ = prometheus.start_http_server(int(found["port"]), host, registry)
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or error

@@ -164,7 +164,7 @@ class Agent:
         is_stale = self._changes != planner.changes and self._retry <= 0.0
         if has_strayed or is_stale or self._aloft > LOST_IN_AIR or (self._no_way and self._retry <= 0.0):
             self._needs_path = True
-        if not self._needs_path or self._aloft > 0.0 or planner.paths_left == 0:
+        if not self._needs_path or self._aloft > 0.0 or planner.paths_left <= 0:
             return
         planner.paths_left -= 1
         legs = planner.path(position, goal)

@@ -128,8 +128,12 @@ class Planner:
         if first is None or last is None:
             return None
         legs, walker = self.search.path(first, last), self.baker.walker
-        if legs is None and self.work > 0 and walker.bridge(first, last) | walker.bridge(last, first):
-            return self.search.path(first, last)
+        ticks = self.baker.scout.ticks
+        if legs is None and self.work > 0 and (walker.bridge(first, last) or walker.bridge(last, first)):
+            legs = self.search.path(first, last)
+            if legs is None and walker.bridge(last, first):
+                legs = self.search.path(first, last)
+        self.paths_left = self.paths_left if self.baker.scout.ticks == ticks else 0  # that was work enough for a tick
         return legs
 
     def reachable_from(self, start: Vec) -> list[Vec]:

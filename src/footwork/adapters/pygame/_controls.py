@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pygame
+from pygame._sdl2 import controller
 
 from footwork import Button, Input, arguments
 from footwork.character.input import squared
@@ -33,6 +34,10 @@ DEFAULTS: dict[str, list[Control]] = {
 BUTTONS = {name.lower(): button for name, button in Button.__members__.items()}
 ACTIONS = ["left", "right", "up", "down", *BUTTONS]
 DEAD_ZONE = 0.2
+# Any pad that SDL knows has its buttons numbered as an Xbox pad's.
+_PAD = "A B X Y LEFTSHOULDER RIGHTSHOULDER BACK START LEFTSTICK RIGHTSTICK GUIDE DPAD_UP DPAD_DOWN DPAD_LEFT DPAD_RIGHT"
+PAD_NUMBERS = {getattr(pygame, f"CONTROLLER_BUTTON_{name}"): number for number, name in enumerate(_PAD.split())}
+RAW = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYAXISMOTION)
 
 
 class Controls:
@@ -54,6 +59,7 @@ class Controls:
         self._held: set[Control] = set()
         self._stick = [0.0, 0.0]
         self._pads: dict[int, Any] = {}  # pygame sends a pad's events only while something keeps it open
+        self._known: dict[int, Any] = {}  # those that SDL has a mapping for
         self._slot = 0
 
     def read(self, events: Iterable[pygame.event.Event], *, aim: float = 0, yaw: float = 0, pitch: float = 0) -> Input:
@@ -74,20 +80,28 @@ class Controls:
         if is_of_pad and [event.instance_id] != list(self._pads)[self._pad :][:1]:
             if event.type == pygame.JOYDEVICEREMOVED:
                 self._pads.pop(event.instance_id, None)
-        elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN):
+        elif event.type in RAW and getattr(event, "instance_id", None) in self._known:
+            return
+        elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN):
             self._held.add(_control(event))
             pressed.add(_control(event))
             if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_9:
                 self._slot = event.key - pygame.K_1
-        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.JOYBUTTONUP):
+        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.JOYBUTTONUP, pygame.CONTROLLERBUTTONUP):
             self._held.discard(_control(event))
         elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
             self._stick[event.axis] = event.value
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis < 2:
+            self._stick[event.axis] = max(event.value / 32767, -1.0)
         elif event.type == pygame.JOYDEVICEADDED:
             pad = pygame.joystick.Joystick(event.device_index)
             self._pads[pad.get_instance_id()] = pad
+            controller.init()
+            if controller.is_controller(event.device_index):
+                self._known[pad.get_instance_id()] = controller.Controller(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._pads.pop(event.instance_id, None)
+            self._known.pop(event.instance_id, None)
             self._stick = [0.0, 0.0]
             self._held = {control for control in self._held if not str(control).startswith("pad")}
 
@@ -95,6 +109,8 @@ class Controls:
 def _control(event: pygame.event.Event) -> Control:
     if event.type in (pygame.KEYDOWN, pygame.KEYUP):
         return int(event.key)
+    if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+        return f"pad{PAD_NUMBERS.get(event.button, event.button)}"
     return f"{'pad' if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) else 'mouse'}{event.button}"
 
 

@@ -26,7 +26,7 @@ from footwork.navigation.scout import ARRIVED, BLOCKED, HARMED, LEFT, RATE, Scou
 from footwork.navigation.steering import mode_of
 
 MOST_IN_CELL: Final = 3
-MOST_HOPS: Final = 250  # of a straight walk past the limit, each as long as a wide cell
+MOST_HOPS: Final = 125  # of a straight walk past the limit, each as long as a wide cell
 TOLERANCE: Final = 0.06  # of the spacing, within which a stride has arrived
 LONGEST_TICK: Final = 0.6  # of the spacing, in a stride
 # Steps along the lattice, as (right, ahead). The first two are all that a walker has in 2D.

@@ -337,10 +337,10 @@ def controls_of(client: Client) -> tuple[Latch, Character] | None:
 
 def wait_until_playing(client: Client, meanwhile: Callable[[float], object]) -> None:
     """The events so far are kept for the first `update`."""
-    last = time.monotonic()
+    last = time.perf_counter()
     while client.state == "joining":
         time.sleep(0.002)
-        before, last = last, time.monotonic()
+        before, last = last, time.perf_counter()
         meanwhile(last - before)
         client._pump(last - before, Input())  # noqa: SLF001
 

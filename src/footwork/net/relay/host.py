@@ -64,7 +64,7 @@ class RelayListener(Listener):
     """It keeps the real time, whatever its server's clock does. It is also the socket of its desktop guests' QUIC."""
 
     def __init__(
-        self, dial: Callable[[float], ClientLink], identity: Identity, clock: Callable[[], float] = time.monotonic
+        self, dial: Callable[[float], ClientLink], identity: Identity, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         self._dial, self._clock, self._secret = dial, clock, secrets.token_bytes(wire.SECRET_LENGTH)
         self.room = wire.room_of(self._secret).hex()

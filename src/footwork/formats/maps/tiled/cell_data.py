@@ -1,11 +1,11 @@
 """Decodes a tile layer into arrays, never unpacking more than its size calls for."""
 
 import base64
+import sys
 import zlib
 from contextlib import suppress
 
 import numpy as np
-import zstd
 from numpy.typing import NDArray
 
 from footwork.errors import LevelError, brief
@@ -14,7 +14,10 @@ from footwork.formats.entry import Entry
 from footwork.formats.maps.cells import filled, whole_numbers
 from footwork.formats.maps.limits import Budget
 
-ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 
 def read_cells(layer: Entry, infinite: bool, budget: Budget) -> tuple[Indices, NDArray[np.uint32]]:
@@ -42,7 +45,7 @@ def _decoded(chunk: Entry, layer: Entry, count: int) -> NDArray[np.uint32]:
             return _csv(text, count)
         layer.require(encoding == "base64", "encoding", "csv or base64")
         data = _unpacked(base64.b64decode("".join(text.split()), validate=True), layer, 4 * count)
-    except (ValueError, zlib.error, zstd.Error) as error:
+    except (ValueError, zlib.error, zstd.ZstdError) as error:
         raise LevelError(f"its data is damaged: {brief(str(error))}") from None
     if len(data) != 4 * count:
         raise LevelError(f"its data doesn't hold the {count:,} cells that its size calls for")
@@ -68,24 +71,8 @@ def _unpacked(data: bytes, layer: Entry, size: int) -> bytes:
         unpacked = unpacker.decompress(data, size + 1)
         return unpacked if unpacker.eof else b""
     if compression == "zstd":
-        return zstd.decompress(data) if _stated_size(data) == size else b""
+        unzstd = zstd.ZstdDecompressor()
+        unpacked = unzstd.decompress(data, size + 1)
+        return unpacked if unzstd.eof and not unzstd.unused_data else b""
     layer.require(not compression, "compression", "zlib, gzip or zstd")
     return data
-
-
-def _stated_size(data: bytes) -> int | None:
-    """What a lone zstd frame says that it holds (RFC 8878). The library takes no limit, and believes it."""
-    if len(data) < 6 or not data.startswith(ZSTD_MAGIC):
-        return None
-    flags = data[4]
-    one_segment = flags >> 5 & 1
-    start = 6 - one_segment + (0, 1, 2, 4)[flags & 3]
-    width = (one_segment, 2, 4, 8)[flags >> 6]
-    end, last = start + width, False
-    while not last and end < len(data):
-        header = int.from_bytes(data[end : end + 3], "little")
-        last, repeats = bool(header & 1), header >> 1 & 3 == 1
-        end += 3 + (1 if repeats else header >> 3)
-    if not width or end + (flags & 4) != len(data):
-        return None
-    return int.from_bytes(data[start : start + width], "little") + (256 if width == 2 else 0)

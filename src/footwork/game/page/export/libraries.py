@@ -19,6 +19,10 @@ It has CPython, under the PSF License. The source and the licences are at https:
 
 three/ is three.js {VERSIONS["three"]}. Its licence is beside it.
 """
+STDLIB_NOTICE = f"""python_stdlib.zip is that of Pyodide {VERSIONS["pyodide"]}, as bytecode.
+It is under the PSF License and the Mozilla Public License 2.0.
+The source and the licences are at https://github.com/pyodide/pyodide.
+"""
 
 
 class LibraryFile(NamedTuple):

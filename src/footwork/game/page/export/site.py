@@ -18,6 +18,7 @@ from footwork.codec.profile import encode_profile
 from footwork.errors import FootworkError, printable
 from footwork.game.page.export import libraries
 from footwork.game.page.export.assets import Warn, make_assets
+from footwork.game.page.export.core import STDLIB, WebCore, web_core
 from footwork.game.page.export.scripts import own_sources, spare_buttons, try_alone
 from footwork.game.page.runtime import Setup
 from footwork.navigation.navigator import Navigator, planner_of
@@ -46,29 +47,35 @@ class Game:
     served: Sequence[Level] | None = None  # the levels of a server that the page is a client of
 
 
-def make_site(game: Game, bundled: Site, warn: Warn) -> Site:
+def make_site(game: Game, bundled: Site, warn: Warn, core: WebCore | None = None) -> Site:
     """With nothing `bundled`, the page takes its libraries from their CDN."""
     is_online = game.served is not None
     # Before the bots' graph, since a simulation seals a level.
     buttons, level_data = spare_buttons(game.profile), b"" if is_online else encode_level(game.level)
     chosen = Setup(encode_profile(game.profile), [*game.modules], buttons, game.bots, _graph(game), is_online)
     setup = json.dumps(vars(chosen), separators=(",", ":"))
-    scripts = zipped({**game.sources, **own_sources(is_online)})
+    core, sources = core or web_core(), {**game.sources, **own_sources(is_online)}
     if game.modules:
         try_alone(
-            scripts,
+            zipped(sources),
             json.dumps(vars(chosen) | {"graph": None, "bots": 0}),
             encode_level(Level(planar=game.level.planar)),
         )
     scenery = [_scenery(level, is_online, warn) for level in game.served or [game.level]]
     data = {
-        "scripts": ("python.zip", scripts),
+        "scripts": ("python.zip", zipped(core.applied(sources))),
         "level": ("level.bin", level_data),
         "setup": ("setup.json", setup.encode()),
         **dict(zip(("contents", "assets"), scenery[0], strict=True)),
     }
+    if core.files:
+        data["stdlib"] = (STDLIB, core.files[STDLIB])
+        bundled = {name: content for name, content in bundled.items() if not name.endswith(STDLIB)}
+        data["notice"] = ("NOTICE.txt", libraries.STDLIB_NOTICE.encode())
     downloads = libraries.downloads(bool(bundled))
-    downloads |= {role: (f"./{FOLDER}{name}", len(content)) for role, (name, content) in data.items()}
+    downloads |= {
+        role: (f"./{FOLDER}{name}", len(content)) for role, (name, content) in data.items() if role != "notice"
+    }
     front = {file.relative_to(FRONT).as_posix(): file.read_bytes() for file in FRONT.rglob("*.*")}
     index = Template(front.pop("index.html").decode()).substitute(
         title=html.escape(game.title), three=json.dumps(downloads["three"][0]), downloads=json.dumps(downloads)

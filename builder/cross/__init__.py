@@ -1,0 +1,1 @@
+"""Builds the core for other platforms on Linux, and runs it there: under Wine, qemu and Pyodide."""
