@@ -1,12 +1,10 @@
-"""What `web.py` times, in the browser and in interpreted CPython. It needs only what a page has."""
+"""What `web.py` times, in the browser. It needs only what a page has."""
 
 import json
 import random
-import sys
 from time import perf_counter
 
 import footwork as fw
-from footwork.levels import PRESET_FOR
 
 RATE, TICKS = 60, 1200
 
@@ -45,8 +43,3 @@ def frame_times(page) -> list[float]:
         page.frame(1 / RATE, reading, 16 / 9)
         seconds.append(perf_counter() - began)
     return seconds
-
-
-if __name__ == "__main__":
-    assert not fw.COMPILED
-    print(json.dumps(tick_times(fw.load_level(sys.argv[1]), fw.load_profile(PRESET_FOR[sys.argv[1]]))))

@@ -7,6 +7,7 @@ import py_compile
 import sys
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -17,10 +18,11 @@ PACKED = sources.PACKAGE / "game" / "page" / "core.zip"
 STDLIB = sources.ROOT / "node_modules" / "pyodide" / "python_stdlib.zip"
 
 
-def bytecode(source: bytes, name: str, mode: py_compile.PycInvalidationMode) -> bytes:
+def bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "module.py")).write_bytes(source)
-        py_compile.compile(str(file), f"{file}c", name, doraise=True, invalidation_mode=mode)
+        py_compile.compile(str(file), f"{file}c", name, doraise=True, optimize=optimize, invalidation_mode=mode)
         return Path(f"{file}c").read_bytes()
 
 
@@ -32,11 +34,11 @@ def zipped(files: Iterator[tuple[str, bytes]]) -> bytes:
 
 
 def standard_library() -> Iterator[tuple[str, bytes]]:
-    """As bytecode, since compiling it is most of Pyodide's start."""
+    """As bytecode, since compiling it is most of Pyodide's start. Only Pyodide's own reads its docstrings."""
     with zipfile.ZipFile(STDLIB) as library:
         for name in library.namelist():
             if name.endswith(".py"):
-                yield f"{name}c", bytecode(library.read(name), name, py_compile.PycInvalidationMode.UNCHECKED_HASH)
+                yield f"{name}c", bytecode(library.read(name), name, 0 if "pyodide" in name else 2)
             else:
                 yield name, library.read(name)
 
@@ -44,13 +46,9 @@ def standard_library() -> Iterator[tuple[str, bytes]]:
 def contents(built: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     yield from built.items()
     yield "python_stdlib.zip", zipped(standard_library())
-    for file in sorted(sources.PACKAGE.rglob("*.py")):  # Python checks each against its source, so none goes stale
-        name = file.relative_to(sources.PACKAGE.parent)
-        cached = name.parent / "__pycache__" / f"{name.stem}.{sys.implementation.cache_tag}.pyc"
-        yield (
-            cached.as_posix(),
-            bytecode(file.read_bytes(), name.as_posix(), py_compile.PycInvalidationMode.CHECKED_HASH),
-        )
+    for file in sorted(sources.PACKAGE.rglob("*.py")):  # by its source's checksum, so that none goes stale
+        name, source = file.relative_to(sources.PACKAGE.parent).as_posix(), file.read_bytes()
+        yield f"bytecode/{zlib.crc32(source)}/{name}c", bytecode(source, name)
 
 
 def pack(files: dict[str, bytes]) -> None:

@@ -42,3 +42,5 @@ def _build_is_current() -> bool:
 COMPILED = os.environ.get("FOOTWORK_INTERPRETED") != "1" and _build_is_current()
 if not COMPILED:
     sys.meta_path.insert(0, SourceFinder())
+elif sys.platform == "emscripten":
+    sys.meta_path.insert(0, import_module("footwork._library").LibraryFinder())

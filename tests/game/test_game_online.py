@@ -54,6 +54,8 @@ def serve(environment, tmp_path):
 
 
 def stop(server):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no SIGTERM")
     server.send_signal(signal.SIGTERM)
     output = server.stdout.read()
     assert server.wait(20) == 0

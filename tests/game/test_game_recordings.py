@@ -1,7 +1,6 @@
 """`--record`, `replay` and `--ghost`, as commands."""
 
 import re
-import signal
 import subprocess
 import sys
 
@@ -44,7 +43,7 @@ def test_what_serve_records_verifies_even_if_it_is_killed(footwork, environment,
             address = next(line for line in server.stdout if "footwork join" in line).split()[-1]
             footwork("join", address, "--frames", 90)
         finally:
-            server.send_signal(signal.SIGKILL)
+            server.kill()
     assert re.fullmatch(r"It was cut short.*\nAll [\d,]+ ticks.*\n", footwork("replay", "match.fwr", "--verify").stdout)
 
 

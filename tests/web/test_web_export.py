@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import zipfile
+import zlib
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from browser import ROOT, export
 
 import footwork as fw
 from footwork.codec.level import encode_level
-from footwork.game.page.export import assets, libraries, site
+from footwork.game.page.export import assets, core, libraries, site
 from footwork.levels import BUILT_IN
 
 # As a browser runs it: with only what was exported. It holds a key for a second, and prints how far it went.
@@ -62,7 +63,7 @@ def files_in(folder="."):
 
 
 def exported(*arguments):
-    done = export(*arguments)
+    done = export(*arguments, "--interpreted")  # so that this Python can run what it wrote
     assert done.returncode == 0, done.stderr
     return done
 
@@ -127,7 +128,7 @@ def test_exporting_again_gives_what_a_fresh_export_gives_and_keeps_the_users_fil
 def test_a_file_of_the_users_in_the_way_stops_the_whole_export(name):
     Path("site").mkdir()
     Path(name).write_text("mine")
-    assert re.search(f"in the way.* {name}", refusal("planets", "--out", "site", "--zip"))
+    assert re.search(f"in the way.* {re.escape(str(Path(name)))}", refusal("planets", "--out", "site", "--zip"))
 
 
 def test_a_file_that_was_edited_after_an_export_is_not_replaced():
@@ -136,7 +137,7 @@ def test_a_file_that_was_edited_after_an_export_is_not_replaced():
         archive.writestr("credits.txt", "mine")
     assert refusal("planets", "--out", "site", "--zip").endswith("--out: site.zip")
     Path("site/footwork-web/style.css").write_text("body { color: pink }")
-    assert refusal("planets", "--out", "site").endswith("--out: site/footwork-web/style.css")
+    assert refusal("planets", "--out", "site").endswith(f"--out: {Path('site/footwork-web/style.css')}")
     assert refusal("planets", "--out", "site", "--zip").endswith("--out: site/footwork-web/style.css, site.zip")
 
 
@@ -259,8 +260,9 @@ def test_the_preview_serves_the_site_alone_on_loopback():
             assert get("/?again") == (200, "text/html", Path("site/index.html").read_bytes())
             assert get("/footwork-web/main.js")[:2] == (200, "text/javascript")
             assert [get(path)[0] for path in ("/notes.txt", "/../site/index.html", "/footwork-web/")] == [404] * 3
-            server.send_signal(signal.SIGINT)
-            assert (server.wait(30), server.stderr.read()) == (0, "")
+            if os.name != "nt":  # which can't send it
+                server.send_signal(signal.SIGINT)
+                assert (server.wait(30), server.stderr.read()) == (0, "")
         finally:
             server.kill()
 
@@ -279,3 +281,17 @@ def test_a_title_keeps_its_spaces_and_joiners(tmp_path, title):
 @pytest.mark.parametrize("title", ["", " \u3000", "\u200b"])
 def test_a_blank_title_is_refused(tmp_path, title):
     assert export("planets", "--out", "site", "--title", title, cwd=tmp_path).stderr == "footwork: --title is blank\n"
+
+
+def test_it_takes_the_compiled_core_only_while_that_fits_the_sources(monkeypatch, tmp_path):
+    source, names = "geometry/vector.py", ["footwork/geometry/vector.so", "footwork/local.pyc"]
+    sources = {f"footwork/{source}": b"", "footwork/local.py": b"", "footwork/log.py": b""}
+    monkeypatch.setattr(core, "PACKED", tmp_path / "core.zip")
+    assert "has none" in core.web_core().news
+    for checksum, news in [(0, "has been edited"), (zlib.crc32((core.PACKAGE / source).read_bytes()), "is compiled")]:
+        with zipfile.ZipFile(core.PACKED, "w") as archive:
+            archive.writestr("footwork/_built.py", f"SOURCES = { {source: checksum}!r}")
+            for name in [names[0], f"bytecode/0/{names[1]}", "bytecode/7/footwork/log.pyc", "python_stdlib.zip"]:
+                archive.writestr(name, "code")
+        assert news in core.web_core().news
+    assert sorted(core.web_core().applied(sources)) == ["footwork/_built.py", names[1], "footwork/log.py"]

@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 PACKAGE = Path(__file__).parents[1]
 # A game that imports one of these gets it in the usual way. Each would bring in a large library.
-OPTIONAL = ("__main__.py", "_pyinstaller", "adapters", "cli", "fleet", "game", "picture", "starters")
+OPTIONAL = ("__main__.py", "_library.py", "_pyinstaller", "adapters", "cli", "fleet", "game", "picture", "starters")
 
 
 def _modules(file: Path) -> list[str]:

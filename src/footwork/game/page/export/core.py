@@ -3,7 +3,7 @@
 import ast
 import zipfile
 import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 PACKED = Path(__file__).parents[1] / "core.zip"
@@ -16,15 +16,15 @@ class WebCore(NamedTuple):
     news: str  # for the user
 
     def applied(self, sources: dict[str, bytes]) -> dict[str, bytes]:
-        """A compiled module takes its source's place, and any other gets its bytecode."""
-        compiled = {f"{name.partition('.')[0]}.py": name for name in self.files if name.endswith(".so")}
-        kept = {name: content for name, content in sources.items() if name not in compiled}
-        for name, content in self.files.items():
-            path = PurePosixPath(name)
-            source = f"{path.parents[1]}/{path.name.partition('.')[0]}.py" if path.suffix == ".pyc" else ""
-            if source in kept or (not source and name != STDLIB):
-                kept[name] = content
-        return kept
+        """Each source gives way to its compiled module or to its bytecode, where there is one."""
+        built = {name: content for name, content in self.files.items() if name.startswith("footwork/")}
+        compiled = {f"{name.partition('.')[0]}.py" for name in built}
+        built = {name: content for name, content in built.items() if name.startswith("footwork/_")}  # see _library.py
+        for name, source in sources.items():
+            bytecode = self.files.get(f"bytecode/{zlib.crc32(source)}/{name}c")
+            if name not in compiled:
+                built[f"{name}c" if bytecode else name] = bytecode or source
+        return built
 
 
 def web_core(wanted: bool = True) -> WebCore:

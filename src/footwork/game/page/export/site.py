@@ -77,8 +77,14 @@ def make_site(game: Game, bundled: Site, warn: Warn, core: WebCore | None = None
         role: (f"./{FOLDER}{name}", len(content)) for role, (name, content) in data.items() if role != "notice"
     }
     front = {file.relative_to(FRONT).as_posix(): file.read_bytes() for file in FRONT.rglob("*.*")}
+    # Otherwise a browser finds each script only once it has the one that imports it.
+    scripts = [name for name in sorted(front) if name.endswith(".js") and not name.startswith("drawing/")]
+    preloads = "\n".join(f'<link rel="modulepreload" href="{FOLDER}{name}">' for name in scripts)
     index = Template(front.pop("index.html").decode()).substitute(
-        title=html.escape(game.title), three=json.dumps(downloads["three"][0]), downloads=json.dumps(downloads)
+        title=html.escape(game.title),
+        three=json.dumps(downloads["three"][0]),
+        downloads=json.dumps(downloads),
+        preloads=preloads,
     )
     own = {FOLDER + name: content for name, content in [*front.items(), *data.values(), *chain(*scenery)]}
     return {"index.html": index.encode(), **own, **bundled}

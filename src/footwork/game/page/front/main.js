@@ -46,8 +46,7 @@ function offerPlay() {
 }
 
 async function start() {
-  const context = openGraphics();
-  const { python, page, View, scenery } = await load();
+  const { prepared: context, python, page, View, scenery } = await load(openGraphics);
   window.footwork = { python, page }; // for the console
   const frame = page.frame.copy();
   const speaker = new Speaker(scenery.contents.sounds, scenery.assets);
