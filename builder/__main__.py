@@ -24,7 +24,7 @@ def use(core: Core | None) -> None:
         if core is None:
             POINTER.unlink(missing_ok=True)
             return
-        mirror(core.folder)
+        mirror(sources.PACKAGE, core.folder / "footwork")
         core.folder.touch()
         POINTER.with_suffix(".new").write_text(f"{core.folder}\n", encoding="locale")
         POINTER.with_suffix(".new").replace(POINTER)

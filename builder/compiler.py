@@ -54,7 +54,12 @@ def works(scratch: Path) -> bool:
 
 
 def compile_core(
-    scratch: Path, inputs: dict[str, bytes], names: list[str], quick: bool, earlier: list[Path], cross: Toolchain | None
+    scratch: Path,
+    inputs: dict[str, bytes],
+    names: list[str],
+    quick: bool,
+    earlier: list[Path],
+    cross: Toolchain | None = None,
 ) -> Path:
     """Compiles `names`, and returns the folder that holds the result. `earlier` are cores from the same tools."""
     files = {f"footwork.{name.removesuffix('.py').replace('/', '.')}": f"footwork/{name}" for name in names}

@@ -61,9 +61,8 @@ class Core:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def mirror(core: Path) -> None:
+def mirror(source: Path, copy: Path) -> None:
     """Lays the package's files beside a core's own, and leaves unchanged ones alone."""
-    source, copy = sources.PACKAGE, core / "footwork"
     wanted = _files(source)
     for name in _files(copy) - wanted:
         (copy / name).unlink()

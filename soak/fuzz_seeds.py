@@ -193,7 +193,7 @@ def transports() -> dict[str, list[bytes]]:
     to_host += [about(Say.CREDIT, browser, bytes(4)), about(Say.LEAVE, browser), bytes([Say.BYE]) + b'{"why":""}']
     datagrams = [DATAGRAM + browser + b"input", DATAGRAM + guest + first + bytes(1200)]
     return {
-        "web-port": [BREAK.join(socket), b"-GET /match.json?a HTTP/1.1\r\nHost: [::1]:80\r\nIf-None-Match: x\r\n\r\n"],
+        "web-port": [BREAK.join(socket), b"-GET /server.json?a HTTP/1.1\r\nHost: [::1]:80\r\nIf-None-Match: x\r\n\r\n"],
         "quic-header": [first],
         "relay-room": [BREAK.join([GUEST + first, *datagrams, *[MESSAGE + each for each in to_room]])],
         "from-relay": [

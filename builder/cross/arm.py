@@ -15,7 +15,7 @@ GCC = "aarch64-linux-gnu-gcc"
 def result_with(toolchain: Toolchain, python: Path) -> str:
     core = Core(sources.inputs(), False, toolchain)
     core.build()
-    mirror(core.folder)
+    mirror(sources.PACKAGE, core.folder / "footwork")
     emulated = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", str(python), f"{sources.ROOT}/tests/whole_run.py"]
     paths = {"PYTHONPATH": str(core.folder), "PATH": "/usr/bin"}
     return subprocess.run(emulated, env=paths, stdout=subprocess.PIPE, text=True).stdout.strip()

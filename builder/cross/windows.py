@@ -27,7 +27,7 @@ LEFT_OUT = [
     "package/test_build.py",
     "package/test_builder.py",
     "package/test_editor.py",
-    "package/test_frozen.py",
+    "adapters/test_frozen.py",
 ]
 # Wine 8 lacks this, and no wheel that is built from Rust loads without it.
 RANDOM = """#include <windows.h>
@@ -74,7 +74,7 @@ def python() -> list[str]:
     toolchain = Toolchain("windows", [GCC], flags, [GCC, "-shared", "-s"], [str(library), "-static-libgcc"], ".pyd")
     core = Core(sources.inputs(), True, toolchain)
     core.build()
-    mirror(core.folder)
+    mirror(sources.PACKAGE, core.folder / "footwork")
     (folder / "Lib" / "site-packages" / "footwork.pth").write_text(f"Z:{core.folder}\n")
     return ["env", *[f"{name}={value}" for name, value in WINE.items()], "wine", str(folder / "python.exe")]
 

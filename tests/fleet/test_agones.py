@@ -1,7 +1,6 @@
 import signal
 import sys
 import time
-from contextlib import redirect_stderr
 from itertools import count
 
 import pytest
@@ -24,10 +23,8 @@ def quick(monkeypatch):
 
 
 @pytest.fixture
-def life(quick, tmp_path):
-    with (tmp_path / "log").open("w") as log, redirect_stderr(log):
-        life, ticks = agones.Agones(Sidecar(), ADDRESS), count(1)
-    life.said = (tmp_path / "log").read_text
+def life(quick):
+    life, ticks = agones.Agones(Sidecar(), ADDRESS), count(1)
     life.tick = lambda dt=0.0, players=0: life.update(dt, next(ticks), players)
     yield life
     life.close(clean=False)
@@ -93,11 +90,10 @@ def test_a_match_ends_only_when_allocated_and_empty_for_a_minute(life, sidecar):
 
 
 @mark.parametrize("answer", [b"", b"rubbish\r\n", b"HTTP/1.0 503 \r\n\r\n", b"HTTP/1.0 200 \r\n\r\n[1]"])
-def test_a_sidecar_that_starts_late_is_tried_again_with_one_complaint(life, sidecar, answer):
+def test_a_sidecar_that_starts_late_is_tried_again_with_one_complaint(life, sidecar, answer, capsys):
     sidecar.on_call = lambda path: answer if len(sidecar.calls) < 6 else None
     until(lambda: sidecar.state == "Ready", life.tick)
-    life.close(clean=False)
-    assert life.said().count("tried again") == 1
+    assert capsys.readouterr().err.count("tried again") == 1
 
 
 def test_a_lost_answer_to_ready_does_not_hand_back_an_allocated_match(life, sidecar):
@@ -112,11 +108,11 @@ def test_a_lost_answer_to_ready_does_not_hand_back_an_allocated_match(life, side
     assert sidecar.calls.count("/ready") == 1
 
 
-def test_an_absent_sidecar_is_reported_and_the_server_still_stops(life, sidecar):
+def test_an_absent_sidecar_is_reported_and_the_server_still_stops(life, sidecar, capsys):
     sidecar.__exit__()
-    until(lambda: "tried again" in life.said(), life.tick)
+    until(lambda: "tried again" in capsys.readouterr().err, life.tick)
     life.close(clean=True)
-    until(lambda: "wasn't told" in life.said())
+    until(lambda: "wasn't told" in capsys.readouterr().err)
 
 
 def test_a_crash_is_not_reported_as_a_shutdown(quick, sidecar, monkeypatch, tmp_path):

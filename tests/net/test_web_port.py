@@ -139,7 +139,7 @@ def test_only_its_own_page_may_play(web):
 
 def test_it_has_the_servers_password_and_limits(web):
     match = web(password="secret", max_players=1)
-    assert b'"password": true' in get(match, "/match.json")[1]
+    assert b'"password": true' in get(match, "/server.json")[1]
     first = match.seat(page_client(match.link, "secret"))
     match.until(lambda: first.game.state == "playing")
     for password, why in [("guess", "the password is wrong"), ("secret", "the server is full")]:

@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from builder import compiler, docstrings, sources
-from builder.__main__ import mirror
-from builder.cores import Core
+from builder.cores import Core, mirror
 from builder.lock import locked
 
 SAMPLE = r'''"""A sample."""

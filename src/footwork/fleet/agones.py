@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import threading
 from contextlib import closing
 from http import HTTPStatus
@@ -74,7 +73,7 @@ class Agones:
         self._tick = self._reported_tick = 0
         self._empty_seconds = 0.0
         self._ready = self._allocated = self._failing = self._clean_end = False
-        self._closing, self._log = threading.Event(), Log(sys.stderr)
+        self._closing, self._log = threading.Event(), Log("stderr")
         self._thread = threading.Thread(target=self._talk, name="Agones", daemon=True)
         self._thread.start()
 

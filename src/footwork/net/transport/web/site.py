@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from footwork.errors import FootworkError, brief
 
-PLAY, NEWS = "play", "match.json"
+PLAY, NEWS = "play", "server.json"
 LOCKED = "password-needed"  # an empty file, in the page of a server that has one
 # Python's own table is read from the system, and on Windows is often wrong for scripts.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm"}

@@ -7,7 +7,7 @@ const PATIENCE = 2000; // milliseconds for WebTransport, which a proxy or a fire
 const wanted = new URLSearchParams(location.search).get("transport");
 let triesWebTransport = "WebTransport" in window && wanted !== "websocket";
 
-export const matchNews = async () => (await fetch("match.json", { cache: "no-store" })).json();
+export const matchNews = async () => (await fetch("server.json", { cache: "no-store" })).json();
 
 export class Channel {
   closed = false;

@@ -7,9 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from engines import need
 from starters.playing import rules_of
 
 import footwork as fw
+
+need("pygame")
 
 MANUAL = Path(__file__).parents[2] / "docs" / "platforms.md"
 
