@@ -10,7 +10,6 @@ from pytest import mark
 
 import footwork as fw
 from footwork.entities import Door, Pickup
-from footwork.game.bots.course import LONGEST_SEARCH
 from footwork.game.controls.bindings import Bindings
 from footwork.game.loop import FrameLoop
 from footwork.game.sessions.online import Host, Online
@@ -68,7 +67,7 @@ def ring():
 @mark.parametrize("name", [name for name in PRESET_FOR if name != "arena"])
 def test_the_bot_finishes_each_course_with_no_fall(name):
     session = Solo(fw.Local(fw.load_level(name), fw.load_profile(PRESET_FOR[name])))
-    session.crew.thinking = LONGEST_SEARCH
+    session.crew.grace = 10**9
     watched = Watched(session).run(90, goals=1)
     assert (watched.count("goal"), watched.count("respawn")) == (1, 0)
 

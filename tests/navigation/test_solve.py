@@ -58,7 +58,8 @@ def test_it_fetches_a_key_and_pulls_a_lever():
     level.add_entity(Pickup(item="key"), ball=((-18, 1, 0), 0.4))
     level.add_entity(Switch(mode="lever"), box=((-12, 0, 1), (-11.5, 1, 1.5)), name="lever")
     level.add_entity(Door(key="key", offset=(0, -9, 0)), box=((-1, 0, -9), (-0.5, 8, 9)), solid=True)
-    level.add_entity(Door(opened_by="lever", offset=(0, -9, 0)), box=((1, 0, -9), (1.5, 8, 9)), solid=True)
+    # It is the taller, or the solver would ride the first as it closes, and jump over.
+    level.add_entity(Door(opened_by="lever", offset=(0, -13, 0)), box=((1, 0, -9), (1.5, 12, 9)), solid=True)
     assert {"pickup", "switch_on", "goal"} <= set(replayed(level, BASIC, fw.solve(level, BASIC, seconds=LONG)))
 
 

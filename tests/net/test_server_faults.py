@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 from match import yard
@@ -14,6 +15,7 @@ from pytest import approx, mark
 from test_sockets import Relay, host, playing  # noqa: F401
 
 import footwork as fw
+from footwork.net import transport
 from footwork.net.transport.sockets import UdpSocket
 
 linux_only = mark.skipif(sys.platform != "linux", reason="needs Linux's pipes, /proc or 127.0.1.1")
@@ -147,3 +149,8 @@ def test_more_memory_can_be_allowed_and_removed_pieces_give_theirs_back(host):  
         level.remove(piece)
         match.run(0.1)
     assert player.game.state == "playing"
+
+
+def test_the_transports_use_nothing_private_of_their_libraries():
+    for file in Path(transport.__file__).parent.rglob("*.py"):
+        assert re.findall(r"(?<!self)(?<!super\(\))\._[a-z]\w*", file.read_text(encoding="utf-8")) == [], file

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 from functools import cache
 from math import ceil
+from urllib.parse import urlsplit
 
 import browser
 import pytest
@@ -159,3 +160,24 @@ def test_a_hidden_tab_stays_in_the_match_and_follows_it_to_the_next_level(open_t
         until(tab, "document.getElementById('hints').textContent.includes('look')")
         host.terminate()
         assert "timed out" not in host.stdout.read()
+
+
+def test_a_page_of_another_origin_gets_neither_transport(open_tab, tmp_path):
+    try_both = """async ([place, hash]) => {
+        const value = Uint8Array.from(hash.match(/../g), (digits) => parseInt(digits, 16));
+        const options = {serverCertificateHashes: [{algorithm: "sha-256", value}]};
+        const session = new WebTransport(`https://${place}/play`, options);
+        const socket = new WebSocket(`ws://${place}/play`);
+        const opened = new Promise((onopen, onerror) => Object.assign(socket, {onopen, onerror}));
+        return (await Promise.allSettled([session.ready, opened])).map(({status}) => status);
+    }"""
+    with fw.Server(fw.Level(), SHOOTER) as server, browser.hosting(tmp_path) as elsewhere:
+        link = pages.open_port(server, {"index.html": b"<p>"}, "127.0.0.1", 0, None, None)
+        with in_real_time(server.update):
+            own = open_tab(link)
+            target = [
+                urlsplit(link).netloc,
+                own.evaluate("fetch('server.json').then((it) => it.json())")["certificate"],
+            ]
+            answers = [tab.evaluate(try_both, target) for tab in (own, open_tab(elsewhere))]
+    assert answers == [["fulfilled"] * 2, ["rejected"] * 2]

@@ -51,13 +51,15 @@ class ServerPage:
         self._modules, before = [options.module_name(each) for each in moves or ()], set(sys.modules)
         options.own_classes(moves)
         self._sources = users_sources(self._modules, before)
+        self._site: Site = {}
 
     def site(self, entries: Sequence["Entry"]) -> Site:
         from footwork.game.page.export.site import Game, make_site
 
         first, levels = entries[0], [each.level for each in entries]
         game = Game(self._title, first.level, first.profile, 0, self._modules, self._sources, levels)
-        return make_site(game, self._bundled, warn)
+        self._site = self._site or make_site(game, self._bundled, warn)
+        return self._site
 
 
 def port_for(

@@ -3,7 +3,7 @@
 import sys
 import time
 from contextlib import ExitStack, closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,12 +72,8 @@ def serve(
 
     options.check_free(record, overwrite)
     pages.check_options(web, web_url, certificate)
-    page = (
-        pages.ServerPage(title, level[0] if level else options.DEFAULT_LEVEL, bundle, moves)
-        if via or web is not None
-        else None
-    )
     count, sources = options.bot_count(bots), level or [options.DEFAULT_LEVEL]
+    page = pages.ServerPage(title, sources[0], bundle, moves) if via or web is not None else None
     limit = None if minutes is None else arguments.number(minutes, "--minutes", 0.01, 1e6)
     profiles, behaviors = cache(lambda source: options.profile_with(source, moves)), options.own_classes(moves)[1]
     load = cache(lambda source: load_with_progress(source, scale, solid, area, behaviors))
@@ -91,16 +87,14 @@ def serve(
         with Server(first.level, first.profile, password=password, max_players=max_players) as server:
             match_host = Host(server, first.profile, count)
             console, rotation = Console(match_host, log), Rotation(match_host, entries, limit)
-            # With a relay, it opens a port only if it is asked to.
-            listens = not via or port is not None or host != "127.0.0.1" or agones
-            addresses = (
-                [server.listen(host, DEFAULT_PORT if port is None else port, identity=identity)] if listens else []
-            )
-            site = page.site(entries) if page and web is not None else None
-            links = [pages.open_port(server, site, host, web, web_url, certificate)] if site and web is not None else []
-            if via and page:
+            addresses, links = [], []
+            if not via or port is not None or host != "127.0.0.1" or agones:  # with a relay, only if it is asked to
+                addresses.append(server.listen(host, DEFAULT_PORT if port is None else port, identity=identity))
+            if page and web is not None:
+                links.append(pages.open_port(server, page.site(entries), host, web, web_url, certificate))
+            if page and via:
                 addresses.append(server.listen_via(via, identity=identity))
-                links += pages.publish(server, lambda: site or page.site(entries))
+                links += pages.publish(server, partial(page.site, entries))
             ways = [*[f"footwork join {each}" for each in addresses], *links]
             log.write(f"Serving {first.name}. Join with:\n\n" + "".join(f"  {each}\n" for each in ways) + "\n")
             if meters:

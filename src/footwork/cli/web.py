@@ -72,11 +72,10 @@ def web(
         if server is not None:
             print(f"Play it at {server.url} (Ctrl-C stops).", flush=True)
         print(core.news, flush=True)
-        if server is not None:
-            while True:
-                server.wait(0.2)
-                server.poll(time.perf_counter(), lambda host: False)
-                server.flush(time.perf_counter())
+        while server is not None:
+            server.wait(0.2)
+            server.poll(time.perf_counter(), lambda host: False)
+            server.flush(time.perf_counter())
 
 
 def _preview(site: pages.Site, port: int) -> "WebPort":

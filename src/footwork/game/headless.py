@@ -1,9 +1,9 @@
 """A run with no window: a bot plays, and its route is kept."""
 
+import sys
 import time
 from contextlib import suppress
 
-from footwork.game.bots.course import LONGEST_SEARCH
 from footwork.game.controls.bindings import Bindings
 from footwork.game.loop import FrameLoop
 from footwork.game.sessions.session import Session
@@ -20,7 +20,7 @@ def run_bot(session: Session, frames: int | None) -> list[Vec]:
     loop, route = FrameLoop(session, Bindings(), bot=True), [session.game.player.position]
     loop.is_shown = False
     if isinstance(session, Solo):  # nobody watches, so the game can wait for a search
-        session.crew.thinking = LONGEST_SEARCH
+        session.crew.grace = sys.maxsize
     with suppress(KeyboardInterrupt):
         for _ in range(frames or DEFAULT_FRAMES):
             if not isinstance(session, Solo):  # a server keeps real time

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.game.bots.bot import Bot
+from footwork.game.bots.course import HEAD_START
 from footwork.game.controls.bindings import Bindings
 from footwork.game.controls.hints import Hints
 from footwork.game.controls.mapping import Pair, Reading
@@ -42,6 +43,8 @@ class FrameLoop:
     ) -> None:
         self.session, self.bindings, self._aspect = session, bindings, aspect
         self.game, self.has_bot = session.game, bot
+        if bot and isinstance(session, Solo):
+            session.crew.grace += HEAD_START
         self.scene = self._new_scene()
         self.stats = RunStats(self.game.player)
         self._begin()

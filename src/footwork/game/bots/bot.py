@@ -45,7 +45,9 @@ class Bot:
             racer.follow()
             course.work(actor.world.tick, self._crew.thinking)
             # A passage leaves no hand free for a gun.
-            wish = None if others or not self._crew.thinking else racer.input()
+            races = self._crew.thinking and not others
+            self._crew.grace -= racer.hurry(self._crew.grace) if races else 0
+            wish = racer.input() if races else None
             if wish is not None:
                 if self._roamer:
                     self._roamer.forget()

@@ -19,7 +19,8 @@ from footwork.simulation.simulation import state_of
 from footwork.world.level import layout_of
 
 # In the solver's ticks.
-WORK = 700 if COMPILED else 20  # for each tick of the game
+WORK = 700 if COMPILED else 50  # for each tick of the game
+HEAD_START = 300 * WORK  # for a bot in the player's place, so that it sets off at once
 SLICE = 50
 LONGEST_SEARCH = 6_000_000 if COMPILED else 100_000
 POLISH, MOST_POLISH = 100, 50_000  # times a passage's own
@@ -108,11 +109,20 @@ class Course:
         if tick != self._tick:
             self._tick, self._credit = tick, min(self._credit, 0) + ticks
             while self._searches and self._credit > 0:
-                stop = next(reversed(self._searches))
-                spent = next(self._searches[stop], None)
-                if spent is None:
-                    del self._searches[stop]
-                self._credit -= spent or 0
+                self._credit -= self._advance(next(reversed(self._searches)))
+
+    def hurry(self, stop: int, ticks: int) -> int:
+        """Go on with one search at once, for up to that many. Returns how many it took."""
+        spent = 0
+        while stop in self._searches and spent < ticks:
+            spent += self._advance(stop)
+        return spent
+
+    def _advance(self, stop: int) -> int:
+        spent = next(self._searches[stop], None)
+        if spent is None:
+            del self._searches[stop]
+        return spent or 0
 
     def _search(self, runner: Runner, stop: int) -> Iterator[int]:
         """Yields the ticks that it spends. The next stop's search then starts from where this one ends."""

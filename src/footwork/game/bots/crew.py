@@ -10,7 +10,7 @@ from footwork.navigation.navigator import Navigator, planner_of
 from footwork.navigation.packing import unpack
 from footwork.world.level import layout_of
 
-BAKING = 400 if COMPILED else 10  # the scout's ticks, for each tick of the game
+BAKING = 400 if COMPILED else 30  # the scout's ticks, for each tick of the game
 
 
 class Knowledge:
@@ -34,6 +34,7 @@ class Crew:
     def __init__(self, graph: Any = None) -> None:
         self._graph = graph
         self.thinking = WORK if graph is None else 0  # the solver's ticks, for each tick of the game
+        self.grace = 0  # more of those, for which the game may stop in all while a bot has nothing to play
         self._known: list[Knowledge] = []
 
     def knowledge_for(self, actor: Actor) -> Knowledge:

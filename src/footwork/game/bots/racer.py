@@ -49,6 +49,10 @@ class Racer:
         places = [self._course.places[self._stop], *self._course.starts(self._stop)[::-1]]
         return [each for each in places if each not in self._visited]
 
+    def hurry(self, ticks: int) -> int:
+        """If it has no passage, the search for one may take that many of the solver's. Returns how many it took."""
+        return 0 if self._cues else self._course.hurry(self._stop, ticks)
+
     def input(self) -> Input | None:
         """None once it has waited too long for a passage."""
         actor, course, position = self._actor, self._course, self._actor.moving.position
