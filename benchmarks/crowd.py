@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import accumulate
 from multiprocessing.connection import Connection
@@ -181,7 +182,7 @@ def measure(players: int, spells: int, identity: Path) -> tuple[list[float], lis
         return ours.recv()
 
     seconds, bare_seconds, sent, heard = [], [], [], 0
-    with server, bare.socket:
+    with server, closing(bare.socket):
         while not clients("join"):
             server.update(1 / RATE)
         for spell in range(SETTLING + spells):
