@@ -94,7 +94,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--run"]:
         sys.exit(run([*wine, *arguments[1:]]))
     subprocess.run([sys.executable, sources.ROOT / "tests" / "across_platforms.py", *wine], check=True)
-    os.environ.pop("DISPLAY", None)
+    # Wine gets no display, browser or engine, whatever the tests on Linux must have.
+    for name in ["DISPLAY", *[name for name in os.environ if name.startswith("FOOTWORK_NEED_")]]:
+        os.environ.pop(name, None)
     options = ["-p", "no:cacheprovider", "--numprocesses=logical", "--dist=worksteal", "--color=no"]
     options += ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
     sys.exit(run([*wine, "-m", "pytest", *options, *[f"--ignore=tests/{each}" for each in LEFT_OUT], *arguments]))
