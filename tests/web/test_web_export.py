@@ -136,9 +136,10 @@ def test_a_file_that_was_edited_after_an_export_is_not_replaced():
     with zipfile.ZipFile("site.zip", "a") as archive:
         archive.writestr("credits.txt", "mine")
     assert refusal("planets", "--out", "site", "--zip").endswith("--out: site.zip")
-    Path("site/footwork-web/style.css").write_text("body { color: pink }")
-    assert refusal("planets", "--out", "site").endswith(f"--out: {Path('site/footwork-web/style.css')}")
-    assert refusal("planets", "--out", "site", "--zip").endswith("--out: site/footwork-web/style.css, site.zip")
+    style = Path("site/footwork-web/style.css")
+    style.write_text("body { color: pink }")
+    assert refusal("planets", "--out", "site").endswith(f"--out: {style}")
+    assert refusal("planets", "--out", "site", "--zip").endswith(f"--out: {style}, site.zip")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
