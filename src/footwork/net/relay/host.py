@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from footwork.codec.json_fields import get, read_json
 from footwork.errors import Malformed, NetworkError, printable
-from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE, Kind, json_message
+from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE
 from footwork.net.relay import wire
 from footwork.net.relay.wire import Say, about
 from footwork.net.transport.address import Address
@@ -53,8 +53,7 @@ class RelayedLink(StreamLink):
             self._relay.send_message(about(Say.BYTES, self._guest, data))
 
     def close(self, now: float, why: str = "") -> None:
-        if why:
-            self.send_message(json_message(Kind.BYE, why=why))
+        self._say_why(why)
         self.flush(now)
         self._relay.send_message(about(Say.LEAVE, self._guest))
         self.ended = self.ended or CLOSED
@@ -91,12 +90,13 @@ class RelayListener(Listener):
     def publish(self, page: Mapping[str, bytes]) -> None:
         """Have the relay serve these files to browsers."""
         self._page = page
-        for name, content in page.items() if self.state == "open" and self.url else ():
+        if not (page and self.state == "open" and self.url):
+            return
+        for name, content in page.items():
             for start in range(0, len(content) or 1, wire.MAX_PIECE):
                 piece = content[start : start + wire.MAX_PIECE]
                 self._link.send_message(about(Say.FILE, name.encode() + b"\0", piece))
-        if page and self.state == "open" and self.url:
-            self._link.send_message(bytes([Say.PUBLISH]))
+        self._link.send_message(bytes([Say.PUBLISH]))
 
     def poll(self, now: float, admit: Admit) -> list[tuple[Link, str]]:
         return self._take_in(admit, SILENCE) + self._quic.poll(now, admit)

@@ -3,7 +3,6 @@
 import json
 import secrets
 import selectors
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -55,7 +54,6 @@ class Relay:
         self._hosts = Sorter(self, partial(QuicServerLink, options, wire.MAX_MESSAGE), HOST_PACKET_RATE)
         self._max_rooms, self._idle = max_rooms, idle
         self.rooms: dict[bytes, Room] = {}
-        self._links: dict[bytes, QuicServerLink] = {}  # of the rooms' hosts
         self._newcomers: list[_Newcomer] = []
         self._busy: set[bytes] = set()  # rooms with something for their hosts
         self._web: WebPort | None = None
@@ -83,9 +81,9 @@ class Relay:
         arrivals = [*self._hosts.poll(now, admit), *(self._web.arrivals(now, admit) if self._web else ())]
         self._newcomers += [_Newcomer(link, host, now + HELLO_TIME) for link, host in arrivals]
         self._newcomers = [each for each in self._newcomers if self._keeps_waiting(each)]
-        for name, link in list(self._links.items()):
-            if is_due or link.was_fed or name in self._busy or self.rooms[name].browsers:
-                self._run(name, link, is_due)
+        for name, room in list(self.rooms.items()):
+            if is_due or room.host.was_fed or name in self._busy or room.browsers:
+                self._run(name, room, is_due)
         self._busy.clear()
         if self._web:
             self._web.flush(now)
@@ -152,16 +150,16 @@ class Relay:
         self._close(name, "")  # it is back before it was missed
         if len(self.rooms) >= self._max_rooms:
             return f"the relay is full ({self._max_rooms} rooms)"
-        if Counter(room.address for room in self.rooms.values())[host] >= MAX_ROOMS_FROM_HOST:
+        if sum(room.address == host for room in self.rooms.values()) >= MAX_ROOMS_FROM_HOST:
             return f"the relay has {MAX_ROOMS_FROM_HOST} rooms from this address already"
-        self.rooms[name], self._links[name] = Room(link, host, self._socket, self._now), link
+        self.rooms[name] = Room(link, host, self._socket, self._now)
         url = f"{self._web.url}{name.hex()}/" if self._web else ""
         link.send_message(bytes([Say.OPENED]) + json.dumps({"url": url}).encode())
         self._busy.add(name)
         return ""
 
-    def _run(self, name: bytes, link: QuicServerLink, is_due: bool) -> None:
-        room, now = self.rooms[name], self._now
+    def _run(self, name: bytes, room: Room, is_due: bool) -> None:
+        link, now = room.host, self._now
         messages, datagrams = link.receive(now)
         try:
             for data in messages:
@@ -182,7 +180,7 @@ class Relay:
             self._close(name, f"{wire.FOR_GOOD}: nobody came for {self._idle / 60:g} minutes")
 
     def _close(self, name: bytes, why: str) -> None:
-        if self._links.pop(name, None) is not None:
+        if name in self.rooms:
             self.rooms.pop(name).close(self._now, why)
 
 

@@ -7,7 +7,7 @@ from footwork.errors import Malformed
 from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.relay import wire
 from footwork.net.relay.wire import Say, about
-from footwork.net.transport.link import Link
+from footwork.net.transport.quic import QuicServerLink
 from footwork.net.transport.quic_listener import PACKET_RATE
 from footwork.net.transport.sockets import Datagrams, Place
 from footwork.net.transport.web.site import File, tagged
@@ -35,7 +35,7 @@ class Guest:
 
 
 class Room:
-    def __init__(self, host: Link, address: str, socket: Datagrams, now: float) -> None:
+    def __init__(self, host: QuicServerLink, address: str, socket: Datagrams, now: float) -> None:
         self.host, self.address, self._socket = host, address, socket
         self.used_at = now  # when it last had a guest
         self.files: dict[str, File] | None = None

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.conditions import Conditions
 
 MAX_PENDING, MAX_PENDING_FROM_HOST = 64, 16
@@ -54,6 +55,11 @@ class Link(ABC):
     @abstractmethod
     def backlog(self) -> int:
         """Bytes of messages that are waiting to go."""
+
+    def _say_why(self, why: str) -> None:
+        """For a `close` whose transport carries no reason of its own."""
+        if why:
+            self.send_message(json_message(Kind.BYE, why=why))
 
 
 class ClientLink(Link):

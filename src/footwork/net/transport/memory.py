@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 
-from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.conditions import Conditions, Lane
 from footwork.net.transport.link import CLOSED, ClientLink
 
@@ -58,8 +57,7 @@ class MemoryLink(ClientLink):
         """Everything has gone already."""
 
     def close(self, now: float, why: str = "") -> None:
-        if why:
-            self.send_message(json_message(Kind.BYE, why=why))
+        self._say_why(why)
         self._outward.put(self._clock(), None)
         self.ended = self.ended or CLOSED
 

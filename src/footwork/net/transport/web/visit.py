@@ -10,7 +10,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE, Kind, json_message
+from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE
 from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.transport.link import CLOSED, MISUSED
 from footwork.net.transport.page import BYTES, DATAGRAM, MAX_PIECE
@@ -135,8 +135,7 @@ class WebSocketLink(WebLink):
             self._visit.send(BYTES + self._next_bytes(MAX_PIECE))
 
     def close(self, now: float, why: str = "") -> None:
-        if why:
-            self.send_message(json_message(Kind.BYE, why=why))
+        self._say_why(why)
         self.flush(now)
         self.ended = self.ended or CLOSED
         self._visit.end()

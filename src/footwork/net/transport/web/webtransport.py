@@ -15,7 +15,6 @@ from aioquic.quic.connection import QuicConnection
 from aioquic.quic.packet_builder import QuicSentPacket
 from cryptography.hazmat.primitives import hashes
 
-from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.identity import self_signed
 from footwork.net.transport.link import CLOSED, MISUSED, Admit
 from footwork.net.transport.quic_listener import MAX_UNREAD, Sorter
@@ -73,8 +72,7 @@ class WebTransportLink(WebLink):
 
     def close(self, now: float, why: str = "") -> None:
         """A browser drops what it hasn't read when a connection closes, so only the stream is ended."""
-        if why:
-            self.send_message(json_message(Kind.BYE, why=why))
+        self._say_why(why)
         self.flush(now)
         if self._stream_id < 0:
             self._guarded(self._quic.close)
