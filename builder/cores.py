@@ -16,7 +16,7 @@ from builder.lock import locked, say
 
 CORES = sources.ROOT / "build" / "cores"
 KEPT = 8
-RECIPE = ("compiler.py", "describe.py", "docstrings.py")
+RECIPE = ("compiler.py", "describe.py", "docstrings.py", "training.py", "tuning.py")
 COMPILER_VARIABLES = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "CL", "ARCHFLAGS", "MACOSX_DEPLOYMENT_TARGET")
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,18 +24,30 @@ CORE = [
     "state",
     "weapons",
     "world",
-    # The server's work for each player.
+    # A recorder's work for each character, and a server's and a client's for each player.
+    "recording/tracks",
     "codec/bits",
     "codec/command",
+    "codec/events",
+    "net/client/interpolation",
+    "net/client/remote_character",
+    "net/protocol/dequantize",
     "net/protocol/inputs",
     "net/protocol/quantize",
     "net/protocol/rate_limit",
     "net/protocol/snapshots",
+    "net/server/event_feed",
     "net/server/input_queue",
+    "net/server/sight",
     "net/server/player",
     "net/server/replication",
     "net/server/snapshot_writer",
 ]
+# The start of the path of each module that a plain tick or a ray runs. These are compiled together, and by a profile.
+TICK = re.compile(
+    r"arguments|character/(actor|body\.|character|input)|geometry/(?!shapes|box|rot|trees/dyn)|simulation/(sim|lock)"
+    r"|motor/(fly|foot|motor|open|probe|rid|travel|walk)|moves/(crouch|jump|walk)|world/(ray|world|layout/fixed)"
+)
 
 
 def compiled(package: Path = PACKAGE) -> list[str]:

@@ -9,29 +9,30 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Point = tuple[float, float, float]
 LEAF = 4  # triangles
+compiled = njit(cache=True, error_model="numpy")  # which leaves out a test before each division
 
 
-@njit(cache=True)
+@compiled
 def _minus(a: Point, b: Point) -> Point:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
-@njit(cache=True)
+@compiled
 def _dot(a: Point, b: Point) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-@njit(cache=True)
+@compiled
 def _cross(a: Point, b: Point) -> Point:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-@njit(cache=True)
+@compiled
 def _between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
 
 
-@njit(cache=True)
+@compiled
 def _point_to_segment(point: Point, a: Point, b: Point) -> float:
     span = _minus(b, a)
     share = _dot(_minus(point, a), span) / max(_dot(span, span), 1e-300)
@@ -39,7 +40,7 @@ def _point_to_segment(point: Point, a: Point, b: Point) -> float:
     return sqrt(_dot(apart, apart))
 
 
-@njit(cache=True)
+@compiled
 def _segment_to_edge(p: Point, q: Point, a: Point, b: Point) -> float:
     """Leaves out the end `b`, which the next edge begins with."""
     least = min(_point_to_segment(p, a, b), _point_to_segment(q, a, b), _point_to_segment(a, p, q))
@@ -48,7 +49,7 @@ def _segment_to_edge(p: Point, q: Point, a: Point, b: Point) -> float:
     return min(least, _point_to_segment(_between(p, q, share), a, b)) if 0.0 < share < 1.0 else least
 
 
-@njit(cache=True)
+@compiled
 def _is_over(point: Point, a: Point, b: Point, c: Point, normal: Point) -> bool:
     return (
         _dot(_cross(_minus(b, a), _minus(point, a)), normal) >= 0.0
@@ -57,7 +58,7 @@ def _is_over(point: Point, a: Point, b: Point, c: Point, normal: Point) -> bool:
     )
 
 
-@njit(cache=True)
+@compiled
 def _segment_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limit: float) -> float:
     normal = _cross(_minus(b, a), _minus(c, a))
     size = sqrt(_dot(normal, normal))
@@ -74,7 +75,7 @@ def _segment_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limit
     return least
 
 
-@njit(cache=True)
+@compiled
 def _sideways_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limit: float) -> float:
     """From the segment's line to the part of the triangle that is level with the segment."""
     axis = _minus(q, p)
@@ -98,16 +99,28 @@ def _sideways_to_triangle(p: Point, q: Point, a: Point, b: Point, c: Point, limi
     return 0.0 if len(level) > 2 and len(level) in (lefts, rights) else least
 
 
-@njit(cache=True)
+@compiled
+def _is_outside(a: Point, b: Point, c: Point, low: Point, high: Point) -> bool:
+    return (
+        min(a[1], b[1], c[1]) > high[1] or max(a[1], b[1], c[1]) < low[1]
+        or min(a[0], b[0], c[0]) > high[0] or max(a[0], b[0], c[0]) < low[0]
+        or min(a[2], b[2], c[2]) > high[2] or max(a[2], b[2], c[2]) < low[2]
+    )  # fmt: skip
+
+
+@compiled
 def _nearest(
     triangles: Array, boxes: Array, starts: Array, ends: Array, limit: float, flat: bool, least: Array
 ) -> None:
-    first_leaf = len(boxes) // 2
+    first_leaf, last_p, last_q = len(boxes) // 2, (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)
     for row in range(len(starts)):
         p, q = (starts[row, 0], starts[row, 1], starts[row, 2]), (ends[row, 0], ends[row, 1], ends[row, 2])
         low = min(p[0], q[0]) - limit, min(p[1], q[1]) - limit, min(p[2], q[2]) - limit
         high = max(p[0], q[0]) + limit, max(p[1], q[1]) + limit, max(p[2], q[2]) + limit
-        node = 1
+        if row and p == last_p and q == last_q:
+            least[row] = least[row - 1]
+            continue
+        node, last_p, last_q = 1, p, q
         while node:
             if (
                 boxes[node, 0] <= high[0] and boxes[node, 1] <= high[1] and boxes[node, 2] <= high[2]
@@ -120,6 +133,8 @@ def _nearest(
                     a = triangles[index, 0, 0], triangles[index, 0, 1], triangles[index, 0, 2]
                     b = triangles[index, 1, 0], triangles[index, 1, 1], triangles[index, 1, 2]
                     c = triangles[index, 2, 0], triangles[index, 2, 1], triangles[index, 2, 2]
+                    if _is_outside(a, b, c, low, high):
+                        continue
                     if flat:
                         least[row] = min(least[row], _sideways_to_triangle(p, q, a, b, c, limit))
                     else:
@@ -128,6 +143,18 @@ def _nearest(
                 node //= 2
             if node:
                 node += 1
+
+
+@compiled
+def placed(points: Array, ticks: NDArray[np.int64], turns: Array, shifts: Array) -> Array:
+    """Each point turned and shifted as for its tick. The last stands for all that follow."""
+    moved = np.empty((len(points), 3))
+    for row in range(len(points)):
+        tick, point = min(ticks[row], len(turns) - 1), (points[row, 0], points[row, 1], points[row, 2])
+        for axis in range(3):
+            turn = turns[tick, axis, 0], turns[tick, axis, 1], turns[tick, axis, 2]
+            moved[row, axis] = _dot(turn, point) + shifts[tick, axis]
+    return moved
 
 
 class Surface:

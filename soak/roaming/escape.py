@@ -9,6 +9,7 @@ import footwork as fw
 from roaming.distances import Array
 from roaming.judge import TOLERANCE, Fault, axis_ends, overlaps
 from roaming.scenery import Scenery
+from roaming.yard import Yard
 
 # Metres that count as getting somewhere.
 AWAY = 0.2
@@ -18,17 +19,24 @@ YAWS = [0, 180, 90, 270, 45, 225, 135, 315]
 
 
 class Escape:
-    def __init__(self, scenery: Scenery) -> None:
-        self._scenery = scenery
-        self._copy = fw.Simulation(scenery.level, scenery.tick_rate)
+    def __init__(self, scenery: Scenery, yard: Yard | None = None) -> None:
+        self._scenery, self._yard = scenery, yard
+        self._copy, self._alone = (fw.Simulation(scenery.level, scenery.tick_rate) for _ in range(2))
         buttons = [0, fw.Button.JUMP, fw.Button.CROUCH]
         sticks = [((1, 0), 0), ((-1, 0), 0)] if scenery.level.planar else [((0, 1), yaw) for yaw in YAWS]
         self._attempts = [fw.Input(move, yaw=yaw, buttons=held) for held in buttons for move, yaw in sticks]
         self._attempts += [fw.Input(buttons=fw.Button.JUMP), fw.Input(lift=-1), fw.Input(lift=1)]
         self.trials = self.pits = 0
 
-    def fault(self, sim: fw.Simulation) -> Fault | None:
+    def fault(self, sim: fw.Simulation, identity: int = 0) -> Fault | None:
+        if self._yard is not None and self._yard.is_forced(sim.characters[identity]):
+            return None
         self.trials += 1
+        if len(sim.characters) > 1:  # alone, since the others may well be in its way
+            self._alone.restore(sim.save())
+            sim = self._alone
+            for other in [each for each in sim.characters if each.id != identity]:
+                sim.remove(other)
         hero, saved = sim.characters[0], sim.save()
         if not (self._rests(sim) or self._gets_away(saved, fw.Input()) or self._rests(self._copy)):
             return Fault("hanging", sim.tick, f"neither falls nor stands at {hero.position}, in {hero.mode}")
@@ -83,7 +91,8 @@ class Escape:
             axis_ends(positions, np.array(hero.up), np.array(hero.height), radius),
             hero.profile.body.shape == "flat",
         )
-        return overlaps(self._scenery, ends, np.full(len(shifts), sim.tick), radius, flat, by, one_way)
+        scenery = self._scenery if self._yard is None else self._yard.as_it_is(sim)
+        return overlaps(scenery, ends, np.full(len(shifts), sim.tick), radius, flat, by, one_way)
 
 
 def _upward(hero: fw.Character) -> Array:

@@ -1,8 +1,10 @@
-"""One character's random play. It has a simulation to itself, so its seed alone repeats it."""
+"""Random play. Its characters have a simulation to themselves, so its seed alone repeats it."""
 
 import random
 import struct
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from math import dist
 from pathlib import Path
 
@@ -12,6 +14,7 @@ import footwork as fw
 from roaming.escape import Escape
 from roaming.judge import Fault, Track, first_fault
 from roaming.scenery import Scenery
+from roaming.yard import Yard
 
 # A character that stays within this many metres for a second is tried for being stuck.
 STILL = 0.1
@@ -22,57 +25,51 @@ _BUTTONS = [(int(fw.Button[name]), chance) for name, chance in BUTTON_CHANCES.it
 _SAMPLE = struct.Struct("10d").pack
 
 
-class Play:
-    def __init__(self, scenery: Scenery, profile: fw.Profile, seed: str) -> None:
-        self._scenery, self._rng = scenery, random.Random(seed)
-        self.sim = fw.Simulation(scenery.level, scenery.tick_rate)
-        at_spawn = scenery.level.spawns and self._rng.random() < 0.1
-        self.hero = self.sim.spawn(profile, None if at_spawn else scenery.somewhere(self._rng))
-        self.modes: Counter[str] = Counter()  # at each change of input
-        self._samples: list[bytes] = []
+class Player:
+    """One character's inputs, and where they have taken it."""
+
+    def __init__(self, sim: fw.Simulation, scenery: Scenery, profile: fw.Profile, rng: random.Random) -> None:
+        self._scenery, self._rng, self._planar = scenery, rng, scenery.level.planar
+        at_spawn = scenery.level.spawns and rng.random() < 0.1
+        self.hero = sim.spawn(profile, None if at_spawn else scenery.somewhere(rng))
+        self.samples: list[bytes] = []
+        self.respawn_rows: list[int] = []
         self._teleport_rows: list[int] = []
-        self._respawn_rows: list[int] = []
-        self._respawned = False  # since the input last changed
+        self._drop_rows: list[int] = []  # where it starts to steer down, and where it stops
+        self._respawns = 0  # as of the last change of input
+        self._anchor, self._since = self.hero.position, 0
         self._note_teleport()
 
-    def judge(self, ticks: int, escape: Escape) -> Fault | None:
-        """Play that many ticks, or until it is stuck, and return the first fault."""
-        sim, hero, fault = self.sim, self.hero, None
-        anchor, since = hero.position, 0
-        try:
-            while sim.tick < ticks and fault is None:
-                self._play_a_little(ticks)
-                if dist(hero.position, anchor) > STILL or self._respawned or hero.mode == "dead":
-                    anchor, since = hero.position, sim.tick
-                elif sim.tick - since >= sim.tick_rate:
-                    fault, since = escape.fault(sim), sim.tick
-        except Exception as error:
-            fault = Fault("error", sim.tick, repr(error))
-        return first_fault(self._scenery, self._track()) or fault
-
-    def record(self, ticks: int, path: Path) -> None:
-        with fw.record(self.sim, path, overwrite=True):
-            while self.sim.tick < ticks:
-                self._play_a_little(ticks)
-
-    def _play_a_little(self, last_tick: int) -> None:
-        """Hold one input, from a single tick to a second and a half."""
-        sim, hero, samples = self.sim, self.hero, self._samples
+    def choose(self) -> None:
         self._meddle()
-        hero.input = self._next_input()
-        self.modes[hero.mode] += 1
-        for _ in range(min(1 + int(1.5 * sim.tick_rate * self._rng.random() ** 3), last_tick - sim.tick)):
-            for event in sim.step():
-                if event.kind in ("respawn", "teleport"):
-                    self._respawn_rows.append(len(samples))
-                    self._respawned = True
-            samples.append(_SAMPLE(*(hero.position + hero.up + hero.velocity), hero.height))
+        chosen = self.hero.input = self._next_input()
+        if ((chosen.lift or chosen.axes[1] * self._planar) <= -0.7) != len(self._drop_rows) % 2:
+            self._drop_rows.append(len(self.samples))
+
+    def has_been_still(self, sim: fw.Simulation) -> bool:
+        hero = self.hero
+        if dist(hero.position, self._anchor) > STILL or len(self.respawn_rows) > self._respawns or not hero.alive:
+            self._anchor, self._since = hero.position, sim.tick
+        elif sim.tick - self._since >= sim.tick_rate:
+            self._since = sim.tick
+            return True
+        return False
+
+    def track(self) -> Track:
+        samples = np.frombuffer(b"".join(self.samples)).reshape(-1, 10)
+        placed = np.zeros(len(samples), bool)
+        placed[self._teleport_rows] = True
+        ticks = (~placed).cumsum()
+        placed[self.respawn_rows] = True
+        drops = np.searchsorted(self._drop_rows, np.arange(len(samples)), "right") % 2 == 1
+        body = self.hero.profile.body
+        return Track(body.radius, samples, ticks, placed, body.shape == "flat", drops)
 
     def _meddle(self) -> None:
         """What a game's own code does between ticks."""
         rng, hero = self._rng, self.hero
-        if self._respawned:  # a home chosen at random may be in a hazard, or over nothing
-            hero.home, self._respawned = self._scenery.somewhere(rng), False
+        if len(self.respawn_rows) > self._respawns:  # a home chosen at random may be in a hazard, or over nothing
+            hero.home, self._respawns = self._scenery.somewhere(rng), len(self.respawn_rows)
         luck = rng.random()
         if luck < 0.02:
             hero.teleport(self._scenery.somewhere(rng))
@@ -85,7 +82,7 @@ class Play:
 
     def _next_input(self) -> fw.Input:
         draw, last = self._rng.random, self.hero.input
-        forward = (1.0 if draw() < 0.5 else -1.0, 0.0) if self._scenery.level.planar else (0.0, 1.0)
+        forward = (1.0 if draw() < 0.5 else -1.0, 0.0) if self._planar else (0.0, 1.0)
         stick, turn = draw(), draw()
         yaw = last.yaw + 120 * draw() - 60 if turn < 0.7 else 360 * draw() if turn < 0.9 else 45 * int(8 * draw())
         return fw.Input(
@@ -100,14 +97,56 @@ class Play:
 
     def _note_teleport(self) -> None:
         hero = self.hero
-        self._teleport_rows.append(len(self._samples))
-        self._samples.append(_SAMPLE(*hero.position, *hero.up, *hero.velocity, hero.height))
+        self._teleport_rows.append(len(self.samples))
+        self.samples.append(_SAMPLE(*hero.position, *hero.up, *hero.velocity, hero.height))
 
-    def _track(self) -> Track:
-        samples = np.frombuffer(b"".join(self._samples)).reshape(-1, 10)
-        placed = np.zeros(len(samples), bool)
-        placed[self._teleport_rows] = True
-        ticks = (~placed).cumsum()
-        placed[self._respawn_rows] = True
-        body = self.hero.profile.body
-        return Track(body.radius, samples, ticks, placed, body.shape == "flat")
+
+class Play:
+    """In a yard, the characters block each other."""
+
+    def __init__(self, scenery: Scenery, profiles: Sequence[fw.Profile], seed: str, yard: Yard | None = None) -> None:
+        self._scenery, self._rng, self._yard = scenery, random.Random(seed), yard
+        self.sim = fw.Simulation(scenery.level, scenery.tick_rate, collide=yard is not None)
+        self.players = [Player(self.sim, scenery, profile, self._rng) for profile in profiles]
+        self.modes: Counter[str] = Counter()  # at each change of input
+        if yard is not None:
+            yard.note(self.sim)
+
+    def judge(self, ticks: int, escape: Escape) -> Fault | None:
+        """Play that many ticks, or until one is stuck, and return the first fault."""
+        sim, fault = self.sim, None
+        try:
+            while sim.tick < ticks and fault is None:
+                self._play_a_little(ticks)
+                for player in self.players:
+                    if player.has_been_still(sim):
+                        fault = fault or escape.fault(sim, player.hero.id)
+        except Exception as error:
+            fault = Fault("error", sim.tick, repr(error))
+        scenery = self._scenery if self._yard is None else self._yard.as_played()
+        found = [(player.hero.id, first_fault(scenery, player.track())) for player in self.players]
+        faults = [replace(each, detail=f"character {who}: {each.detail}") for who, each in found if each]
+        return min(faults, key=lambda each: each.tick, default=fault)
+
+    def record(self, ticks: int, path: Path) -> None:
+        with fw.record(self.sim, path, overwrite=True):
+            while self.sim.tick < ticks:
+                self._play_a_little(ticks)
+
+    def _play_a_little(self, last_tick: int) -> None:
+        """Hold each input, from a single tick to a second and a half."""
+        sim, yard, step = self.sim, self._yard, self.sim.step
+        for player in self.players:
+            player.choose()
+            self.modes[player.hero.mode] += 1
+        heroes = [(player.hero, player.samples.append) for player in self.players]
+        for _ in range(min(1 + int(1.5 * sim.tick_rate * self._rng.random() ** 3), last_tick - sim.tick)):
+            if yard:
+                yard.meddle(sim)
+            for event in step():
+                if event.kind in ("respawn", "teleport"):
+                    self.players[event.character].respawn_rows.append(len(self.players[event.character].samples))
+            for hero, note in heroes:
+                note(_SAMPLE(*(hero.position + hero.up + hero.velocity), hero.height))
+            if yard:
+                yard.note(sim)

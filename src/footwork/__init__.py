@@ -29,6 +29,7 @@ from footwork.world.surface import Surface
 from footwork.world.world import Hit
 
 if TYPE_CHECKING:
+    from footwork.arrays.batch import Batch
     from footwork.formats.saved_game import load_game, save_game, saved_data
     from footwork.navigation.agent import Agent
     from footwork.navigation.navigator import Navigator, Route
@@ -47,7 +48,7 @@ else:
             "Conditions": "net.transport.conditions",
             "Server": "net.server.server",
         }
-        homes |= {"Recorder": "recording.recorder", "record": "recording.recorder"}
+        homes |= {"Batch": "arrays.batch", "Recorder": "recording.recorder", "record": "recording.recorder"}
         homes |= dict.fromkeys(["save_game", "load_game", "saved_data"], "formats.saved_game")
         homes |= {"Agent": "navigation.agent"} | dict.fromkeys(["Navigator", "Route"], "navigation.navigator")
         homes |= dict.fromkeys(["Run", "solve"], "navigation.solver.solve")
@@ -59,6 +60,7 @@ else:
 __all__ = [
     "COMPILED",
     "Agent",
+    "Batch",
     "BehaviorError",
     "Button",
     "Camera",

@@ -1,7 +1,7 @@
 """The types of what users pass in, as a type checker sees them. `arguments` checks the same at run time."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Annotated, Any, Protocol, SupportsFloat, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, SupportsFloat, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -11,9 +11,14 @@ Checked = Annotated[T, "checked"]
 
 StateValue = bool | int | float | str | tuple[Any, ...]
 
-if TYPE_CHECKING:  # with defaults, so that a user can subclass a bare `Move`
+if TYPE_CHECKING:
+    import numpy
+    import numpy.typing
     import typing_extensions
 
+    ArrayLike: TypeAlias = numpy.typing.ArrayLike
+    Distances: TypeAlias = numpy.typing.NDArray[numpy.float64]
+    # With defaults, so that a user can subclass a bare `Move`.
     SettingsT = typing_extensions.TypeVar("SettingsT", default=Any)
     StateT = typing_extensions.TypeVar("StateT", default=Any)
 else:

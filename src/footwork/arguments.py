@@ -1,6 +1,6 @@
 """Checks and converts what users pass in. Compiled code refuses a list for a tuple, so this runs at every edge."""
 
-from math import sqrt
+from math import inf, sqrt
 from typing import Any, Final, TypeVar
 
 from footwork.errors import FootworkError, brief
@@ -25,7 +25,7 @@ def number(value: Any, what: str, low: float = -MAX_COORDINATE, high: float = MA
 
 def is_infinite(value: Any) -> bool:
     """Comparing an array would give an array."""
-    return _real(value) == float("inf")
+    return _real(value) == inf
 
 
 def whole(value: Any, what: str, low: int, high: int) -> int:
@@ -80,8 +80,22 @@ def numbers(value: Any, what: str, count: int, most: float = MAX_COORDINATE, key
     raise FootworkError(f"{what} must be {count} finite numbers within ±{most:g}, not {brief(value)}")
 
 
+def pair(value: Any, what: str) -> tuple[float, float]:
+    """Two numbers, or bools."""
+    if isinstance(value, tuple) and len(value) == 2:
+        x, y = _real(value[0]), _real(value[1])
+        if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE:
+            return (x, y)
+    parts = numbers(value, what, 2, keys=True)
+    return (parts[0], parts[1])
+
+
 def vector(value: Any, what: str, planar: bool = False) -> tuple[float, float, float]:
     """Three numbers, or two where the level is planar."""
+    if isinstance(value, tuple) and len(value) == 3:  # as most are, and this makes no list
+        x, y, z = _real(value[0]), _real(value[1]), _real(value[2])
+        if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE and abs(z) <= MAX_COORDINATE:
+            return (x, y, z)
     if planar and _size(value) != 3:
         flat = numbers(value, what, 2)
         return (flat[0], flat[1], 0.0)

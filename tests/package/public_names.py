@@ -16,7 +16,7 @@ from footwork.levels import BUILT_IN
 from footwork.profile import BUILT_IN_BEHAVIORS, PRESETS
 
 MADE_BY_USERS = {"Bow", "Conditions", "Guns", "Input", "Level", "Local", "Motion", "Preview", "Server", "Simulation"}
-MADE_BY_USERS |= {"Surface"}
+MADE_BY_USERS |= {"Batch", "Surface"}
 
 
 def arguments_of(label, arguments):
@@ -73,7 +73,7 @@ def library():
 def adapters():
     folder = Path(fw.__file__).parent / "adapters"
     trees = {file: ast.parse(file.read_text(encoding="utf-8")).body for file in folder.rglob("*.py")}
-    for engine in ("arcade", "panda3d", "pygame", "ursina"):
+    for engine in ("arcade", "gymnasium", "panda3d", "pygame", "ursina"):
         own = [node for file, tree in trees.items() if engine in str(file.relative_to(folder)) for node in tree]
         (names,) = [node.value for node in own if ast.unparse(node).startswith("__all__ =")]
         for name in ast.literal_eval(names):

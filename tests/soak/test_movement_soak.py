@@ -164,12 +164,12 @@ class TestStuck:
 def test_play_meets_walls_that_only_the_judge_knows():
     scenery = Scenery(boxes(FLOOR, *[((x, 0, -20), (x + 0.01, 9, 20)) for x in range(-20, 20, 4)]), RATE, 500)
     scenery.level = boxes(FLOOR)
-    assert Play(scenery, BASIC, "1").judge(400, Escape(scenery)).kind in ("inside", "through")
+    assert Play(scenery, [BASIC], "1").judge(400, Escape(scenery)).kind in ("inside", "through")
 
 
 def test_an_exception_is_a_fault():
     scenery = Scenery(boxes(FLOOR), RATE, 100)
-    assert Play(scenery, BASIC.with_moves(Broken()), "1").judge(50, Escape(scenery)).kind == "error"
+    assert Play(scenery, [BASIC.with_moves(Broken())], "1").judge(50, Escape(scenery)).kind == "error"
 
 
 def test_a_failure_is_written_as_a_recording_of_the_same_play(tmp_path, monkeypatch, capsys):

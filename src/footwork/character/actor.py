@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import sqrt
 from typing import TYPE_CHECKING, Any, Final, final
 
 from footwork.character.body import Body
@@ -10,7 +9,7 @@ from footwork.character.body_state import ADRIFT, AS_LOOK, DEAD, MAX_ITEMS, MAX_
 from footwork.character.character import Character
 from footwork.character.command import Command, Lags
 from footwork.character.event import Event
-from footwork.character.input import AIM, BLAST, FIRE, HOOK, Input, buttons_of, from_steps, steps_of
+from footwork.character.input import AIM, BLAST, FIRE, HOOK, Input, buttons_of, from_steps, steering_of, steps_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.character.queries.shot import Strike
 from footwork.errors import FootworkError
@@ -332,11 +331,9 @@ class Actor:
         if self.motor.probe.planar:
             self.stick = scale(self.body.right, self.input.axes[0])
             return
-        across, ahead = self.input.move
-        size = across * across + ahead * ahead
-        shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0  # rounding can leave a diagonal a little long
+        across, ahead = steering_of(self.input)
         forward = self.body.forward
-        self.stick = add_scaled(scale(forward, ahead * shrink), cross(forward, self.moving.up), across * shrink)
+        self.stick = add_scaled(scale(forward, ahead), cross(forward, self.moving.up), across)
 
     def _run_moves(self) -> None:
         body = self.body

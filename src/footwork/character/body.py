@@ -268,7 +268,7 @@ class Body:
         span = scale(unit(direction), clamp(reach, 0.0, MAX_REACH))
         if isinstance(radius, float) and radius == 0.0 and characters is False and not ignore:
             return self._rays.cast(origin, span)
-        others = self._actor.characters.targets(characters, origin, self._actor)
+        others = self._actor.characters.targets(characters, origin, span, radius, self._actor)
         return cast(self._world, origin, span, radius, others, ignore)
 
     def trace(self, start: Vec, motion: Vec) -> Hit | None:

@@ -35,6 +35,7 @@ class Characters:
         self.blockers: list[Actor] = []
         self.headroom = Headroom([])
         self._prefetch = Prefetch()
+        self._outcomes: list[Event] = []  # of a tick's motion, which are reported after those of everyone's moves
         self.entities = Entities(world, self)
 
     @property
@@ -58,7 +59,8 @@ class Characters:
         actors = self.actors
         try:
             self._move(actors, tick, events)
-        except Exception as error:
+        except BaseException as error:
+            self._outcomes = []
             for actor in actors:
                 if actor.calling != NO_MODE:
                     error.add_note(f"It came from the move {actor.moveset.names[actor.calling]!r}.")
@@ -66,8 +68,7 @@ class Characters:
             raise
 
     def _move(self, actors: list[Actor], tick: int, events: list[Event]) -> None:
-        outcomes: list[Event] = []
-        self.fighting = False
+        outcomes, self.fighting = self._outcomes, False
         if self.collide:
             self.headroom = Headroom([each.motor for each in actors + self.blockers if each.is_tangible()])
         for index, actor in enumerate(actors):
@@ -80,26 +81,33 @@ class Characters:
             separate([Member(each.motor, each.start, each.id) for each in living])
             for actor in actors:
                 self._finish(actor, outcomes)
-        events += outcomes
+        if outcomes:
+            events += outcomes
+            self._outcomes = []
 
     def _finish(self, actor: Actor, events: list[Event]) -> None:
         actor.finish(events)
         if actor.volley > 0 or actor.strikes or actor.wounds or actor.vitals.health <= 0.0:
             self.fighting = True
 
-    def targets(self, wanted: object, origin: Vec, asker: Actor | None) -> list[Other]:
+    def targets(self, wanted: object, origin: Vec, span: Vec, radius: object, asker: Actor | None) -> list[Other]:
         """For a ray's `characters`."""
-        return self.near(origin, 1e300, asker) if arguments.instance(wanted, bool, "characters") else []
+        if not arguments.instance(wanted, bool, "characters"):
+            return []
+        return self.near(origin, length(span) + arguments.number(radius, "radius", 0.0, 1000.0), asker, 1.0)
 
-    def near(self, center: Vec, reach: float, asker: Actor | None) -> list[Other]:
-        """The order of joining changes nothing, since an `asker` is told where those that have moved started."""
-        found = [each for each in self.remote() if length(sub(each.center, center)) <= reach]
+    def near(self, center: Vec, reach: float, asker: Actor | None, heights: float = 0.0) -> list[Other]:
+        """Those within `reach` and that many of their own `heights`.
+
+        The order of joining changes nothing, since an `asker` is told where those that have moved started.
+        """
+        found = [each for each in self.remote() if length(sub(each.center, center)) <= reach + heights * each.height]
         tick = -1 if asker is None or self.entities.before_moves() else asker.tick
         for each in self.actors:
             moving = each.moving
             position = each.start if each.tick == tick else moving.position
             distance = length(sub(add_scaled(position, moving.lean, 0.5 * moving.height), center))
-            if distance <= reach and each is not asker and each.is_tangible():
+            if distance <= reach + heights * moving.height and each is not asker and each.is_tangible():
                 radius, shown = each.profile.body.radius, each.record().by_label(True)
                 found.append(Other(each.id, each.name, position, moving.lean, radius, moving.height, shown))
         return sorted(found, key=lambda each: (length(sub(each.center, center)), each.id))

@@ -7,7 +7,7 @@ from math import floor, sqrt
 from typing import Final, final
 
 from footwork.argument_types import Checked, VectorLike
-from footwork.arguments import number, numbers, whole
+from footwork.arguments import number, pair, whole
 from footwork.geometry.trig import cosine, sine
 
 # Plain ints for compiled code, where testing an IntFlag costs fifty times as much.
@@ -78,10 +78,11 @@ class Input:
         aim: Checked[float] = 0.0,
         slot: Checked[int] = 0,
     ) -> None:
-        stick = [0.0, 0.0] if move is AT_REST else numbers(move, "move", 2, keys=True)
-        size = max(max(abs(stick[0]), abs(stick[1])), 1.0)
-        self._right = _nearest(stick[0] / size * STICK_STEPS)
-        self._forward = _nearest(stick[1] / size * STICK_STEPS)
+        right, forward = (0.0, 0.0) if move is AT_REST else pair(move, "move")
+        size = max(max(abs(right), abs(forward)), 1.0)
+        self._right = _nearest(right / size * STICK_STEPS)
+        self._forward = _nearest(forward / size * STICK_STEPS)
+        self._steering = _steering(self._right, self._forward)
         self._lift = _nearest(_clamped(float(lift) if isinstance(lift, bool) else lift, "lift", 1.0) * STICK_STEPS)
         self._yaw = _angle_steps(yaw, "yaw")
         self._aim = _angle_steps(aim, "aim")
@@ -94,11 +95,7 @@ class Input:
     @property
     def move(self) -> tuple[float, float]:
         """The stick, rounded to 0.001 and at most 1 long."""
-        right, forward = float(self._right), float(self._forward)
-        size = sqrt(right * right + forward * forward) / STICK_STEPS
-        if size > 1.001:
-            right, forward = float(_nearest(right / size)), float(_nearest(forward / size))
-        return (right / STICK_STEPS, forward / STICK_STEPS)
+        return _stick(self._right, self._forward)
 
     @property
     def axes(self) -> tuple[float, float]:
@@ -186,8 +183,28 @@ def from_steps(steps: Steps) -> Input:
     right, forward, lift, yaw, pitch, aim, buttons, slot = steps
     made = Input(yaw=float(yaw) * DEGREES_PER_STEP)
     made._right, made._forward, made._lift, made._pitch, made._aim = right, forward, lift, pitch, aim
-    made._buttons, made._slot = buttons, slot
+    made._buttons, made._slot, made._steering = buttons, slot, _steering(right, forward)
     return made
+
+
+def steering_of(input: Input) -> tuple[float, float]:
+    """Its `move`, but never longer than 1, as rounding can leave a diagonal."""
+    return input._steering
+
+
+def _steering(right_steps: int, forward_steps: int) -> tuple[float, float]:
+    right, forward = _stick(right_steps, forward_steps)
+    size = right * right + forward * forward
+    shrink = 1.0 / sqrt(size) if size > 1.0 else 1.0
+    return right * shrink, forward * shrink
+
+
+def _stick(right_steps: int, forward_steps: int) -> tuple[float, float]:
+    right, forward = float(right_steps), float(forward_steps)
+    size = sqrt(right * right + forward * forward) / STICK_STEPS
+    if size > 1.001:
+        right, forward = float(_nearest(right / size)), float(_nearest(forward / size))
+    return (right / STICK_STEPS, forward / STICK_STEPS)
 
 
 def _nearest(value: float) -> int:

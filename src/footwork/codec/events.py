@@ -19,53 +19,51 @@ MAX_STEPS = 1 << 46
 
 
 class StringTable:
-    """The kinds and names that have been sent. A client gets those so far with the roster."""
+    """The kinds and names that have been sent. A client gets those so far with the roster, and more in time."""
 
     def __init__(self, known: list[str]) -> None:
         self.known = known
         self._numbers = {word: number for number, word in enumerate(known)}
 
     def write(self, out: Writer, word: str) -> None:
+        if word not in self._numbers and len(self.known) < MAX_WORDS:
+            self._numbers[word] = len(self.known)
+            self.known.append(word)
         if out.flag(word in self._numbers):
             out.number(self._numbers[word])
         else:
             out.blob(word.encode(errors="replace"))
-            self._learn(word)
 
     def read(self, source: Reader) -> str:
-        if source.flag():
-            number = source.number()
-            if number >= len(self.known):
-                raise Malformed("an event has an unknown word")
-            return self.known[number]
-        word = source.blob().decode(errors="replace")
-        self._learn(word)
-        return word
-
-    def _learn(self, word: str) -> None:
-        if len(self.known) < MAX_WORDS:
-            self._numbers[word] = len(self.known)
-            self.known.append(word)
+        if not source.flag():
+            return source.blob().decode(errors="replace")
+        number = source.number()
+        if number >= len(self.known):
+            raise Malformed("an event has an unknown word")
+        return self.known[number]
 
 
-def encode_events(events: list[Event], tick: int, words: StringTable) -> bytes:
-    out = Writer()
+def write_head(out: Writer, tick: int, new_words: list[str], count: int) -> None:
+    """That many events follow. Each is its age in ticks, and then what `write_event` gives."""
     out.number(tick)
-    out.number(len(events))
-    for event in events:
-        out.number(max(tick - event.tick, 0))
-        out.number(event.character + 1)
-        words.write(out, event.kind)
-        if out.flag(bool(event.name)):
-            words.write(out, event.name)
-        _write_vector(out, event.point)
-        if out.flag(not is_zero(event.normal)):
-            _write_vector(out, event.normal)
-        out.number(abs(_steps(event.speed)))
-        out.number(0 if event.other is None else event.other + 1)
-        out.number(0 if event.entity is None else event.entity)
-        out.number(min(round(event.amount * PER_HEALTH), MAX_STEPS))
-    return out.finish()
+    out.number(len(new_words))
+    for word in new_words:
+        out.blob(word.encode(errors="replace"))
+    out.number(count)
+
+
+def write_event(out: Writer, event: Event, words: StringTable) -> None:
+    out.number(event.character + 1)
+    words.write(out, event.kind)
+    if out.flag(bool(event.name)):
+        words.write(out, event.name)
+    _write_vector(out, event.point)
+    if out.flag(not is_zero(event.normal)):
+        _write_vector(out, event.normal)
+    out.number(abs(_steps(event.speed)))
+    out.number(0 if event.other is None else event.other + 1)
+    out.number(0 if event.entity is None else event.entity)
+    out.number(min(round(event.amount * PER_HEALTH), MAX_STEPS))
 
 
 def decode_events(data: bytes, words: StringTable) -> tuple[int, list[Event]]:
@@ -74,6 +72,8 @@ def decode_events(data: bytes, words: StringTable) -> tuple[int, list[Event]]:
         raise Malformed("there are too many events")
     source = Reader(data)
     tick, events = source.at_most(MAX_STEPS), []
+    for _ in range(source.at_most(MAX_WORDS - len(words.known))):
+        words.known.append(source.blob().decode(errors="replace"))
     for _ in range(source.at_most(len(data))):
         age, character, kind = source.at_most(tick), source.at_most(MAX_STEPS) - 1, words.read(source)
         name = words.read(source) if source.flag() else ""
@@ -121,5 +121,5 @@ def _write_vector(out: Writer, vector: Vec) -> None:
 
 
 def _read_vector(source: Reader) -> Vec:
-    x, y, z = (float(source.within(MAX_STEPS)) for _ in range(3))
+    x, y, z = float(source.within(MAX_STEPS)), float(source.within(MAX_STEPS)), float(source.within(MAX_STEPS))
     return scale((x, y, z), 1.0 / PER_METRE)

@@ -246,7 +246,7 @@ class Entities:
 
     def ring(self, tick: int) -> None:
         """Wake those that slept until this tick."""
-        if tick in self._timers:
+        if self._timers and tick in self._timers:
             for node in self._timers.pop(tick).values():
                 if node.present and node.schedule.wake_at == tick:
                     self.awake[node.id] = node

@@ -228,7 +228,7 @@ class Entity:
         """As `Simulation.raycast`. It never meets this entity. `as_shot`, it also stops at any that is `hurtable`."""
         world = self._entities.world
         start, span = world.ray(origin, direction, reach)
-        others = self._entities.characters.targets(characters, start, None)
+        others = self._entities.characters.targets(characters, start, span, radius, None)
         passed = [self, *listed(ignore)]
         hit = cast(world, start, span, radius, others, passed)
         if arguments.instance(as_shot, bool, "as_shot") and self._entities.shootable > 0:

@@ -60,22 +60,22 @@ def _normal(a: Vec, b: Vec, c: Vec) -> Vec:
 def covers(triangle: Triangle, point: Vec) -> bool:
     """Whether `point` lies straight over or under the triangle."""
     a, b, c, normal = triangle.a, triangle.b, triangle.c, triangle.normal
-    return _within(a, b, normal, point) and _within(b, c, normal, point) and _within(c, a, normal, point)
+    return _within(a, b, normal, point) & _within(b, c, normal, point) & _within(c, a, normal, point)
 
 
 def _within(start: Vec, end: Vec, normal: Vec, point: Vec) -> bool:
     edge = sub(end, start)
     inward = dot(cross(edge, sub(point, start)), normal)
-    return inward >= 0.0 or inward * inward <= SEAM * SEAM * dot(edge, edge)
+    return (inward >= 0.0) | (inward * inward <= SEAM * SEAM * dot(edge, edge))
 
 
-def ray_time(triangle: Triangle, origin: Vec, span: Vec) -> float:
-    """The share of `span` at which a ray meets the triangle, or MISS."""
+def ray_time(triangle: Triangle, origin: Vec, span: Vec, last: float = 1.0) -> float:
+    """The share of `span` at which a ray meets the triangle, or MISS if that is after `last` or never."""
     approach = dot(triangle.normal, span)
     if abs(approach) < 1e-12:
         return MISS
     time = dot(triangle.normal, sub(triangle.a, origin)) / approach
-    if 0.0 <= time <= 1.0 and covers(triangle, add_scaled(origin, span, time)):
+    if (time >= 0.0) & (time <= last) and covers(triangle, add_scaled(origin, span, time)):
         return time
     return MISS
 

@@ -100,7 +100,7 @@ def _height_over_ground(probe: Probe, point: Vec, outward: Vec, reach: float) ->
         origin = add_scaled(add_scaled(point, outward, distance), up, TOUCH)
         ground = probe.cast(origin, scale(up, -(reach + TOUCH)), True)
         if ground is not None and probe.walkable(probe.in_plane(ground.normal)):
-            return ground.distance - TOUCH
+            return ground.gap - TOUCH
         distance = probe.radius * float(1 << tried) / 4.0
     return 2.0 * reach
 

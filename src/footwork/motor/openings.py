@@ -29,7 +29,7 @@ def enter_wall(motor: Motor, contact: Contact, wanted: Vec) -> float:
         sill = probe.cast(add_scaled(behind, up, -drop), scale(up, drop - fall), False) if drop < fall else None
         if sill is None:
             break
-        drop += sill.distance
+        drop += sill.gap
         if probe.walkable(probe.in_plane(sill.normal)) and _came_from_above(motor, -drop):
             bite = onto_edge(motor, contact)
             if _has_lintel(motor, sill.point, inward) and motor.detour(scale(up, MARGIN - drop), inward):
@@ -52,7 +52,7 @@ def _has_lintel(motor: Motor, sill: Vec, inward: Vec) -> bool:
     lintel = probe.cast(start, scale(up, TALLEST * motor.state.height), False)
     if lintel is None:
         return False
-    return probe.cast(add_scaled(start, inward, -probe.radius), scale(up, lintel.distance + DEPTH), False) is None
+    return probe.cast(add_scaled(start, inward, -probe.radius), scale(up, lintel.gap + DEPTH), False) is None
 
 
 def enter_floor(motor: Motor, motion: Vec) -> Vec:
@@ -67,7 +67,7 @@ def enter_floor(motor: Motor, motion: Vec) -> Vec:
         side = probe.cast(add_scaled(under, way, distance), scale(way, reach - distance), False)
         if side is None or probe.walkable(probe.in_plane(side.normal)):
             break
-        distance += side.distance
+        distance += side.gap
         run = scale(way, max(distance - probe.radius, 0.0))
         is_hole = probe.sweep(add(state.position, run), scale(up, -probe.step_height - probe.radius)) is None
         if is_hole and probe.sweep(state.position, run) is None:

@@ -2,15 +2,16 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.geometry.clearance import stays_clear
 from footwork.geometry.closest import Pair, to_triangle
 from footwork.geometry.cylinder import cap_extent, least_push, rim, separation
 from footwork.geometry.sweep import ROUNDING, SLOP, Sweep
-from footwork.geometry.trees.neighbourhood import Neighbourhood
+from footwork.geometry.trees.neighbourhood import Neighbourhood, keep
+from footwork.geometry.trees.ray import Ray
 from footwork.geometry.trees.tree import Box, encloses, overlaps
-from footwork.geometry.triangle import END, Triangle, as_triangles
+from footwork.geometry.triangle import END, MISS, Triangle, as_triangles
 from footwork.geometry.trig import cosine, sine
 from footwork.geometry.vector import (
     Vec,
@@ -30,7 +31,7 @@ from footwork.geometry.vector import (
 )
 from footwork.motor.state import MotorState
 from footwork.world.mover import Mover, Nearby
-from footwork.world.world import NO_MOVERS, Hit, World, ray_bounds
+from footwork.world.world import NO_MOVERS, World
 
 EVERYTHING: Final = -2
 # Metres gathered beyond what was asked for, so that one walk of the tree serves several ticks.
@@ -78,7 +79,7 @@ class Probe:
         # The fixed triangles that reach between `_low` and `_high`, then the movers', then END.
         # It is written over, because new lists would scatter through memory and a large crowd would wait for each.
         self._near = [END] * CACHE_ROOM
-        self._fixed_count = 0
+        self._fixed_count: i64 = 0
         self._low = zero()
         self._high = zero()
         self._revision = -1
@@ -174,11 +175,13 @@ class Probe:
         struck = hit.triangle
         return None if struck is None else Contact(hit.point, self.in_plane(hit.normal), 0.0, struck)
 
-    def cast(self, origin: Vec, span: Vec, one_way: bool) -> Hit | None:
-        """The world's, for a short ray near the capsule."""
-        low, high = ray_bounds(origin, span)
-        self._cover_fixed(low, high)
-        return self.world.cast_among(self._near, origin, span, one_way)
+    def cast(self, origin: Vec, span: Vec, one_way: bool) -> Contact | None:
+        """The world's, for a short ray near the capsule. The contact's gap is the distance along it."""
+        ray = Ray(origin, span, one_way)
+        self._cover_fixed(ray.low, ray.high)
+        ray.among(self._near)
+        self.world.trace_movers(ray)
+        return None if ray.time == MISS else Contact(ray.point(), ray.normal(), ray.distance(), ray.triangle)
 
     def contacts(self, position: Vec, within: float) -> list[Contact]:
         """Every solid triangle whose gap to the body is less than `within`."""
@@ -265,9 +268,9 @@ class Probe:
         ahead = move_toward(zero(), scale(self.state.velocity, CACHE_TIME), MAX_AHEAD)
         self._low = add(offset(low, -CACHE_MARGIN), lowest(ahead, zero()))
         self._high = add(offset(high, CACHE_MARGIN), highest(ahead, zero()))
-        fixed = self.world.static.gather_near(self.neighbourhood, self._low, self._high)
-        self._fixed_count = self._keep(fixed, 0)
-        self._revision, self._stamp = self.world.revision, -1
+        self._fixed_count = self.world.static.gather_near(self.neighbourhood, self._low, self._high, self._near)
+        self._revision = self.world.revision
+        self._stamp = self.world.solids.moves if self.world.solids.root is None else -1
 
     def _place_movers(self) -> None:
         self._stamp = self.world.solids.moves
@@ -277,18 +280,10 @@ class Probe:
         for mover in self.solids_around(low, high):
             if mover.solid and overlaps(mover, low, high):
                 mover.gather(low, high, placed)
-        self._keep(as_triangles(placed), self._fixed_count)
-
-    def _keep(self, triangles: list[Triangle], index: int) -> int:
-        """Write into `_near` from an index on. Returns that of the END."""
-        near = self._near
-        if index + len(triangles) >= len(near):
-            near += [END] * len(triangles)
-        for triangle in triangles:
-            near[index] = triangle
-            index += 1
-        near[index] = END
-        return index
+        count = self._fixed_count
+        for triangle in as_triangles(placed):
+            count = keep(triangle, self._near, count)
+        keep(END, self._near, count)
 
     def sample(self) -> float:
         """A number from each of the cache lines that a tick reads, for prefetching."""

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from footwork.errors import FootworkError
 
 SIGNATURE = b"footwork recording\n"
-VERSION = 2
+VERSION = 3
 START = struct.Struct(f"<{len(SIGNATURE)}sH")
 # Its kind, the ticks in it, and the length of what follows.
 HEAD = struct.Struct("<cHI")

@@ -7,7 +7,8 @@ from footwork.codec.entities import BehaviorClasses, decode_specs, encode_specs
 from footwork.codec.json_fields import get, point
 from footwork.entity.entities import Entities
 from footwork.entity.table import EMPTY, Table, Version
-from footwork.recording.poses import as_tuples, rounded
+from footwork.recording.poses import as_tuples
+from footwork.recording.tracks import rounded
 from footwork.view.entities import EntityPose, pose_of
 from footwork.world.layout.layout import Layout
 from footwork.world.layout.spec import FIRST_ENTITY, EntitySpec

@@ -1,7 +1,7 @@
 """What was done to a simulation between two ticks, other than by commands: joins, teleports, entities, restarts.
 
-It is found by comparing the whole state, so nothing that a game's own code can do is missed. It is in the core's own
-layout, so only the release that wrote it can be sure to follow it.
+A character that has been changed is written whole. That is in the core's own layout, so only the release that wrote
+it can be sure to follow it.
 """
 
 from base64 import b64decode, b64encode
@@ -23,18 +23,16 @@ from footwork.world.layout.spec import FIRST_ADDED, FIRST_MADE
 Survey = dict[str, Any]
 
 
-def survey(game: GameState, number_of: Callable[[Profile], int]) -> Survey:
-    found: Survey = {"characters": list(game.characters.by_id)}
-    for actor in game.characters.actors:
-        wounds = [[amount, by and by.id, weapon] for amount, by, weapon in actor.wounds]
-        vitals = [actor.vitals.health, actor.vitals.score, actor.vitals.deaths]
-        found[f"character {actor.id}"] = [number_of(actor.profile), _text(actor.record()), *vitals, wounds]
+def survey(game: GameState) -> Survey:
+    """Of all but the characters."""
     box = game.world.disturbed
-    return found | {
-        "disturbed": box and [box.low, box.high],
-        "rewind": game.combat.rewind,
-        "next": game.entities.next_id,
-    }
+    return {"disturbed": box and [box.low, box.high], "rewind": game.combat.rewind, "next": game.entities.next_id}
+
+
+def survey_of(actor: Actor, profile_number: int) -> Survey:
+    wounds = [[amount, by and by.id, weapon] for amount, by, weapon in actor.wounds]
+    vitals = [actor.vitals.health, actor.vitals.score, actor.vitals.deaths]
+    return {f"character {actor.id}": [profile_number, _text(actor.record()), *vitals, wounds]}
 
 
 def repeat(game: GameState, changes: Survey, profile_of: Callable[[object], Profile], classes: BehaviorClasses) -> None:
@@ -48,6 +46,7 @@ def repeat(game: GameState, changes: Survey, profile_of: Callable[[object], Prof
             actor = present[identity] = present.get(identity) or Actor(identity, "", profile, characters)
             restore_state(actor, profile, b64decode(packed))
             actor.vitals.health, actor.character.score = arguments.number(health, "health", 0.0, 1e15), score
+            actor.wounds = ()
             actor.vitals.deaths = arguments.whole(deaths, "deaths", 0, MAX_COUNT)
     if len(set(order)) != len(order):
         raise Damaged("a character is there twice")

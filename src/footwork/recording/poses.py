@@ -4,16 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from footwork import arguments
-from footwork.character.character import Character, actor_of
-from footwork.character.input import AIM, buttons_of
 from footwork.character.profile import Profile, moveset_of
 from footwork.codec.json_fields import FAR, MAX_COUNT, get, get_whole, point
 from footwork.geometry.vector import flatten, is_zero, length, unit
 from footwork.recording.container import Damaged
 from footwork.state.fields import Field
 from footwork.view.pose import Pose, Sample
-
-DIGITS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,35 +18,6 @@ class Member:
     name: str
     human: bool
     profile: Profile
-
-
-def rounded(value: Any) -> Any:
-    if isinstance(value, float):
-        return round(value, DIGITS) + 0.0 if abs(value) <= FAR else 0.0
-    return [rounded(part) for part in value] if isinstance(value, (tuple, list)) else value
-
-
-def pose_fields(character: Character) -> dict[str, Any]:
-    actor = actor_of(character)
-    fields = {
-        "position": character.position,
-        "velocity": character.velocity,
-        "up": character.up,
-        "forward": character.forward,
-        "look": actor.body.look,
-        "height": character.height,
-        "grounded": character.grounded,
-        "mode": character.mode,
-        "weapon": character.weapon,
-        "aiming": bool(buttons_of(character.input) & AIM),
-        "health": character.health,
-        "score": character.score,
-        "deaths": character.deaths,
-        "items": character.items,
-        "surface": character.surface,
-        "teleports": actor.moving.teleports,
-    }
-    return {key: rounded(value) for key, value in (fields | actor_of(character).record().by_label(True)).items()}
 
 
 def read_pose(fields: dict[str, Any], member: Member, planar: bool) -> Sample:

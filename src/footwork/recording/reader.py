@@ -37,6 +37,7 @@ from footwork.recording.container import (
 from footwork.recording.entities import EntityReader, EntitySamples
 from footwork.recording.level import LevelChunks, RecordedLevel
 from footwork.recording.poses import Member, read_pose
+from footwork.recording.unpacking import unpack
 from footwork.view.pose import PlatformPose, PropSample, Sample
 from footwork.world.behavior import Behavior
 from footwork.world.layout.part import Part, PropStart
@@ -121,6 +122,7 @@ class Recording:
         lines = [json.loads(line) for line in read_lines(self.path, block.chunk)]
         if len(lines) != block.ticks:
             raise Damaged("a chunk has the wrong number of ticks")
+        unpack(lines)
         return lines
 
     def missing_moves(self, number: int) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import os
 import warnings
 import zlib
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
@@ -37,8 +38,8 @@ from footwork.recording.container import (
     write_chunk,
 )
 from footwork.recording.entities import entity_fields
-from footwork.recording.external_changes import Survey, survey
-from footwork.recording.poses import pose_fields, rounded
+from footwork.recording.external_changes import Survey, survey, survey_of
+from footwork.recording.tracks import Tracks, check, rounded
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.world.layout.patch import patch_since
 from footwork.world.layout.spec import FIRST_PROP
@@ -46,6 +47,7 @@ from footwork.world.level import Level, layout_of
 
 CHUNK_SECONDS = 0.5
 CHUNK_BYTES = 4 << 20
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def record(game: Local | Server | Simulation, path: str | os.PathLike[str], *, overwrite: bool = False) -> "Recorder":
@@ -89,6 +91,7 @@ class _Writer:
     def __init__(self, simulation: Simulation, file: BinaryIO, humans: Callable[[], Sequence[Character]]) -> None:
         self._simulation, self._file, self._humans = simulation, file, humans
         self._game = state_of(simulation)
+        self._tracks = Tracks()
         self._profiles: dict[Profile, int] = {}
         self._level: Level | None = None
         self._revision = self._tick = self._restores = -1
@@ -116,18 +119,21 @@ class _Writer:
         self._stop()
 
     def before_tick(self) -> None:
-        simulation, game, self._line = self._simulation, self._game, {}
+        simulation, game, tracks, self._line = self._simulation, self._game, self._tracks, {}
         self._follow_level(simulation.level)
         if simulation.tick != self._tick or game.restores != self._restores:
             self._line["fresh"], self._left, self._table = True, {}, EMPTY
+            tracks.forget()
             game.combat.restore({})  # where characters have been isn't recorded, so it may play no part
             game.entities.forget_trails()
-        table = game.entities.table()
-        self._line["changes"] = _changed(self._left, survey(game, self._number_of))
-        if self._table.differences(table):
-            self._line["changes"]["entities"] = encode_changes(self._table, table)
-        commands = {str(each.id): each.command.numbers() for each in game.characters.actors}
-        self._line["inputs"] = self._news("inputs", commands)
+        table, changes, revision = game.entities.table(), _changed(self._left, survey(game)), tracks.revision
+        for actor in tracks.changed(game.characters.actors):
+            changes |= survey_of(actor, self._number_of(actor.profile))
+        if tracks.revision != revision:
+            changes["characters"] = list(game.characters.by_id)
+        if table is not self._table and self._table.differences(table):
+            changes["entities"] = encode_changes(self._table, table)
+        self._line["changes"], self._line["commands"] = changes, b64encode(tracks.commands()).decode()
 
     def _follow_level(self, level: Level) -> None:
         if level is not self._level or level.revision != self._revision:
@@ -143,12 +149,32 @@ class _Writer:
         self._line |= self._news("level", {"edits": self._edits})
 
     def after_tick(self, events: list[Event]) -> None:
-        simulation, game, humans = self._simulation, self._game, self._humans()
-        self._tick, self._left = simulation.tick, survey(game, self._number_of)
-        self._restores = game.restores
-        members = [
-            [each.id, each.name, each in humans, self._number_of(each.profile)] for each in simulation.characters
+        simulation, game, line = self._simulation, self._game, self._line
+        self._tick, self._left, self._restores = simulation.tick, survey(game), game.restores
+        self._table, line["poses"] = game.entities.table(), {}
+        line["motion"] = b64encode(self._tracks.motion(game.characters.actors, line["poses"])).decode()
+        if self._news("cast", {"revision": self._tracks.revision, "humans": self._humans()}):
+            line["roster"] = self._news("roster", {"members": self._members()})
+        if self._news("things", {"table": self._table, "edits": self._edits}) or "fresh" in line:
+            line |= self._things()
+        line["tick"], line["check"], line["rulings"] = simulation.tick, check(game), game.combat.rulings
+        line["events"] = [_rounded_fields(event) for event in events if event.kind != "contact"]
+        self._lines.append(_json({key: value for key, value in line.items() if value}))
+        self._size += len(self._lines[-1])
+        self._poses += len(game.characters.actors) + len(game.world.movers) + len(game.entities.props)
+        is_full = self._size >= CHUNK_BYTES or self._poses + self._entity_copies // ENTITIES_A_POSE >= MAX_POSES
+        if is_full or len(self._lines) >= CHUNK_SECONDS * simulation.tick_rate:
+            self._flush()
+
+    def _members(self) -> list[list[object]]:
+        humans = set(self._humans())
+        return [
+            [each.id, each.name, each in humans, self._number_of(each.profile)] for each in self._simulation.characters
         ]
+
+    def _things(self) -> dict[str, Any]:
+        """What has changed among the moving parts, the props and the entities."""
+        game = self._game
         movers = {
             str(each.index): [rounded(each.position), rounded(each.rotation), each.solid]
             if each.part.movable
@@ -159,29 +185,11 @@ class _Writer:
             str(node.id - FIRST_PROP): [rounded(node.version.position), node.version.teleports]
             for node in game.entities.props
         }
-        self._table = game.entities.table()
         entities, self._shown = entity_fields(game.entities, self._shown, self._table), self._table
         if entities:
             self._entities_written.update(entities["poses"])
             self._entity_copies += len(self._entities_written)
-        poses = {str(each.id): self._news(f"pose {each.id}", pose_fields(each)) for each in simulation.characters}
-        line = self._line | {
-            "tick": simulation.tick,
-            "checksum": f"{simulation.checksum():016x}",
-            "rulings": game.combat.rulings,
-            "roster": self._news("roster", {"members": members}),
-            "poses": {identity: fields for identity, fields in poses.items() if fields},
-            "movers": self._news("movers", movers),
-            "props": self._news("props", props),
-            "entities": entities,
-            "events": [_rounded_fields(event) for event in events if event.kind != "contact"],
-        }
-        self._lines.append(_json({key: value for key, value in line.items() if value}))
-        self._size += len(self._lines[-1])
-        self._poses += len(members) + len(movers) + len(props)
-        is_full = self._size >= CHUNK_BYTES or self._poses + self._entity_copies // ENTITIES_A_POSE >= MAX_POSES
-        if is_full or len(self._lines) >= CHUNK_SECONDS * simulation.tick_rate:
-            self._flush()
+        return {"movers": self._news("movers", movers), "props": self._news("props", props), "entities": entities}
 
     def _news(self, subject: str, now: dict[str, Any]) -> dict[str, Any]:
         before, self._written[subject] = self._written.get(subject, {}), now
@@ -195,9 +203,10 @@ class _Writer:
 
     def _flush(self) -> None:
         if self._lines:
-            self._write(TICKS, zlib.compress(b"".join(self._lines)), len(self._lines))
+            self._write(TICKS, zlib.compress(b"".join(self._lines), 1), len(self._lines))
         self._lines, self._size, self._poses, self._written = [], 0, 0, {}
         self._shown, self._entities_written, self._entity_copies = EMPTY, set(), 0
+        self._tracks.begin_chunk()
 
     def _write(self, kind: bytes, content: bytes, ticks: int = 0) -> None:
         """A full disk ends the recording, and not the game."""
@@ -223,4 +232,4 @@ def _changed(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
 
 
 def _json(fields: object) -> bytes:
-    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+    return _ENCODER.encode(fields).encode() + b"\n"

@@ -11,8 +11,8 @@ from footwork.codec.json_fields import MAX_COUNT, get_whole
 from footwork.errors import Malformed, brief, printable
 from footwork.recording.external_changes import repeat
 from footwork.recording.level import RecordedLevel
-from footwork.recording.poses import pose_fields
 from footwork.recording.reader import Block, Recording, RecordingError
+from footwork.recording.tracks import check, pose_fields
 from footwork.simulation.simulation import Simulation, state_of
 
 
@@ -62,7 +62,11 @@ class _Rerun:
         simulation.step()
         for identity, fields in line.get("poses", {}).items():
             self._poses.setdefault(identity, {}).update(fields)
-        return "" if f"{simulation.checksum():016x}" == line["checksum"] else self._described(simulation)
+        if "checksum" in line:  # before format 3
+            is_same = f"{simulation.checksum():016x}" == line["checksum"]
+        else:
+            is_same = check(state_of(simulation)) == line["check"]
+        return "" if is_same else self._described(simulation)
 
     def _edited(self, block: Block, line: dict[str, Any]) -> Simulation:
         recording, before = self._recording, self._edits
@@ -84,7 +88,7 @@ class _Rerun:
     def _described(self, simulation: Simulation) -> str:
         for character in simulation.characters:
             recorded = self._poses.get(str(character.id), {})
-            for key, value in pose_fields(character).items():
+            for key, value in pose_fields(actor_of(character)).items():
                 if recorded.get(key, value) != value:
                     return f"character {character.id}'s {key} was {brief(recorded[key])}, and is now {brief(value)}"
         return "the checksums differ, by something too small or too private to show in a pose"

@@ -63,6 +63,7 @@ class GameState:
             self.world.refresh()
             self.characters.add(actor)
             place(actor.motor, actor.moving.position)
+            actor.edits += 1
             return
         actor.transfer(self.characters)
         actor.character.teleport(self.spawn_for(actor.id))

@@ -202,7 +202,7 @@ class Simulation:
         With `characters` it meets the living too, but for any that it starts in. It passes all that is in `ignore`.
         """
         start, span = self._game.world.ray(origin, direction, reach)
-        others = self._game.characters.targets(characters, start, None)
+        others = self._game.characters.targets(characters, start, span, radius, None)
         return cast(self._game.world, start, span, radius, others, ignore)
 
     def save(self) -> Saved:

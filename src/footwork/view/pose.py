@@ -158,7 +158,7 @@ def between(before: Sample, after: Sample, share: float) -> Sample:
         b.height,
         b.grounded,
         b.mode,
-        {label: _mixed(a.shown.get(label), value, share) for label, value in b.shown.items()},
+        {label: mixed(a.shown.get(label), value, share) for label, value in b.shown.items()},
         b.weapon,
         b.health,
         b.score,
@@ -193,10 +193,10 @@ def _turned(start: Vec, end: Vec, share: float) -> Vec:
     return direction if any(direction) else end
 
 
-def _mixed(start: Any, end: Any, share: float) -> Any:
+def mixed(start: Any, end: Any, share: float) -> Any:
     """Floats glide, in tuples too while their length stays the same. All else steps."""
     if isinstance(start, float) and isinstance(end, float):
         return start + (end - start) * share
     if isinstance(start, tuple) and isinstance(end, tuple) and len(start) == len(end):
-        return tuple(_mixed(a, b, share) for a, b in zip(start, end, strict=True))
+        return tuple(mixed(a, b, share) for a, b in zip(start, end, strict=True))
     return end

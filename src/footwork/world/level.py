@@ -1,7 +1,8 @@
 """`Level`: the public way to describe a world."""
 
 from collections.abc import Collection
-from typing import Any, final
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, final
 
 from footwork import arguments
 from footwork.argument_types import BallLike, BoxLike, Checked, MeshLike, VectorLike
@@ -29,6 +30,9 @@ from footwork.world.motion import Motion
 from footwork.world.piece import Edit, Piece, Tiles, checked_cell, handle_on, layout_with
 from footwork.world.surface import Surface
 from footwork.world.world import Hit, World
+
+if TYPE_CHECKING:
+    from footwork.argument_types import ArrayLike, Distances
 
 
 @final
@@ -363,9 +367,20 @@ class Level:
 
     def raycast(self, origin: VectorLike, direction: VectorLike, reach: Checked[float]) -> Hit | None:
         """The first surface within `reach` metres, with moving parts where they start."""
+        return self._world().raycast(origin, direction, reach)
+
+    def raycast_many(self, origins: "ArrayLike", directions: "ArrayLike", reach: Checked[float]) -> "Distances":
+        """The distance of each ray's `raycast`, or infinity. The arrays end in an axis of 3, and are broadcast."""
+        # By name, since the core is compiled and run without NumPy.
+        distances: Distances = import_module("footwork.arrays.rays").raycast_many(
+            self._world(), origins, directions, reach
+        )
+        return distances
+
+    def _world(self) -> World:
         if self._at_start is None:
             self._at_start = World(self._layout)
-        return self._at_start.raycast(origin, direction, reach)
+        return self._at_start
 
     def _point(self, value: object, what: str) -> Vec:
         return arguments.point(value, what, self.planar)

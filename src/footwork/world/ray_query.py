@@ -3,10 +3,11 @@
 from typing import Final, final
 
 from footwork.geometry.trees.neighbourhood import Neighbourhood
+from footwork.geometry.trees.ray import Ray
 from footwork.geometry.trees.tree import encloses
 from footwork.geometry.triangle import Triangle
 from footwork.geometry.vector import Vec, add, dot, highest, lowest, offset, scale, sub, zero
-from footwork.world.world import Hit, World, ray_bounds
+from footwork.world.world import Hit, World
 
 # Metres. Longer rays go to the tree; round shorter ones, this much more is gathered to serve the next few.
 SHORT: Final = 3.0
@@ -30,15 +31,16 @@ class RayQuery:
         world = self._world
         if dot(span, span) > SHORT * SHORT:
             return world.cast(origin, span, True)
-        low, high = ray_bounds(origin, span)
+        ray = Ray(origin, span, True)
+        low, high = ray.low, ray.high
         if self._revision != world.revision or not encloses(self._low, self._high, low, high):
             drift = sub(origin, self._last_origin)
             ahead = scale(drift, LOOK_AHEAD) if dot(drift, drift) < MARGIN * MARGIN else zero()
             self._low = add(offset(low, -MARGIN), lowest(ahead, zero()))
             self._high = add(offset(high, MARGIN), highest(ahead, zero()))
             self._revision = world.revision
-            self._near = world.static.gather_near(self._neighbourhood, self._low, self._high)
+            world.static.gather_near(self._neighbourhood, self._low, self._high, self._near)
         self._last_origin = origin
-        if not self._near and world.solids.root is None:
-            return None
-        return world.cast_among(self._near, origin, span, True)
+        ray.among(self._near)
+        world.trace_movers(ray)
+        return world.hit_of(ray)

@@ -1,16 +1,20 @@
 """A level at one moment: its fixed triangles, and its movers where they now are."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Final, final
 
 from footwork.arguments import direction as checked_direction
 from footwork.arguments import is_infinite, number, vector
+from footwork.errors import FootworkError
 from footwork.geometry.closest import to_triangle
+from footwork.geometry.doubles import VECTOR_SIZE, vector_at
 from footwork.geometry.rotation import Rotation, rotate
 from footwork.geometry.trees.dynamic_tree import DynamicTree
-from footwork.geometry.trees.tree import Box, is_along, overlaps
-from footwork.geometry.triangle import END, MISS, STATIC, Triangle, as_triangles, ray_time
-from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, sub, zero
+from footwork.geometry.trees.ray import Ray
+from footwork.geometry.trees.tree import Box, overlaps
+from footwork.geometry.triangle import MISS, STATIC, as_triangles, ray_time
+from footwork.geometry.vector import Vec, add, dot, highest, is_zero, length, lowest, offset, scale, sub, unit, zero
 from footwork.world.layout.journal import Change
 from footwork.world.layout.layout import Layout
 from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP, EntitySpec
@@ -217,32 +221,43 @@ class World:
         """The first surface on a segment. One-way surfaces count only with `one_way`."""
         found: list[Box] = []
         self.static.gather_along(origin, span, found)
-        return self.cast_among(as_triangles(found), origin, span, one_way)
+        ray = Ray(origin, span, one_way)
+        ray.among(as_triangles(found))
+        self.trace_movers(ray)
+        return self.hit_of(ray)
 
-    def cast_among(self, near: list[Triangle], origin: Vec, span: Vec, one_way: bool) -> Hit | None:
-        """`cast`, given a list that starts with all the fixed triangles near the segment, in the tree's order."""
-        low, high = ray_bounds(origin, span)
-        first, normal, owner, piece = MISS, zero(), STATIC, 0
-        for triangle in near:
-            if triangle is END or triangle.mover != STATIC:
-                break
-            if overlaps(triangle, low, high) and (one_way or not triangle.one_way):
-                time = ray_time(triangle, origin, span)
-                if time < first and is_along(triangle, origin, span):
-                    first, normal, piece = time, triangle.normal, triangle.piece
-        for mover in NO_MOVERS if self.solids.root is None else self.solids_along(origin, span, 0.0):
-            if mover.solid and (one_way or not mover.part.one_way) and overlaps(mover, low, high):
+    def distance(self, origin: Vec, direction: Vec, reach: float) -> float:
+        """As `raycast` gives it, or infinity."""
+        way = unit(direction)
+        if is_zero(way):
+            raise FootworkError(f"directions must point somewhere, not be {direction}")
+        ray = Ray(origin, scale(way, reach), True)
+        self.static.trace(ray)
+        self.trace_movers(ray)
+        return inf if ray.time == MISS else ray.distance()
+
+    def distances(self, origins: bytes, directions: bytes, reach: float) -> list[float]:
+        count = len(origins) // VECTOR_SIZE
+        return [self.distance(vector_at(origins, each), vector_at(directions, each), reach) for each in range(count)]
+
+    def trace_movers(self, ray: Ray) -> None:
+        if self.solids.root is not None:
+            self._trace_movers(ray)
+
+    def _trace_movers(self, ray: Ray) -> None:
+        for mover in self.solids_along(ray.origin, ray.span, 0.0):
+            if mover.solid and (ray.one_way or not mover.part.one_way) and overlaps(mover, ray.low, ray.high):
                 found: list[Box] = []
-                mover.gather_along(origin, span, found)
+                mover.gather_along(ray.origin, ray.span, found)
                 for triangle in as_triangles(found):
-                    time = ray_time(triangle, origin, span)
-                    if time < first:
-                        first, normal, owner = time, triangle.normal, mover.index
-        if first == MISS:
+                    time = ray_time(triangle, ray.origin, ray.span)
+                    if time < ray.time:
+                        ray.time, ray.triangle = time, triangle
+
+    def hit_of(self, ray: Ray) -> Hit | None:
+        if ray.time == MISS:
             return None
-        if dot(normal, span) > 0.0:
-            normal = scale(normal, -1.0)
-        return self.hit(add_scaled(origin, span, first), add(normal, zero()), first * length(span), owner, piece)
+        return self.hit(ray.point(), ray.normal(), ray.distance(), ray.triangle.mover, ray.triangle.piece)
 
     def hit(self, point: Vec, normal: Vec, distance: float, mover: int, piece: int) -> Hit:
         hit = Hit(point, normal, distance, self.mover(mover))
@@ -280,14 +295,13 @@ class World:
     def ray(self, origin: object, direction: object, reach: object) -> tuple[Vec, Vec]:
         self.refresh()
         planar = self.layout.planar
-        distance = MAX_REACH if is_infinite(reach) else number(reach, "reach", 0.0, MAX_REACH)
+        distance = checked_reach(reach)
         span = scale(checked_direction(direction, "direction", planar), distance)
         return vector(origin, "origin", planar), span
 
 
-def ray_bounds(origin: Vec, span: Vec) -> tuple[Vec, Vec]:
-    end = add(origin, span)
-    return offset(lowest(origin, end), -1e-6), offset(highest(origin, end), 1e-6)
+def checked_reach(reach: object) -> float:
+    return MAX_REACH if is_infinite(reach) else number(reach, "reach", 0.0, MAX_REACH)
 
 
 def changed_specs(layout: Layout, changes: list[Change] | None, known: Iterable[int]) -> list[int]:

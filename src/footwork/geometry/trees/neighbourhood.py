@@ -2,7 +2,10 @@
 
 from typing import Final, final
 
-from footwork.geometry.trees.tree import Box, Node, Tree, encloses, overlaps
+from mypy_extensions import i64
+
+from footwork.geometry.trees.tree import Node, Tree, encloses, overlaps
+from footwork.geometry.triangle import Triangle, as_triangle
 from footwork.geometry.vector import Vec, offset, zero
 
 # Metres round a query that the branches are chosen for.
@@ -20,12 +23,14 @@ class Neighbourhood:
         self._low = zero()
         self._high = zero()
 
-    def gather(self, tree: Tree, low: Vec, high: Vec) -> list[Box]:
+    def gather(self, tree: Tree, low: Vec, high: Vec, near: list[Triangle]) -> i64:
+        """Write the tree's triangles over the start of `near`. Returns how many."""
         self._cover(tree, low, high)
-        found: list[Box] = []
+        count: i64 = 0
         for branch in self._branches:
-            tree.gather_in(branch, low, high, found)
-        return found
+            if overlaps(branch, low, high):
+                count = _gather(tree, branch, low, high, near, count)
+        return count
 
     def _cover(self, tree: Tree, low: Vec, high: Vec) -> None:
         if tree is self._tree and encloses(self._low, self._high, low, high):
@@ -49,3 +54,25 @@ class Neighbourhood:
                 return used + self._descend(right, room - used)
         self._branches.append(node)
         return 1
+
+
+def _gather(tree: Tree, node: Node, low: Vec, high: Vec, near: list[Triangle], count: i64) -> i64:
+    left, right = node.left, node.right
+    if left is not None and right is not None:
+        if overlaps(left, low, high):
+            count = _gather(tree, left, low, high, near, count)
+        return _gather(tree, right, low, high, near, count) if overlaps(right, low, high) else count
+    for index in range(i64(node.start), i64(node.stop)):
+        triangle = as_triangle(tree.items[index])
+        if overlaps(triangle, low, high):
+            count = keep(triangle, near, count)
+    return count
+
+
+def keep(triangle: Triangle, near: list[Triangle], count: i64) -> i64:
+    """Write it after the first `count` of a list that grows but never shrinks. Returns the new count."""
+    if count < len(near):
+        near[count] = triangle
+    else:
+        near.append(triangle)
+    return count + 1

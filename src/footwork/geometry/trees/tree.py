@@ -30,9 +30,9 @@ class Box:
 
 def overlaps(box: Box, low: Vec, high: Vec) -> bool:
     a, b = box.low, box.high
-    return (
-        a[0] <= high[0] and b[0] >= low[0] and a[2] <= high[2] and b[2] >= low[2] and a[1] <= high[1] and b[1] >= low[1]
-    )
+    # One branch and not six, since a processor can predict none of them.
+    across = (a[0] <= high[0]) & (b[0] >= low[0]) & (a[2] <= high[2]) & (b[2] >= low[2])
+    return across & (a[1] <= high[1]) & (b[1] >= low[1])
 
 
 @final
@@ -60,7 +60,7 @@ class Tree:
 
     def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
         """Append the items whose padded boxes the segment from `origin` to `origin + span` crosses."""
-        self._gather_along(self.root, origin, _inverses(span), padding, found)
+        self._gather_along(self.root, origin, inverses(span), padding, found)
 
     def gather_in(self, node: Node, low: Vec, high: Vec, found: list[Box]) -> None:
         if not overlaps(node, low, high):
@@ -91,11 +91,11 @@ class Tree:
 
 def is_along(item: Box, origin: Vec, span: Vec) -> bool:
     """Whether `Tree.gather_along` would report it."""
-    return _crossed(item, origin, _inverses(span), RAY_PADDING)
+    return _crossed(item, origin, inverses(span), RAY_PADDING)
 
 
 def is_within(item: Box, origin: Vec, span: Vec, padding: float) -> bool:
-    return _crossed(item, origin, _inverses(span), padding)
+    return _crossed(item, origin, inverses(span), padding)
 
 
 def encloses(outer_low: Vec, outer_high: Vec, low: Vec, high: Vec) -> bool:
@@ -105,7 +105,7 @@ def encloses(outer_low: Vec, outer_high: Vec, low: Vec, high: Vec) -> bool:
     )
 
 
-def _inverses(span: Vec) -> Vec:
+def inverses(span: Vec) -> Vec:
     return (_inverse(span[0]), _inverse(span[1]), _inverse(span[2]))
 
 

@@ -284,12 +284,14 @@ class Client(ClientAttributes):
         for data in connection.outbox:
             self._stats.bytes_out += len(data)
             link.send_message(data)
-        connection.outbox = []
+        has_messages, connection.outbox = bool(connection.outbox), []
         datagram = connection.replica.datagram(dt) if connection.replica else None
         if datagram is not None:
             self._stats.bytes_out += len(datagram)
             link.send_datagram(datagram)
-        link.flush(self._now)
+        # Each packet costs a crowded server, even one that only acknowledges.
+        if datagram is not None or has_messages or not (connection.replica and connection.replica.is_sparing):
+            link.flush(self._now)
 
     def _watch_link(self) -> None:
         link = self._link

@@ -53,7 +53,7 @@ def steered(dial: float, target: float, ticks: float, tick_rate: int) -> float:
 
 class Clock:
     def __init__(self, tick_rate: int, snapshot_ticks: int, server_tick: int, rtt: float) -> None:
-        self._rate, self._snapshot_ticks = tick_rate, snapshot_ticks
+        self._rate, self.snapshot_ticks = tick_rate, snapshot_ticks
         self.now = 0.0
         self.rtt = Samples(rtt * tick_rate)
         self._arrival = Samples(server_tick + self.rtt.middle)  # the server's tick when a packet gets there, less `now`
@@ -116,11 +116,11 @@ class Clock:
     @property
     def lead(self) -> float:
         """How far the predicted tick should be ahead of the newest snapshot."""
-        return self.rtt.high + self.margin + self._snapshot_ticks
+        return self.rtt.high + self.margin + self.snapshot_ticks
 
     def _predicted_target(self) -> float:
         return self.now + self._arrival.middle + self.margin
 
     def _drawn_target(self) -> float:
         spare = 1.5 + min(20.0 * self.loss_down, 2.5)  # snapshots, so that there is one on each side despite losses
-        return self.now + self._hearing.low - spare * self._snapshot_ticks
+        return self.now + self._hearing.low - spare * self.snapshot_ticks

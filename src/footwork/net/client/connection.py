@@ -24,7 +24,7 @@ from footwork.net.client.replica import Replica
 from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.messages import Kind, MatchSettings, json_message, read_text
 from footwork.net.protocol.roster import read_items, read_start, roster_events
-from footwork.net.protocol.snapshots import MAX_KEY
+from footwork.net.protocol.snapshots import MAX_INTERVAL, MAX_KEY
 from footwork.world.level import Level, layout_of
 
 MAX_MEMBERS = 4096
@@ -113,8 +113,6 @@ class Connection:
             return self._take_member(replica, read_json(content), kind == Kind.GONE)
         elif kind == Kind.EVENTS and replica is not None:
             return replica.take_events(*decode_events(content, self._words))
-        elif kind == Kind.OWN_EVENTS and replica is not None:
-            return replica.take_own_events(decode_events(content, replica.own_words)[1])
         elif kind == Kind.ENTITIES and replica is not None:
             layout = replica.prediction.game.world.layout
             self.allowance.spend_on_json(text := inflate(content))
@@ -138,7 +136,7 @@ class Connection:
         timeout, rewind = get(fields, "timeout", float), get(fields, "rewind", float)
         if not (1.0 <= timeout <= 60.0 and 0.0 <= rewind <= MAX_REWIND):
             raise Malformed("its settings are out of range")
-        rate, interval = get_whole(fields, "tick_rate", 10, 1000), get_whole(fields, "snapshot_ticks", 1, 200)
+        rate, interval = get_whole(fields, "tick_rate", 10, 1000), get_whole(fields, "snapshot_ticks", 1, MAX_INTERVAL)
         self._settings = MatchSettings(rate, interval, timeout, get(fields, "collide", bool), rewind)
         decode_profile(fields.get("profile"), self._own_moves)  # a missing move is found before the level is fetched
         if get(fields, "level_follows", bool):

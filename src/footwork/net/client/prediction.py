@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from math import dist
 from typing import NamedTuple
 
-from footwork.character.actor import Actor
 from footwork.character.character import actor_of
 from footwork.character.command import Command
 from footwork.character.event import Event
@@ -12,6 +11,7 @@ from footwork.character.profile import Profile
 from footwork.codec.state import OwnerState, adopt_state, checked_state, owner_hash
 from footwork.entity.table import Table, Version
 from footwork.geometry.vector import Vec, length
+from footwork.net.client.blockers import Blockers
 from footwork.net.client.event_history import EventHistory
 from footwork.net.client.remote_entities import ServerEntities
 from footwork.net.protocol.dequantize import Member, read_vitals
@@ -22,10 +22,9 @@ from footwork.simulation.saved import Saved
 from footwork.simulation.simulation import Simulation, state_of
 from footwork.state.record import Record
 from footwork.view.player import PlayerView
-from footwork.view.pose import Pose, sample
+from footwork.view.pose import sample
 from footwork.world.level import Level
 
-REMOTE_RADII = 30.0
 # Metres, and seconds of its travel, within which an entity matters to the character.
 NEAR, LOOK_AHEAD = 10.0, 0.5
 
@@ -54,6 +53,7 @@ class Prediction:
         self.game.characters.authoritative, self.game.combat.rewind = False, settings.rewind
         self.table_before = self.game.entities.table()  # the last tick
         self.replays = 0
+        self.blockers = Blockers(self.game.characters)
         self.hero = self.simulation.spawn(member.profile, name=member.name)
         self.actor = actor_of(self.hero)
         self.view = PlayerView(self.hero)
@@ -94,17 +94,6 @@ class Prediction:
             else:
                 runs.append(Run(command, 1))
         return runs
-
-    def place_blockers(self, others: list[tuple[Member, Pose]]) -> None:
-        """Where characters collide, those nearby block the prediction from where they were last seen."""
-        characters = self.game.characters
-        characters.blockers = []
-        for member, pose in others:
-            if pose.alive and dist(pose.position, self.hero.position) < REMOTE_RADII * pose.radius:
-                characters.blockers.append(actor := Actor(member.id, "", member.profile, characters))
-                moving = actor.moving
-                moving.position = actor.start = pose.position
-                moving.up, moving.lean, moving.north, moving.height = pose.up, pose.up, pose.forward, pose.height
 
     def agrees(self, tick: int, server_hash: int) -> bool:
         entry = self._history.get(tick)
@@ -197,6 +186,7 @@ class Prediction:
 
     def _simulate(self, entry: _Tick) -> list[Event]:
         self.actor.command, self.table_before = entry.command, self.game.entities.table()
+        self.blockers.move(self.tick + 1)
         events = self.simulation.step()
         entry.packed, entry.position = self.actor.record().pack(), self.hero.position
         entry.saved, entry.vitals = Saved(self.game), describe_vitals(self.actor)

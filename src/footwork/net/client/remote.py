@@ -1,51 +1,40 @@
 """Everything but the player on a client: rebuilt from snapshots, and drawn a little in the past, between two."""
 
 from collections import deque
-from dataclasses import dataclass, field, replace
-from math import exp
 
 from footwork.character.event import Event
+from footwork.character.queries.hitbox import Hitbox
 from footwork.character.queries.other import Other
-from footwork.combat.rewind import BOARDING_RATE, carried
 from footwork.entity.entities import Entities
 from footwork.errors import Malformed
-from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, add, scale, sub, zero
-from footwork.net.client.interpolation import InterpolationBuffer
+from footwork.net.client.remote_character import Moment, RemoteCharacter, Seen, hitboxes
 from footwork.net.client.remote_entities import RemoteEntities
-from footwork.net.client.shots import Due, gained_between, shown
+from footwork.net.client.shots import Due, gained_between, hitbox_of, shown
 from footwork.net.protocol.dequantize import Member, read_character
-from footwork.net.protocol.snapshots import MAX_AGE, Snapshot
-from footwork.view.pose import Pose, Sample, between
+from footwork.net.protocol.snapshots import MAX_AGE, Snapshot, hidden_changes
+from footwork.view.pose import Pose
 
 MAX_WAITING_SHOTS = 1024
 
 
-@dataclass(slots=True)
-class _Rider:
-    """Platforms are drawn at the predicted tick, so whoever rides one is carried forward to then too."""
-
-    mover: int = STATIC
-    leftover: Vec = field(default_factory=zero)
-    teleports: int = 0
-
-
 class Remote:
-    def __init__(self, own: Entities, entities: RemoteEntities, snapshot_ticks: int) -> None:
+    """A snapshot or a frame does nothing for a character that has no record in it, and that nobody asks about."""
+
+    def __init__(self, own: Entities, entities: RemoteEntities) -> None:
         self.members: dict[int, Member] = {}
-        self.poses: list[Pose] = []
+        self.characters: dict[int, RemoteCharacter] = {}  # of those that it is shown
         self.entities = entities
         self._world, self._entities = own.world, own
-        self._tick_rate, self._snapshot_ticks = own.world.tick_rate, snapshot_ticks
         self._values: dict[int, dict[int, list[int]]] = {}  # by snapshot, then key: what later ones are changes from
-        self._characters: dict[int, InterpolationBuffer[tuple[Sample, int]]] = {}
-        self._riders: dict[int, _Rider] = {}
         self._shots: dict[int, deque[Due]] = {}
+        self._moment = Moment(own.world)
+        self.still_until = -1  # the tick of the last snapshot that left nobody out
+        self._thinned = 0  # ticks, in all those that did
+        self._poses: list[Pose] | None = []
+        self._hitboxes: list[Hitbox] | None = []
 
     def remove(self, identity: int) -> Member | None:
-        self._characters.pop(identity, None)
-        self._riders.pop(identity, None)
-        self._shots.pop(identity, None)
+        self._hide(identity)
         return self.members.pop(identity, None)
 
     def take(self, snapshot: Snapshot, sequence: int, tick: int) -> bool:
@@ -54,90 +43,77 @@ class Remote:
         One that tells of a character or an entity that the stream has yet to announce mustn't be acknowledged.
         """
         values, whole = {}, True
+        is_thinned = snapshot.thinned or not snapshot.complete
         for record in snapshot.records:
             key = record.key
             try:
                 base = self._values[sequence - record.age][key] if record.age else []
                 values[key] = record.applied_to(base)
-                if key >= 0:
-                    self._take_character(self.members[key], values[key], tick)
-                else:
+                if key < 0:
                     self.entities.take(~key, values[key])
+                elif values[key] == hidden_changes():
+                    self._hide(key)
+                else:
+                    self._take_character(self.members[key], values[key], tick, snapshot.interval * is_thinned)
             except (Malformed, LookupError, OverflowError):
                 whole = False
                 if key < 0:
                     self.entities.unreadable.add(~key)
-        self.entities.end_snapshot(tick, snapshot.complete and whole)
-        for key, buffer in self._characters.items():
-            if key not in values and snapshot.complete:
-                buffer.hold(tick)
-            elif key not in values:
-                buffer.skip(self._snapshot_ticks)
-        self._values = {old: kept for old, kept in self._values.items() if old >= sequence - MAX_AGE}
+        self.entities.end_snapshot(tick, snapshot.complete and whole, snapshot.interval)
+        self.still_until = self.still_until if is_thinned else tick
+        self._thinned += snapshot.interval * is_thinned
         self._values[sequence] = values
+        while (oldest := next(iter(self._values))) < sequence - MAX_AGE:
+            del self._values[oldest]
         return whole
 
-    def _take_character(self, member: Member, values: list[int], tick: int) -> None:
-        state, buffer = read_character(values, member, self._world), self._characters.get(member.id)
-        if buffer is None:  # just come into view, so its earlier shots are no news
-            buffer = self._characters[member.id] = InterpolationBuffer()
-        elif state[0].shots > buffer.newest[0].shots:
-            due = gained_between(buffer.newest[0], state[0], buffer.newest_tick, tick, member.profile, self._tick_rate)
-            self._shots.setdefault(member.id, deque(maxlen=MAX_WAITING_SHOTS)).extend(due)
-        buffer.add(tick, state)
+    def _hide(self, identity: int) -> None:
+        self.characters.pop(identity, None)
+        self._shots.pop(identity, None)
+
+    def _take_character(self, member: Member, values: list[int], tick: int, thinned: int) -> None:
+        seen, character = Seen(*read_character(values, member, self._world)), self.characters.get(member.id)
+        if character is None:  # just come into view, so its earlier shots are no news
+            character = self.characters[member.id] = RemoteCharacter(member.id, tick, seen, self._moment)
+        else:
+            before, since = character.newest.sample, max(character.tick, self.still_until)
+            if seen.sample.shots > before.shots:
+                due = gained_between(before, seen.sample, since, tick, member.profile, self._world.tick_rate)
+                self._shots.setdefault(member.id, deque(maxlen=MAX_WAITING_SHOTS)).extend(due)
+            character.add(tick, seen, self.still_until, min(self._thinned - character.thinned_at, tick - since))
+        character.thinned_at = self._thinned + thinned
+
+    def draw(self, tick: float, platform_tick: float, dt: float) -> None:
+        moment, self._poses, self._hitboxes = self._moment, None, None
+        moment.frame, moment.seconds = moment.frame + 1, moment.seconds + dt
+        moment.tick, moment.platform_tick = tick, platform_tick
+
+    @property
+    def poses(self) -> list[Pose]:
+        if self._poses is None:
+            shown = self.characters
+            self._poses = [shown[key].pose(member) for key, member in self.members.items() if key in shown]
+        return self._poses
+
+    @property
+    def hitboxes(self) -> list[Hitbox]:
+        if self._hitboxes is None:
+            self._hitboxes = hitboxes(list(self.characters.values()))
+        return self._hitboxes
 
     def shots(self, tick: float, player: Pose) -> list[Event]:
         """Those that have come due, from where their shooters are drawn."""
         events: list[Event] = []
-        for pose in self.poses:
-            waiting, due = self._shots.get(pose.id), []
+        for identity in sorted(key for key, waiting in self._shots.items() if waiting[0][0] <= tick):
+            waiting, member, due = self._shots[identity], self.members[identity], []
             while waiting and waiting[0][0] <= tick:
                 due.append(waiting.popleft())
-            if due:
-                events += shown(due, pose, self.members[pose.id].profile, self._entities, [player, *self.poses])
+            if not waiting:
+                del self._shots[identity]
+            targets = [hitbox_of(player), *self.hitboxes] if player.alive else self.hitboxes
+            events += shown(due, self.characters[identity].pose(member), member.profile, self._entities, targets)
         return events
 
-    def newest(self) -> list[tuple[Member, Pose]]:
-        return [(self.members[identity], buffer.newest[0].pose) for identity, buffer in self._characters.items()]
-
     def as_last_seen(self) -> list[Other]:
-        poses = [pose for _, pose in self.newest() if pose.alive]
+        poses = [each.newest.pose for each in self.characters.values() if each.newest.alive]
         return [Other(p.id, p.name, p.position, p.up, p.radius, p.height, dict(p.shown)) for p in poses]
-
-    def draw(self, tick: float, platform_tick: float, dt: float) -> None:
-        self.poses = [
-            self._pose(identity, self._characters[identity], tick, platform_tick, dt)
-            for identity in self.members
-            if identity in self._characters
-        ]
-
-    def _pose(
-        self,
-        identity: int,
-        buffer: InterpolationBuffer[tuple[Sample, int]],
-        tick: float,
-        platform_tick: float,
-        dt: float,
-    ) -> Pose:
-        (before, _), (after, ground), share, ticks, moment = buffer.around(tick)
-        drawn = after if before is after else between(before, after, share)
-        pose, rider = drawn.pose, self._riders.setdefault(identity, _Rider(teleports=drawn.teleports))
-        travel = sub(after.pose.position, before.pose.position) if before.teleports == after.teleports else zero()
-        if rider.teleports != drawn.teleports:
-            rider.mover, rider.leftover, rider.teleports = STATIC, zero(), drawn.teleports
-        if ground != rider.mover and ground >= STATIC:
-            was = self._carried(pose.position, rider.mover, moment, platform_tick)
-            rider.leftover = add(rider.leftover, sub(was, self._carried(pose.position, ground, moment, platform_tick)))
-            rider.mover = ground
-        rider.leftover = scale(rider.leftover, exp(-BOARDING_RATE * dt))
-        position = add(self._carried(pose.position, rider.mover, moment, platform_tick), rider.leftover)
-        return replace(
-            pose,
-            position=position,
-            items=dict(self.members[identity].items),
-            velocity=scale(travel, self._tick_rate / ticks),
-            _shift=sub(position, pose.position) if not pose.grounded else zero(),
-        )
-
-    def _carried(self, point: Vec, platform: int, tick: float, platform_tick: float) -> Vec:
-        return carried(self._world, platform, point, tick / self._tick_rate, platform_tick / self._tick_rate)

@@ -20,16 +20,16 @@ class ServerEntities(NamedTuple):
 
 
 class RemoteEntities:
-    def __init__(self, entities: Entities, table: Table, tick: int, snapshot_ticks: int) -> None:
+    def __init__(self, entities: Entities, table: Table, tick: int) -> None:
         self.latest = ServerEntities(table, False, set(), set())
         self._entities = entities
-        self._snapshot_ticks = snapshot_ticks
         self._complete_at = tick
         self._specs: dict[int, EntitySpec] = {}  # of those that no snapshot has had yet
         self._changes: dict[int, Version | None] = {}
         self.unreadable: set[int] = set()
         self._buffers: dict[int, InterpolationBuffer[Version | None]] = {}
         self._changed_at: dict[int, int] = {}
+        self._skipped: dict[int, int] = {}  # ticks for which each has gone unsent, for want of room
 
     def expect(self, specs: dict[int, EntitySpec]) -> None:
         self._specs |= specs
@@ -43,7 +43,7 @@ class RemoteEntities:
         self._changes[identity] = old if is_same(old, new) else new
         self._specs.pop(identity, None)
 
-    def end_snapshot(self, tick: int, complete: bool) -> None:
+    def end_snapshot(self, tick: int, complete: bool, interval: int) -> None:
         before, changes = self.latest.table, self._changes
         after = before.changed(changes)
         self.latest = ServerEntities(after, complete, self.latest.told | changes.keys(), self.unreadable)
@@ -52,14 +52,13 @@ class RemoteEntities:
             if after.get(identity) is not before.get(identity):
                 self._changed_at[identity] = tick
                 if identity not in self._buffers:
-                    since = max(self._complete_at, tick - 4 * self._snapshot_ticks)
-                    self._buffers[identity] = InterpolationBuffer()
-                    self._buffers[identity].add(since, self._entities.version_in(before, identity))
+                    since = max(self._complete_at, tick - 4 * interval)
+                    self._buffers[identity] = InterpolationBuffer(since, self._entities.version_in(before, identity))
         for identity, buffer in self._buffers.items():
             if identity in changes or complete:
-                buffer.add(tick, self._entities.version_in(after, identity))
+                buffer.add(tick, self._entities.version_in(after, identity), self._skipped.pop(identity, 0))
             else:
-                buffer.skip(self._snapshot_ticks)
+                self._skipped[identity] = min(self._skipped.get(identity, 0) + interval, 8 * interval)
         self._complete_at = tick if complete else self._complete_at
 
     def reconciled(self) -> None:
@@ -74,4 +73,5 @@ class RemoteEntities:
             if moment >= self._changed_at[identity]:
                 spans[identity] = buffer.newest, buffer.newest, 1.0
                 del self._buffers[identity], self._changed_at[identity]
+                self._skipped.pop(identity, None)
         return spans

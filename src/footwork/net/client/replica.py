@@ -10,7 +10,6 @@ from footwork.character.command import Command
 from footwork.character.event import Event
 from footwork.character.input import Input
 from footwork.codec.bits import unwrap
-from footwork.codec.events import StringTable
 from footwork.codec.state import decode_state
 from footwork.entity.entities import Entities
 from footwork.entity.table import Table
@@ -58,9 +57,9 @@ class Replica:
         event_history = EventHistory(settings.tick_rate)
         self.prediction = Prediction(level, settings, me, event_history)
         entities = self.prediction.game.entities
-        self.entities = RemoteEntities(entities, baseline(entities), tick, settings.snapshot_ticks)
+        self.entities = RemoteEntities(entities, baseline(entities), tick)
         self.entity_poses = EntityPoses(entities, self.entities, me.id)
-        self.others = Remote(entities, self.entities, settings.snapshot_ticks)
+        self.others = Remote(entities, self.entities)
         self.prediction.game.characters.remote = self.others.as_last_seen
         self.clock = clock
         self.platforms = self._platform_poses(1.0)
@@ -72,7 +71,7 @@ class Replica:
         self._newest: int | None = None  # snapshot
         self._acknowledged: int | None = None
         self._wants_state = True
-        self.own_words = StringTable([])
+        self.is_sparing = False  # as a crowded server asks
         self.latch = Latch()
         self._shots = OwnShots(settings.tick_rate)
         self._unfelt: list[Event] = []  # shots that the view has yet to recoil from
@@ -94,10 +93,7 @@ class Replica:
     def take_events(self, tick: int, events: list[Event]) -> list[Event]:
         self._events_tick = max(self._events_tick, tick)
         self._waiting += [event for event in events if event.character != self.id]
-        return self.take_own_events([event for event in events if event.character == self.id])
-
-    def take_own_events(self, events: list[Event]) -> list[Event]:
-        return [event for event in events if self._event_history.confirmed(event)]
+        return [event for event in events if event.character == self.id and self._event_history.confirmed(event)]
 
     def take_datagrams(self, datagrams: list[bytes]) -> list[Event]:
         """One that makes no sense is as good as lost, and so is one that a newer has passed."""
@@ -117,11 +113,11 @@ class Replica:
             return []
         snapshot, tick = taken[-1]
         self.clock.heard(tick)
-        self._vitals = snapshot.vitals
+        self._vitals, self.is_sparing, self.clock.snapshot_ticks = snapshot.vitals, snapshot.sparing, snapshot.interval
         self.clock.loss_up = snapshot.loss / 255.0
         prediction, events = self.prediction, []
         if prediction.game.characters.collide:
-            prediction.place_blockers(self.others.newest())
+            prediction.blockers.take(self.others, prediction.hero.position)
         self._received = min(tick + snapshot.received, max(prediction.tick, tick))
         # After a long frame the server is ahead. It has carried on with the last input, so the same is done here.
         while prediction.started and 0 < tick - prediction.tick < COAST * self._rate:
@@ -182,7 +178,7 @@ class Replica:
     def datagram(self, dt: float) -> bytes | None:
         """The inputs to send now, if it is time."""
         self._unsent_time += dt
-        affordable = self._send_limit.left(self.clock.now / self._rate) > 0.0
+        affordable = self._send_limit.left(self.clock.now / self._rate) > 0.0 and not self.is_sparing
         # Early by half a frame rather than late by a whole one.
         if self._unsent_time + min(dt, MIN_INTERVAL) / 2.0 < (MIN_INTERVAL if affordable else MAX_INTERVAL):
             return None
@@ -209,7 +205,7 @@ class Replica:
         if not due:
             return []
         events = shown(
-            due, replace(seen, look=actor.body.look), actor.profile, self.prediction.game.entities, self.others.poses
+            due, replace(seen, look=actor.body.look), actor.profile, self.prediction.game.entities, self.others.hitboxes
         )
         self._unfelt += events
         return events

@@ -60,10 +60,13 @@ def gained_between(before: Sample, after: Sample, start: int, end: int, profile:
     return [(start + (end - start) * (index + 1) // count, slots[index], first + index) for index in range(count)]
 
 
+def hitbox_of(pose: Pose) -> Hitbox:
+    return Hitbox(pose.id, pose.position, pose.up, pose.radius, pose.height)
+
+
 def shown(
-    due: Sequence[Due], shooter: Pose, profile: Profile, entities: Entities, everyone: Sequence[Pose]
+    due: Sequence[Due], shooter: Pose, profile: Profile, entities: Entities, targets: list[Hitbox]
 ) -> list[Event]:
-    targets = [Hitbox(each.id, each.position, each.up, each.radius, each.height) for each in everyone if each.alive]
     solids = partial(cast_rewound, entities, shooter=shooter.id, tick=entities.world.tick, own_tick=entities.world.tick)
     aim = Aim(shooter.id, shooter.eye, shooter.look, shooter.up, is_planar(shooter), solids, lambda *ray: targets)
     return [event for shot in due if (event := moveset_of(profile).cast(*shot, aim)) is not None]

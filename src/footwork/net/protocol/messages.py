@@ -9,7 +9,7 @@ from footwork import arguments
 from footwork.errors import FootworkError, Malformed
 
 # Both ends must run the same physics, so the whole version counts. The number after it is the wire format's.
-VERSION = f"{version('footwork')}/1"
+VERSION = f"{version('footwork')}/2"
 TICKET_LENGTH = 32
 MAX_NAME = 32
 MAX_PASSWORD = 128
@@ -22,6 +22,8 @@ TEXT_BURST = 40.0
 UNSHARED_EVENTS = ("contact", "shot", "level")
 # Only the character that they happen to is told of these.
 OWN_EVENTS = ("hit", "damage")
+# A client is told of these even when it isn't shown their character.
+PUBLIC_EVENTS = ("death", "goal")
 
 
 class Kind(IntEnum):
@@ -38,7 +40,6 @@ class Kind(IntEnum):
     EVENTS = 8  # server
     STATE = 9  # server: a state too large for a snapshot
     TEXT = 10  # either: the game's own
-    OWN_EVENTS = 11  # server: those that no other player is told of
     ENTITIES = 12  # server: how those added in play start
     EDITS = 13  # server: what has changed in the level
     BASELINE = 14  # server: all of the level's edits, and how all the entities are; a roster follows

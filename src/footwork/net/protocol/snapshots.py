@@ -17,6 +17,7 @@ MAX_RECORDS: Final = 1024
 MAX_KEY: Final = 1 << 50
 MAX_VALUE_BITS: Final = 64
 MAX_EVENTS_AGE: Final = 255
+MAX_INTERVAL: Final = 200  # ticks
 # The values that change all the time come first. One bit says that none of the rest has.
 BUSY_VALUES: Final = 5
 # Times are in this many parts of a tick.
@@ -41,6 +42,11 @@ class Record:
             if values[index].bit_length() > MAX_VALUE_BITS:
                 raise Malformed("a value is out of range")
         return values
+
+
+def hidden_changes() -> list[int]:
+    """The record, of age zero, of a character that the client is no longer shown."""
+    return [0] * BUSY_VALUES
 
 
 def changes_between(base: list[int], values: list[int]) -> list[int]:
@@ -69,6 +75,9 @@ class Snapshot:
         self.events_age = 0  # one more than the ticks since events of entities were last sent, if that was lately
         self.state = b""  # the owner's whole state, when it is needed
         self.complete = True  # whatever has no record is unchanged, and wasn't left out for room
+        self.thinned = False  # some characters were left out even so, since it wasn't their turn
+        self.interval = 1  # ticks between snapshots
+        self.sparing = False  # the client should send as few packets as it can
         self.records: list[Record] = []
 
 
@@ -90,6 +99,9 @@ def write_news(out: Writer, snapshot: Snapshot, records: int) -> None:
     out.number(snapshot.events_age)
     out.blob(snapshot.state)
     out.flag(snapshot.complete)
+    out.flag(snapshot.thinned)
+    out.number(snapshot.interval - 1)
+    out.flag(snapshot.sparing)
     out.number(records)
 
 
@@ -117,6 +129,8 @@ def decode_snapshot(data: bytes) -> Snapshot:
     snapshot.vitals = [source.within(MAX_KEY) for _ in range(3)]
     snapshot.ruled, snapshot.events_age = source.flag(), source.at_most(MAX_EVENTS_AGE)
     snapshot.state, snapshot.complete = source.blob(), source.flag()
+    snapshot.thinned, snapshot.interval = source.flag(), source.at_most(MAX_INTERVAL - 1) + 1
+    snapshot.sparing = source.flag()
     key, age = -1, 0
     for _ in range(source.at_most(MAX_RECORDS)):
         key += source.within(2 * MAX_KEY) + 1

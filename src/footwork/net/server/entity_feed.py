@@ -24,15 +24,19 @@ class EntityFeed:
     def __init__(self, entities: Entities) -> None:
         self._entities = entities
         self._table = EMPTY
-        self.changes: dict[int, Change] = {}  # by a record's key
+        self.changes: list[dict[int, Change]] = [{}]  # for each group of players, by a record's key
 
     def catch_up(self) -> bytes:
         """Returns the message, if one is needed, that says how those newly added start."""
         before, self._table = self._table, self._entities.table()
+        if before is self._table:
+            return b""
         changed = before.differences(self._table)
         for identity in changed:
             version = self._table.get(identity)
-            self.changes[~identity] = Change(version or before.get(identity), encode_version(version))
+            change = Change(version or before.get(identity), encode_version(version))
+            for changes in self.changes:
+                changes[~identity] = change
         specs = encode_specs(before, self._table, changed)
         return message(Kind.ENTITIES, deflate_json({"specs": specs})) if specs else b""
 
@@ -40,10 +44,14 @@ class EntityFeed:
         """For a client that is joining."""
         return encode_changes(EMPTY, self._table)
 
-    def show(self, thing: Replicated, this_round: int, writers: Sequence[SnapshotWriter]) -> None:
-        version, words = self.changes[thing.key]
+    def regroup(self, groups: int) -> None:
+        unheard = {key: change for changes in self.changes for key, change in changes.items()}
+        self.changes = [dict(unheard) for _ in range(groups)]
+
+    def show(self, group: int, thing: Replicated, this_round: int, writers: Sequence[SnapshotWriter]) -> None:
+        version, words = self.changes[group][thing.key]
         thing.show(this_round, thing.position if version is None else version.position, words)
         thing.owner = NOBODY if version is None else version.owner
         thing.everywhere = version is not None and not version.spec.shape
         if this_round - thing.changed_at >= LINGER and all(writer.has(thing) for writer in writers):
-            del self.changes[thing.key]
+            del self.changes[group][thing.key]

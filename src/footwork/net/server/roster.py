@@ -16,7 +16,7 @@ class Roster:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
         self.members: dict[int, Member] = {}
-        self.replication = Replication()
+        self._replications = [Replication()]  # one for each group of players
         self.entities = EntityFeed(state_of(simulation).entities)
         self._seen: list[tuple[int, Profile]] = []
 
@@ -35,7 +35,8 @@ class Roster:
                 changed.append(member := _member(character, (member.version + 1) & 0xFFFFFFFF))
             self.members[character.id] = member
         for identity in before:
-            self.replication.forget(identity)
+            for replication in self._replications:
+                replication.forget(identity)
         return come, changed, list(before.values())
 
     def new_items(self) -> list[dict[str, object]]:
@@ -48,16 +49,25 @@ class Roster:
                 changed.append({"id": actor.id, "items": items})
         return changed
 
-    def look(self, writers: Sequence[SnapshotWriter]) -> None:
-        """Bring `replication` up to date, for a round of snapshots."""
-        actors = state_of(self._simulation).characters.by_id
-        self.replication.begin_round(sorted([*self.entities.changes, *actors]))
-        for thing in self.replication.in_order:
+    @property
+    def groups(self) -> int:
+        return len(self._replications)
+
+    def regroup(self, groups: int) -> None:
+        self._replications = [Replication() for _ in range(groups)]
+        self.entities.regroup(groups)
+
+    def look(self, group: int, writers: Sequence[SnapshotWriter]) -> Replication:
+        """Bring a group's replication up to date, for a round of its snapshots."""
+        actors, replication = state_of(self._simulation).characters.by_id, self._replications[group]
+        replication.begin_round(sorted([*self.entities.changes[group], *actors]))
+        for thing in replication.in_order:
             if thing.key < 0:
-                self.entities.show(thing, self.replication.round, writers)
+                self.entities.show(group, thing, replication.round, writers)
             else:
                 values = describe_character(actors[thing.key], self.members[thing.key].version)
-                thing.show(self.replication.round, actors[thing.key].moving.position, values)
+                thing.show(replication.round, actors[thing.key].moving.position, values)
+        return replication
 
 
 def _member(character: Character, version: int) -> Member:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -30,11 +31,12 @@ from footwork.net.protocol.messages import (
     text_message,
 )
 from footwork.net.protocol.roster import member_fields, roster_events, starting_fields
-from footwork.net.server.event_feed import EventFeed
+from footwork.net.server.broadcast import Broadcast
 from footwork.net.server.handshake import Handshake
 from footwork.net.server.level_feed import LevelFeed
-from footwork.net.server.player import Player
+from footwork.net.server.player import Turn
 from footwork.net.server.roster import Roster
+from footwork.net.server.sight import Sight
 from footwork.net.server.slot import PlayerSlot
 from footwork.net.transport.address import DEFAULT_PORT, Address, parse_address
 from footwork.net.transport.conditions import Conditions
@@ -65,7 +67,10 @@ class _Absent:
 
 
 class Server(ServerAttributes):
-    """The authoritative game. Call `update` from your loop; players come by `listen` or `connect_local`."""
+    """The authoritative game. Call `update` from your loop; players come by `listen` or `connect_local`.
+
+    A player is shown only the characters within `view_distance` and, with `line_of_sight`, those that it could see.
+    """
 
     def __init__(
         self,
@@ -79,6 +84,8 @@ class Server(ServerAttributes):
         timeout: float = 10.0,
         collide: bool = False,
         rewind: float = MAX_REWIND,
+        view_distance: float | None = None,
+        line_of_sight: bool = False,
     ) -> None:
         self._simulation = Simulation(level, tick_rate, collide=collide)
         rewind = state_of(self._simulation).combat.rewind = arguments.number(rewind, "rewind", 0.0, MAX_REWIND)
@@ -95,16 +102,15 @@ class Server(ServerAttributes):
         self._game.on_restart, self._game.newcomers = self._restart, [profile]
         self._changes = FrameChanges(self._game)
         self._roster = Roster(self._simulation)
-        self._outgoing = EventFeed()
         self._listeners: list[Listener] = []
         self._listens = False
         self._relay: RelayListener | None = None
         self._slots: list[PlayerSlot] = []
+        self._broadcast = Broadcast(self._settings, _sight(view_distance, line_of_sight), self._slots)
         self._absent: dict[str, _Absent] = {}  # by ticket
         self._causes: dict[int, str] = {}  # of comings and goings that aren't a plain join or leave
         self._events: list[Event] = []
         self._now = self._share = 0.0
-        self._snapshot_tick = 0
         self._on_tick: Callable[[], object] | None = None
         self._closed = False
 
@@ -219,13 +225,15 @@ class Server(ServerAttributes):
                     slot.player.give_command(simulation.tick + 1)
             events = simulation.step()
             self._events += events
-            self._outgoing.add(events)
+            self._broadcast.add_events(events)
         self._changes.end_frame()
         self._announce()  # a behaviour may have changed a profile
-        if simulation.tick - self._snapshot_tick >= self._settings.snapshot_ticks:
-            self._send_snapshots()
+        turn = Turn(simulation.tick, simulation.tick + self._share, self._now, self.on_damage is not None)
+        sent = set(self._broadcast.send_due(self._roster, turn))
         for slot in self._slots:
-            slot.link.flush(self._now)
+            slot.is_waiting = turn.sparing and slot.player is not None and slot.player not in sent
+            if not slot.is_waiting:
+                slot.link.flush(self._now)
         for listener in self._listeners:
             listener.flush(self._now)
         events, self._events = self._events, []
@@ -278,7 +286,7 @@ class Server(ServerAttributes):
             self._closed = True
             for slot in self._slots:
                 slot.link.close(self._now, "the server stopped")
-            self._slots = []
+            self._slots.clear()
             for listener in self._listeners:
                 listener.flush(self._now)
                 listener.close()
@@ -302,6 +310,8 @@ class Server(ServerAttributes):
         tick = self._simulation.tick
         for slot in list(self._slots):
             slot.time_left -= seconds
+            if slot.is_waiting and slot.link.is_quiet:
+                continue
             messages, datagrams = slot.link.receive(self._now)
             try:
                 for data in messages:
@@ -358,7 +368,7 @@ class Server(ServerAttributes):
         rejoined, slot.inherited = slot.inherited or absent is not None, False
         self._game.players.add(slot.character.id)
         self._announce()
-        self._outgoing.send(self._slots, self._simulation.tick)
+        self._broadcast.send_events(self._simulation.tick)
         slot.time_left = self._settings.timeout
         self._begin_play(slot, slot.character, self._baseline(), rejoined=rejoined)
 
@@ -370,20 +380,20 @@ class Server(ServerAttributes):
         return named[0] if named else self._simulation.spawn(self._profile, name=name)
 
     def _baseline(self) -> bytes:
-        self._send_entities()
+        self._broadcast.send_entities(self._roster)
         return self._level.baseline(self._roster.entities.baseline())
 
     def _begin_play(self, slot: PlayerSlot, character: Character, baseline: bytes, **news: object) -> None:
         tick, members = self._simulation.tick, [member_fields(member) for member in self._roster.members.values()]
         slot.send_large(baseline)
         roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": members}
-        slot.link.send_message(json_message(Kind.ROSTER, words=self._outgoing.words.known, **roster, **news))
-        slot.player = Player(slot.link, character, tick, self._settings.tick_rate, slot.sequence, self._epoch)
+        slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.words.known, **roster, **news))
+        slot.player = self._broadcast.new_player(slot.link, character, tick, slot.sequence, self._epoch)
 
     def _restart(self, loaded: bool, why: str = "") -> None:
         """Every client starts again from how things now are, and is sent all that it needs without having to ask."""
         simulation = self._simulation
-        self._outgoing.send(self._slots, simulation.tick)
+        self._broadcast.send_events(simulation.tick)
         if self._level.level is not simulation.level:
             self._level = LevelFeed(simulation.level)
         self._level.catch_up()
@@ -395,7 +405,7 @@ class Server(ServerAttributes):
                 self._handshake.offer(slot, self._level)
         if loaded:
             self._share_out_characters()
-        self._epoch, self._snapshot_tick = (self._epoch + 1) % (1 << EPOCH_BITS), simulation.tick
+        self._epoch, self._broadcast.tick = (self._epoch + 1) % (1 << EPOCH_BITS), simulation.tick
         self._renew_roster()
         for identity in self._game.players:
             if character := simulation.character(identity):  # it stands still until its player has caught up
@@ -461,36 +471,18 @@ class Server(ServerAttributes):
             self._tell(Kind.MEMBER, "", member)
 
     def _tell(self, kind: Kind, event: str, member: Member) -> None:
-        self._outgoing.send(self._slots, self._simulation.tick)
+        self._broadcast.send_events(self._simulation.tick)
         fields = member_fields(member) if kind == Kind.MEMBER else {"id": member.id}
-        self._broadcast(json_message(kind, event=event, **fields))
+        self._broadcast.tell_all(json_message(kind, event=event, **fields))
         if event:
             self._events.append(notice(self._simulation.tick, member.id, event, member.name))
 
-    def _broadcast(self, data: bytes) -> None:
-        for slot in self._slots:
-            if slot.player is not None:
-                slot.link.send_message(data)
 
-    def _send_entities(self) -> None:
-        added = self._roster.entities.catch_up()
-        if added:
-            self._broadcast(added)
-
-    def _send_snapshots(self) -> None:
-        tick = self._snapshot_tick = self._simulation.tick
-        self._outgoing.send(self._slots, self._simulation.tick)
-        slots = [(slot.player, slot.character) for slot in self._slots if slot.player and slot.character]
-        if not slots:
-            return
-        self._send_entities()
-        if changed := self._roster.new_items():
-            self._broadcast(json_message(Kind.ITEMS, members=changed))
-        self._roster.look([player.snapshots for player, _ in slots])
-        news = self.on_damage is not None, self._outgoing.age(tick)
-        for player, character in slots:
-            version = self._roster.members[character.id].version
-            player.send_snapshot(tick, tick + self._share, self._now, self._roster.replication, version, *news)
+def _sight(view_distance: object, line_of_sight: object) -> Sight | None:
+    blocked = arguments.instance(line_of_sight, bool, "line_of_sight")
+    distance = inf if view_distance is None or arguments.is_infinite(view_distance) else None
+    distance = distance or arguments.number(view_distance, "view_distance", 1.0)
+    return Sight(distance, blocked) if blocked or distance < inf else None
 
 
 def _identity(player: object) -> int:

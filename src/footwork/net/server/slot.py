@@ -25,6 +25,7 @@ class PlayerSlot:
         self.player: Player | None = None  # none while it is loading the level
         self.inherited = False  # its character came from an earlier connection that was still open
         self.leaving = False
+        self.is_waiting = False  # for its turn to be sent anything, on a crowded server
         self.time_left = timeout  # seconds left for its next step
         self.digest = ""  # of the level that it has, or that is on its way
         self._largest = 0

@@ -56,6 +56,11 @@ class Link(ABC):
     def backlog(self) -> int:
         """Bytes of messages that are waiting to go."""
 
+    @property
+    def is_quiet(self) -> bool:
+        """True only if nothing has come since the last `receive`."""
+        return False
+
     def _say_why(self, why: str) -> None:
         """For a `close` whose transport carries no reason of its own."""
         if why:

@@ -189,6 +189,10 @@ class QuicServerLink(QuicLink):
             if self._answer == self._challenge:
                 self._proven, self._challenge = place, b""
 
+    @property
+    def is_quiet(self) -> bool:
+        return not self.was_fed
+
     def release(self) -> None:
         """Once it has ended. In a cycle, its buffers would wait many minutes for a full collection of garbage."""
         for each in filter(None, (self.connection.tls, self.connection)):

@@ -5,10 +5,14 @@ Queries give the first kind in their tree's order and then the second by id, wha
 
 from typing import cast, final
 
+from mypy_extensions import i64
+
 from footwork.geometry.trees.dynamic_tree import BoxSet
-from footwork.geometry.trees.neighbourhood import Neighbourhood
+from footwork.geometry.trees.neighbourhood import Neighbourhood, keep
+from footwork.geometry.trees.ray import Ray
+from footwork.geometry.trees.ray_tree import RayTree
 from footwork.geometry.trees.tree import RAY_PADDING, Box, Tree
-from footwork.geometry.triangle import Triangle, as_triangles
+from footwork.geometry.triangle import END, Triangle, as_triangles
 from footwork.geometry.vector import Vec, is_zero
 from footwork.world.layout.part import Part
 
@@ -23,6 +27,7 @@ class FixedSolids:
                     items.append(triangle)
         self.tree = Tree(items)
         self.added = BoxSet()
+        self._ray_tree: RayTree | None = None
         self._first = set(parts)
         self._parts = Tree([part for part in parts])  # noqa: C416  (as a list of boxes)
 
@@ -45,11 +50,16 @@ class FixedSolids:
         self.tree.gather(low, high, found)
         self._gather_added(low, high, found)
 
-    def gather_near(self, neighbourhood: Neighbourhood, low: Vec, high: Vec) -> list[Triangle]:
-        """The same, for one who keeps asking about one place."""
-        found = neighbourhood.gather(self.tree, low, high)
-        self._gather_added(low, high, found)
-        return as_triangles(found)
+    def gather_near(self, neighbourhood: Neighbourhood, low: Vec, high: Vec, near: list[Triangle]) -> i64:
+        """The same, for one who keeps asking about one place. It writes them over `near`, then END, and counts them."""
+        count = neighbourhood.gather(self.tree, low, high, near)
+        if self.added.tree.root is not None:
+            found: list[Box] = []
+            self._gather_added(low, high, found)
+            for triangle in as_triangles(found):
+                count = keep(triangle, near, count)
+        keep(END, near, count)
+        return count
 
     def _gather_added(self, low: Vec, high: Vec, found: list[Box]) -> None:
         if self.added.tree.root is not None:
@@ -60,11 +70,24 @@ class FixedSolids:
 
     def gather_along(self, origin: Vec, span: Vec, found: list[Box], padding: float = RAY_PADDING) -> None:
         self.tree.gather_along(origin, span, found, padding)
+        self._gather_added_along(origin, span, found, padding)
+
+    def _gather_added_along(self, origin: Vec, span: Vec, found: list[Box], padding: float) -> None:
         if self.added.tree.root is not None:
             near: list[Box] = []
             self.added.tree.gather_along(origin, span, padding, near)
             for part in _in_order(near):
                 part.tree().gather_along(origin, span, found, padding)
+
+    def trace(self, ray: Ray) -> None:
+        """For one of many rays, whose distance is all that matters. The first builds a tree."""
+        if self._ray_tree is None:
+            self._ray_tree = RayTree(as_triangles(self.tree.items))
+        self._ray_tree.trace(ray)
+        if self.added.tree.root is not None:
+            found: list[Box] = []
+            self._gather_added_along(ray.origin, ray.span, found, RAY_PADDING)
+            ray.among(as_triangles(found))
 
     def parts_in(self, low: Vec, high: Vec) -> list[Part]:
         found: list[Box] = []

@@ -1,0 +1,1 @@
+"""NumPy's side of the calls that take many of a thing."""

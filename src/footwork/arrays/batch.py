@@ -1,0 +1,125 @@
+"""`Batch`: many characters, each as if alone in a level, stepped with arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from footwork import arguments
+from footwork.arrays.rays import Floats, array_of, floats, ray_count, vectors
+from footwork.character.character import Character
+from footwork.character.event import Event
+from footwork.character.profile import Profile, moveset_of
+from footwork.errors import FootworkError, brief
+from footwork.profile import BUILT_IN_MOVES
+from footwork.simulation.lockstep import Lockstep
+from footwork.world.level import Level
+from footwork.world.world import checked_reach
+
+MAX_COUNT = 100_000
+MAX_TICKS = 100_000
+# Where each argument of `step` goes in a character's row.
+COLUMNS: dict[str, int | slice] = {"move": slice(2), "yaw": 2, "pitch": 3, "lift": 4, "aim": 5, "buttons": 6, "slot": 7}
+
+
+class Batch:
+    """`count` characters that never meet, each with its own entities and platforms. They take the spawns in turn."""
+
+    def __init__(self, level: Level, profile: Profile, count: int, tick_rate: int = 60) -> None:
+        self._level = arguments.instance(level, Level, "level")
+        arguments.require(isinstance(profile, Profile), profile, "profile", "what load_profile() returns")
+        rate, many = arguments.whole(tick_rate, "tick_rate", 10, 1000), arguments.whole(count, "count", 1, MAX_COUNT)
+        aloof = not moveset_of(profile).slots and all(type(move) in BUILT_IN_MOVES for move in profile.moves.values())
+        self._all = Lockstep(level, profile, rate, many, aloof)
+        self._rows = np.zeros((many, 8))  # the inputs that they now have
+
+    def step(
+        self,
+        move: ArrayLike | None = None,
+        *,
+        yaw: ArrayLike | None = None,
+        pitch: ArrayLike | None = None,
+        buttons: ArrayLike | None = None,
+        lift: ArrayLike | None = None,
+        aim: ArrayLike | None = None,
+        slot: ArrayLike | None = None,
+        ticks: int = 1,
+    ) -> list[Event]:
+        """Run that many ticks. The rest are as for an `Input`: an array with a row each, or one value for all.
+
+        Each event's `character` is the row that it belongs to.
+        """
+        rows, count = np.zeros(self._rows.shape), arguments.whole(ticks, "ticks", 1, MAX_TICKS)
+        for name, value in zip(COLUMNS, (move, yaw, pitch, lift, aim, buttons, slot), strict=True):
+            if value is not None:
+                rows[:, COLUMNS[name]] = _column(value, name, len(rows))
+        # An input is made afresh only where it differs.
+        changed = (rows != self._rows).view(np.uint64).nonzero()[0]
+        self._all.order(changed.tolist(), rows.take(changed, 0).ravel().tolist())
+        self._rows = rows
+        return self._all.step(count)
+
+    def reset(self, which: ArrayLike | None = None) -> None:
+        """Put some characters and their entities back as they began: by a mask, by indices, or all of them."""
+        rows = np.arange(len(self._rows))
+        if which is not None:
+            try:
+                chosen = array_of(which, "which", "biu")
+                rows = np.atleast_1d(rows[chosen] if chosen.size else rows[:0]).ravel()
+            except IndexError:
+                expected = f"a mask of {len(self._rows)}, or indices below that"
+                raise FootworkError(f"which must be {expected}, not {brief(which)}") from None
+        self._all.reset(rows.tolist())
+        self._rows[rows] = 0.0
+
+    def sense(self, directions: ArrayLike, reach: float) -> Floats:
+        """Cast the same rays from each character's center, among its own entities. Returns a row of distances each.
+
+        A direction is (right, up, forward), as the character faces. In a planar level it is (right, up).
+        """
+        ways = vectors(directions, "directions", self._level.planar)
+        if ways.ndim != 2:
+            raise FootworkError(f"directions must have a row for each ray, not the shape {ways.shape}")
+        ray_count((len(self._rows), len(ways)))
+        return self._table(self._all.sense(ways.tobytes(), checked_reach(reach)))
+
+    @property
+    def positions(self) -> Floats:
+        """A new array, `count` by 3."""
+        return self._table(self._all.positions())
+
+    @property
+    def velocities(self) -> Floats:
+        """A new array, `count` by 3."""
+        return self._table(self._all.velocities())
+
+    @property
+    def grounded(self) -> NDArray[np.bool_]:
+        """A new array of `count`."""
+        return np.frombuffer(bytearray(self._all.grounded()), np.bool_)
+
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        """Their handles, for all that has no array: to read one's health, or to teleport it."""
+        return tuple(actor.character for actor in self._all.actors)
+
+    def _table(self, numbers: list[float]) -> Floats:
+        return floats(numbers).reshape(len(self._rows), len(numbers) // len(self._rows))
+
+
+def _column(value: Any, name: str, count: int) -> NDArray[Any]:
+    array, one = array_of(value, name, "biu" if name in ("buttons", "slot") else "biuf"), (2,) * (name == "move")
+    if array.shape != one and array.shape != (count, *one):
+        raise FootworkError(f"{name} must have the shape {(count, *one)} or {one}, not {array.shape}")
+    return array
+
+
+def frames_of(batch: Batch) -> Floats:
+    """Each character's center, right, up and forward."""
+    return batch._table(batch._all.frames()).reshape(-1, 4, 3)  # noqa: SLF001
+
+
+def face(batch: Batch, rows: NDArray[np.intp], yaws: Floats) -> None:
+    """Give some an input that only looks that way, with no tick."""
+    batch._rows[rows] = np.outer(yaws, np.arange(8) == COLUMNS["yaw"])  # noqa: SLF001
+    batch._all.order(rows.tolist(), batch._rows[rows].ravel().tolist())  # noqa: SLF001

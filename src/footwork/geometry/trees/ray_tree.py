@@ -1,0 +1,174 @@
+"""A second tree over the same triangles, for casting rays by the thousand. It finds how far, and not which.
+
+The first tree's order decides ties, so it can't change. This one is split where a ray is least likely to meet both
+sides. A node holds the boxes of its four children, so a ray waits for half as many nodes and for few triangles.
+"""
+
+from math import inf
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.geometry.clearance import DOUBT
+from footwork.geometry.trees.ray import Ray
+from footwork.geometry.trees.tree import SPATIAL_DEPTH, inverses
+from footwork.geometry.triangle import END, Triangle
+from footwork.geometry.vector import Vec, add, dot, highest, lerp, lowest, offset, scale, sub, zero
+
+BINS: Final = 16
+NEVER: Final = 1e300
+
+# A box as its center, and half its size.
+Extent = tuple[Vec, Vec]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Quad:
+    def __init__(self, groups: "list[Group]", depth: int) -> None:
+        self.box0, self.box1 = _extent(groups, 0), _extent(groups, 1)
+        self.box2, self.box3 = _extent(groups, 2), _extent(groups, 3)
+        self.child0, self.child1 = _child(groups, 0, depth), _child(groups, 1, depth)
+        self.child2, self.child3 = _child(groups, 2, depth), _child(groups, 3, depth)
+
+
+@final
+class RayTree:
+    def __init__(self, triangles: list[Triangle]) -> None:
+        everything = Group()
+        for triangle in triangles:
+            everything.add(Item(triangle))
+        self._root = Quad(_quarters(everything, 0), 0)
+        self._origin = self._inverse = self._spread = zero()
+        # The times at which a hit still counts. Compared with a constant, each would cost a branch.
+        self._first, self._last = 0.0, 1.0
+
+    def trace(self, ray: Ray) -> None:
+        x, y, z = inverses(ray.span)
+        self._origin, self._inverse, self._spread, self._last = ray.origin, (x, y, z), (abs(x), abs(y), abs(z)), 1.0
+        self._descend(self._root, ray)
+
+    def _descend(self, quad: Quad, ray: Ray) -> None:
+        """The nearest child first, so that a hit spares the rest."""
+        a, b, c, d = self._entry(quad.box0), self._entry(quad.box1), self._entry(quad.box2), self._entry(quad.box3)
+        while True:
+            soonest = min(min(a, b), min(c, d))
+            if soonest > self._last:
+                return
+            if a <= soonest:
+                child, a = quad.child0, NEVER
+            elif b <= soonest:
+                child, b = quad.child1, NEVER
+            elif c <= soonest:
+                child, c = quad.child2, NEVER
+            else:
+                child, d = quad.child3, NEVER
+            if isinstance(child, Quad):
+                self._descend(child, ray)
+            else:
+                ray.against(child)
+                self._last = min(self._last, ray.time)
+
+    def _entry(self, box: Extent) -> float:
+        """When the ray enters a box. A miss is put far off by arithmetic, since a branch on it can't be predicted."""
+        center, half = box
+        x, y, z = sub(center, self._origin)
+        x, y, z = x * self._inverse[0], y * self._inverse[1], z * self._inverse[2]
+        wide, tall, deep = half[0] * self._spread[0], half[1] * self._spread[1], half[2] * self._spread[2]
+        enters = max(max(x - wide, y - tall), max(z - deep, self._first))
+        return max(enters, (enters - min(min(x + wide, y + tall), z + deep)) * NEVER)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Item:
+    def __init__(self, triangle: Triangle) -> None:
+        self.triangle = triangle
+        # Its own bounds are elsewhere while an edit has hidden it.
+        self.low = lowest(triangle.a, lowest(triangle.b, triangle.c))
+        self.high = highest(triangle.a, highest(triangle.b, triangle.c))
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Group:
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.low: Vec = (inf, inf, inf)
+        self.high: Vec = (-inf, -inf, -inf)
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+        self.low, self.high = lowest(self.low, item.low), highest(self.high, item.high)
+
+    def join(self, other: "Group") -> None:
+        self.items += other.items
+        self.low, self.high = lowest(self.low, other.low), highest(self.high, other.high)
+
+
+def _extent(groups: list[Group], index: int) -> Extent:
+    if index >= len(groups) or not groups[index].items:
+        return zero(), (-1.0, -1.0, -1.0)  # which every ray leaves before it enters
+    low, high = groups[index].low, groups[index].high
+    return lerp(low, high, 0.5), offset(scale(sub(high, low), 0.5), DOUBT)
+
+
+def _child(groups: list[Group], index: int, depth: int) -> Quad | Triangle:
+    if index >= len(groups) or not groups[index].items:
+        return END
+    group = groups[index]
+    return group.items[0].triangle if len(group.items) == 1 else Quad(_quarters(group, depth + 1), depth + 1)
+
+
+def _quarters(whole: Group, depth: int) -> list[Group]:
+    groups = [whole]
+    while len(groups) < 4:
+        costs = [_cost(each.low, each.high, len(each.items)) if len(each.items) > 1 else -1.0 for each in groups]
+        if max(costs) < 0.0:
+            break
+        groups += _halves(groups.pop(costs.index(max(costs))), depth)
+    return groups
+
+
+def _halves(whole: Group, depth: int) -> list[Group]:
+    """By the surface area heuristic, among a few cuts across each axis; or else by count."""
+    best: list[Group] = []
+    least, cut = inf, 0
+    for axis in [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)] * (len(whole.items) > 2 and depth < SPATIAL_DEPTH):
+        bins = _binned(whole, axis)
+        for index in range(1, len(bins)):
+            cost = _joint_cost(bins, 0, index) + _joint_cost(bins, index, len(bins))
+            if cost < least:
+                best, least, cut = bins, cost, index
+    halves = [Group(), Group()]
+    for index, each in enumerate(best):
+        halves[index >= cut].join(each)
+    for index in range(0 if best else len(whole.items)):
+        halves[2 * index >= len(whole.items)].add(whole.items[index])
+    return halves
+
+
+def _binned(whole: Group, axis: Vec) -> list[Group]:
+    """By their centers. Empty bins are left out."""
+    low, high = inf, -inf
+    for item in whole.items:
+        place = dot(add(item.low, item.high), axis)
+        low, high = min(low, place), max(high, place)
+    if high - low < DOUBT:
+        return []
+    bins, width = [Group() for _ in range(BINS)], (high - low) / (BINS - 1e-9)
+    for item in whole.items:
+        bins[int((dot(add(item.low, item.high), axis) - low) / width)].add(item)
+    return [each for each in bins if each.items]
+
+
+def _joint_cost(bins: list[Group], start: int, stop: int) -> float:
+    low, high, count = bins[start].low, bins[start].high, 0
+    for index in range(start, stop):
+        low, high, count = lowest(low, bins[index].low), highest(high, bins[index].high), count + len(bins[index].items)
+    return _cost(low, high, count)
+
+
+def _cost(low: Vec, high: Vec, count: int) -> float:
+    x, y, z = sub(high, low)
+    return (x * y + y * z + z * x) * float(count)
