@@ -12,7 +12,8 @@ python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
 python run.py bench-loading  large level files; with --beside PYTHON, in another release too
-python run.py bench-crowd    a server with 128 clients
+python run.py bench-crowd    a server with 256 clients
+python run.py bench-arrays   batches, rays and recording, beside Embree and single calls
 python run.py bench-relay    a relay's delay, and the players that it carries
 python run.py bench-engines  the Ursina and Arcade controllers among thousands of blocks
 python run.py bench-navigation  routes, agents and the solver
@@ -39,11 +40,12 @@ PYTHON = str(SCRIPTS / "python")
 BUILDER = [PYTHON, "-m", "builder"]
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench", "soak": "dev", "soak-server": "dev", "fuzz": "fuzz"}
-EXTRAS |= {"bench-web": "dev", "bench-relay": "dev", "bench-engines": "arcade ursina"}
+EXTRAS |= {"bench-arrays": "bench", "bench-web": "dev", "bench-relay": "dev", "bench-engines": "arcade ursina"}
 CROSS = {"test-windows": "windows", "test-arm": "arm", "build-web": "wasm"}
 EXTRAS |= dict.fromkeys(["test-windows", "check-wheels"], "dev")
 TOOLS = {
     "bench": "benchmarks/speed.py",
+    "bench-arrays": "benchmarks/arrays.py",
     "bench-online": "benchmarks/online.py",
     "bench-scaling": "benchmarks/scaling.py",
     "bench-loading": "benchmarks/loading.py",

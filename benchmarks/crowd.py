@@ -37,7 +37,9 @@ RATE = 60
 SPELL, SETTLING = 30, 2  # ticks, and spells
 # The server has the last to itself, where the system lets a process choose.
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+Counts = np.ndarray  # for each client: the bytes and the snapshots sent to it, and its packets of inputs
 FIRE, JUMP, CROUCH = fw.Button.FIRE, fw.Button.JUMP, fw.Button.CROUCH
+SHOOTING = (0, JUMP, CROUCH, FIRE, FIRE, FIRE | JUMP)
 
 
 @dataclass
@@ -49,14 +51,18 @@ class Traffic:
     stream: list[int] = field(default_factory=list)
 
 
-def battlefield() -> fw.Level:
-    rng, level = random.Random(1), fw.Level()
-    level.add_box((-100, -1, -100), (100, 0, 100))
-    for _ in range(200):
-        x, z = rng.uniform(-90, 90), rng.uniform(-90, 90)
+def battlefield(width: float) -> fw.Level:
+    """Walled, with a block for each 200 square metres."""
+    rng, level, half = random.Random(1), fw.Level(), width / 2
+    level.add_box((-half, -1, -half), (half, 0, half))
+    for side in (-half - 1, half):
+        level.add_box((side, 0, -half), (side + 1, 12, half))
+        level.add_box((-half, 0, side), (half, 12, side + 1))
+    for _ in range(int(width * width / 200)):
+        x, z = rng.uniform(-half, half - 6), rng.uniform(-half, half - 6)
         level.add_box((x, 0, z), (x + rng.uniform(1, 6), rng.uniform(0.3, 5), z + rng.uniform(1, 6)))
     for _ in range(256):
-        level.add_spawn((rng.uniform(-60, 60), 5, rng.uniform(-60, 60)))
+        level.add_spawn((rng.uniform(1 - half, half - 1), 5, rng.uniform(1 - half, half - 1)))
     return level
 
 
@@ -86,7 +92,7 @@ class Clients:
 
     def __init__(self, players: int, address: str, bare_address: Address) -> None:
         self._players, self._address, self._games = players, address, []
-        self._keys = [Masher(seed, (0, JUMP, CROUCH, FIRE, FIRE, FIRE | JUMP)) for seed in range(players)]
+        self._keys = [Masher(seed, SHOOTING) for seed in range(players)]
         self._log: list[list[Traffic]] = []
         sockets = [UdpSocket(bare_address.host, bare_address.port, False) for _ in range(players)]
         options = pinned(bare_address.fingerprint)
@@ -109,7 +115,7 @@ class Clients:
             game.update(1 / RATE, keys(1 / RATE))
             assert not game.state.startswith("closed"), game.state
             if game._connection.replica is not None:
-                game._connection.replica.others.take = lambda *_: (True, {})
+                game._connection.replica.others.take = lambda *_: True
         return self._log[0]
 
     def repeat(self, now: float, traffic: list[Traffic]) -> int:
@@ -118,7 +124,8 @@ class Clients:
             link.receive(now)
             for size in sizes.up:
                 link.send_datagram(bytes(size))
-            link.flush(now)
+            if sizes.up or now < SPELL / RATE:
+                link.flush(now)
         return sum(link.heard for link in self._bare)
 
 
@@ -130,7 +137,7 @@ def obey(pipe: Connection, cores: list[int], *arguments: Any) -> None:
 
 
 class BareServer:
-    """The least that qh3 needs: a connection for each address, fed and flushed once a tick."""
+    """The least that qh3 needs: a connection for each address, flushed only when there is something to send."""
 
     def __init__(self, identity: Path) -> None:
         keys, self.options = load_identity(identity), configuration(is_client=False)
@@ -147,12 +154,14 @@ class BareServer:
                     configuration=self.options, original_destination_connection_id=first_id
                 )
             self.connections[place].receive_datagram(data, place, now)
+            while self.connections[place].next_event() is not None:
+                pass
         for connection, sizes in zip(self.connections.values(), traffic, strict=False):
+            if not (sizes.down or sizes.stream or now < SPELL / RATE):  # the first spell is for handshakes
+                continue
             timer = connection.get_timer()
             if timer is not None and timer <= now:
                 connection.handle_timer(now)
-            while connection.next_event() is not None:
-                pass
             for size in sizes.down:
                 connection.send_datagram_frame(bytes(size))
             if sizes.stream:
@@ -169,9 +178,9 @@ def timed(update: Callable[..., object], *arguments: object) -> float:
     return process_time() - began
 
 
-def measure(players: int, spells: int, identity: Path) -> tuple[list[float], list[float], int]:
-    """The seconds of each tick, those of the bare loop's, and the bytes sent, once both have settled."""
-    server, bare = fw.Server(battlefield(), fw.load_profile("shooter"), max_players=players), BareServer(identity)
+def measure(server: fw.Server, players: int, spells: int, identity: Path) -> tuple[list[float], list[float], Counts]:
+    """The seconds of each tick, those of the bare loop's, and the traffic, once both have settled."""
+    bare = BareServer(identity)
     ours, theirs = multiprocessing.Pipe()
     arguments = (theirs, CORES[:-1], players, server.listen(port=0, identity=identity), bare.address)
     multiprocessing.get_context("spawn").Process(target=obey, args=arguments, daemon=True).start()
@@ -193,12 +202,13 @@ def measure(players: int, spells: int, identity: Path) -> tuple[list[float], lis
             for traffic in log if spell else [[Traffic()] * players] * SPELL:  # the first is for handshakes
                 now = len(bare_seconds) / RATE
                 bare_seconds.append(timed(bare.update, now, traffic))
-                sent.append(sum(sum(each.down + each.stream) for each in traffic))
+                sent.append([(sum(each.down + each.stream), len(each.down), len(each.up)) for each in traffic])
                 heard = clients("repeat", now, traffic)
         ours.send(None)
     counted = slice(SETTLING * SPELL, None)
-    assert heard >= sum(sent[counted]), "the bare loop lost datagrams, so it did less work"
-    return seconds[counted], bare_seconds[counted], sum(sent[counted])
+    counts = np.sum(sent[counted], axis=0)
+    assert heard >= counts[:, 0].sum(), "the bare loop lost datagrams, so it did less work"
+    return seconds[counted], bare_seconds[counted], counts
 
 
 def lateness(seconds: list[float]) -> list[float]:
@@ -208,22 +218,26 @@ def lateness(seconds: list[float]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[16, 64, 100, 128])
+    parser.add_argument("--players", type=int, nargs="+", default=[16, 64, 128, 256])
     parser.add_argument("--seconds", type=int, default=15)
+    parser.add_argument("--width", type=float, default=400, help="of the level, in metres; 30 is one room")
+    parser.add_argument("--view-distance", type=float)
+    parser.add_argument("--line-of-sight", action="store_true")
     options = parser.parse_args()
     keep_to(CORES[-1:])
-    ticks = "Mean tick, ms | 99th percentile | Start late by, the same"
-    print(f"| Players | {ticks} | µs a player | Over bare qh3 | Bytes a second to each |\n{'|---' * 7}|")
+    ticks = "Mean tick, ms | 99th percentile | Start late by, the same | Over bare qh3"
+    print(f"| Players | {ticks} | Snapshots, inputs a second | Bytes a second: mean, most |\n{'|---' * 7}|")
+    view = {"view_distance": options.view_distance, "line_of_sight": options.line_of_sight}
     with tempfile.TemporaryDirectory() as folder:
         for players in options.players:
-            seconds, bare, sent = measure(players, options.seconds * RATE // SPELL, Path(folder, "identity.pem"))
-            mean = np.mean(seconds)
+            server = fw.Server(battlefield(options.width), fw.load_profile("shooter"), max_players=players, **view)
+            spells = options.seconds * RATE // SPELL
+            seconds, bare, counts = measure(server, players, spells, Path(folder, "identity.pem"))
+            mean, (sent, snapshots, inputs) = np.mean(seconds), counts.T / options.seconds
             slow, late = (1e3 * np.percentile(each, 99) for each in (seconds, lateness(seconds)))
-            times = f"{1e3 * mean:.1f} | {slow:.1f} | {late:.1f} | {1e6 * mean / players:.0f}"
-            print(
-                f"| {players} | {times} | {mean / np.mean(bare):.2f} | {sent / players / options.seconds:,.0f} |",
-                flush=True,
-            )
+            times = f"{1e3 * mean:.1f} | {slow:.1f} | {late:.1f} | {mean / np.mean(bare):.2f}"
+            rates = f"{snapshots.mean():.0f}, {inputs.mean():.0f} | {sent.mean():,.0f}, {sent.max():,.0f}"
+            print(f"| {players} | {times} | {rates} |", flush=True)
 
 
 if __name__ == "__main__":

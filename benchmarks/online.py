@@ -8,8 +8,9 @@ import footwork as fw
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from crowd import SHOOTING, battlefield, timed
 from duel import cost_of_watching, share_that_hit
-from match import BAD_LINK, Masher, Match
+from match import BAD_LINK, Masher, Match, room
 
 LINKS = {
     "Clean, 0 ms": {},
@@ -30,14 +31,51 @@ def measure_guns() -> None:
     print(f"\nWatching a machine gun adds {clean:.0f} B/s on a clean link, and {bad:.0f} on the bad one")
 
 
+def measure_frames() -> None:
+    """The one figure here that depends on the machine."""
+    print("| Others | Received, B/s | `update`, ms | Reading `others`, ms |\n|---|---|---|---|")
+    for count in (15, 100, 255):
+        match, profile = Match(battlefield(400), fw.load_profile("shooter")), fw.load_profile("shooter")
+        bots = [(match.server.simulation.spawn(profile), Masher(seed, SHOOTING)) for seed in range(count)]
+        game, keys, seconds, heard = match.join().game, Masher(count, SHOOTING), [0.0, 0.0], 0
+        for frame in range(-120, 600):
+            for bot, masher in bots:
+                bot.input = masher(match.dt)
+            match.server.update(match.dt)
+            if frame == 0:
+                seconds, heard = [0.0, 0.0], game.stats.bytes_in
+            seconds[0] += timed(game.update, match.dt, keys(match.dt))
+            seconds[1] += timed(getattr, game, "others")
+        print(
+            f"| {count} | {(game.stats.bytes_in - heard) / 10:,.0f} | {seconds[0] / 0.6:.2f} | {seconds[1] / 0.6:.2f} |"
+        )
+
+
+def measure_collisions() -> None:
+    """Those who stand still are as in a lobby."""
+    print("| In a room 6 m wide | Corrections for each who moves, in 30 s |\n|---|---|")
+    for moving, still in (8, 0), (16, 0), (1, 15):
+        match = Match(room(6), collide=True)
+        players = [match.add(latency=0.05) for _ in range(moving + still)][:moving]
+        match.run(2)
+        before = sum(each.game.stats.corrections for each in players)
+        for seed, player in enumerate(players):
+            player.keys = Masher(seed)
+        match.run(30)
+        count = sum(each.game.stats.corrections for each in players) - before
+        print(f"| {moving} moving, {still} still | {count / moving:.0f} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", default="basic")
     parser.add_argument("--level", default="gym")
     parser.add_argument("--guns", action="store_true", help="measure shooting instead")
+    parser.add_argument("--frames", action="store_true", help="or a client's frame among many")
+    parser.add_argument("--collide", action="store_true", help="or corrections in a crowd that collides")
     options = parser.parse_args()
-    if options.guns:
-        measure_guns()
+    if options.guns or options.frames or options.collide:
+        (measure_guns if options.guns else measure_frames if options.frames else measure_collisions)()
         return
     level, profile = fw.load_level(options.level), fw.load_profile(options.profile)
 

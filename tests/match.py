@@ -14,6 +14,18 @@ def yard():
     return level
 
 
+def room(width):
+    """With 16 spawns, off any round number."""
+    level, half = fw.Level(), width / 2
+    level.add_box((-half, -1, -half), (half, 0, half))
+    for side in (-half - 1, half):
+        level.add_box((side, 0, -half), (side + 1, 9, half))
+        level.add_box((-half, 0, side), (half, 9, side + 1))
+    for index in range(16):
+        level.add_spawn(((index % 4 - 1.5) * width / 4.3, 0, (index // 4 - 1.5) * width / 4.3))
+    return level
+
+
 class Masher:
     """Random play, with a mouse that never rests."""
 

@@ -3,6 +3,7 @@
 Any other name is the user's to hang their own values on.
 """
 
+import warnings
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from footwork.errors import FootworkError
@@ -14,6 +15,8 @@ class NotSettable(FootworkError, AttributeError):
 
 class _Guarded:
     _advice: ClassVar[dict[str, str]] = {}
+    # Options that came after a release, so that a program may have a value of its own by that name.
+    _later: ClassVar[tuple[str, ...]] = ()
 
     if not TYPE_CHECKING:  # a type checker takes `__setattr__` to mean that any name can be set
 
@@ -21,6 +24,8 @@ class _Guarded:
             if name[:1] != "_" and _misleads(self, name, value, self._advice):
                 advice = self._advice.get(name, "give a value of your own another name")
                 raise NotSettable(f"{type(self).__name__}.{name} can't be set; {advice}")
+            if name in self._later:
+                warnings.warn(f"setting {name} changes nothing; pass it to {type(self).__name__}(...)", stacklevel=2)
             super().__setattr__(name, value)
 
 
@@ -48,6 +53,7 @@ class LocalAttributes(_Guarded):
 
 
 class ServerAttributes(_Guarded):
+    _later = ("view_distance", "line_of_sight")
     _advice: ClassVar[dict[str, str]] = (
         _options("Server(...)", "tick_rate", "snapshot_rate", "collide", "rewind")
         | _options("Server(...)", "max_players", "password", "timeout")

@@ -139,10 +139,21 @@ def test_a_read_only_property_is_refused(make):
         assert isinstance(caught.value, AttributeError)
 
 
+LATER_OPTIONS = ["view_distance", "line_of_sight"]
+
+
+@mark.parametrize("name", LATER_OPTIONS)
+def test_an_option_that_a_released_program_may_have_as_its_own_attribute_only_warns(name):
+    game = server()
+    with pytest.warns(UserWarning, match=f"setting {name} changes nothing"):
+        setattr(game, name, 5)
+    assert getattr(game, name) == 5
+
+
 @mark.parametrize("make", [local, server])
 def test_an_option_cannot_be_changed_afterwards(make):
     game = make()
-    for name in inspect.signature(type(game)).parameters.keys() - {"name"}:
+    for name in inspect.signature(type(game)).parameters.keys() - {"name", *LATER_OPTIONS}:
         with pytest.raises(fw.FootworkError, match=rf"\.{name} can't be set; .*{name}"):
             setattr(game, name, level())
         assert name not in vars(game)

@@ -17,7 +17,13 @@ def test_the_crowd_benchmark_plays_and_its_bare_loop_keeps_up():
     command = [sys.executable, SPEED.with_name("crowd.py"), "--players=3", "--seconds=1"]
     row = subprocess.check_output(command, text=True).splitlines()[-1].split("|")
     assert int(row[1]) == 3
-    assert int(row[-2].replace(",", "")) > 300  # bytes a second
+    assert int(row[-2].split(", ")[0].replace(",", "")) > 300  # bytes a second
+
+
+def test_the_benchmark_of_arrays_agrees_with_single_calls():
+    command = [sys.executable, SPEED.with_name("arrays.py"), "--ticks=10", "--runs=1", "--beside", sys.executable]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    assert [line.split("|")[1].strip() for line in lines if "gym" in line] == ["gym"] * 4
 
 
 def test_the_loading_benchmark_loads_its_files():

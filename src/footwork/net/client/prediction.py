@@ -186,8 +186,9 @@ class Prediction:
 
     def _simulate(self, entry: _Tick) -> list[Event]:
         self.actor.command, self.table_before = entry.command, self.game.entities.table()
-        self.blockers.move(self.tick + 1)
+        self.blockers.before_tick(self.tick + 1)
         events = self.simulation.step()
+        self.blockers.after_tick(self.tick)
         entry.packed, entry.position = self.actor.record().pack(), self.hero.position
         entry.saved, entry.vitals = Saved(self.game), describe_vitals(self.actor)
         return [event for event in events if event.character == self.hero.id]  # the server tells of the rest

@@ -29,7 +29,7 @@ class Remote:
         self._shots: dict[int, deque[Due]] = {}
         self._moment = Moment(own.world)
         self.still_until = -1  # the tick of the last snapshot that left nobody out
-        self._thinned = 0  # ticks, in all those that did
+        self._thinned_tick = -1  # and of the last that did
         self._poses: list[Pose] | None = []
         self._hitboxes: list[Hitbox] | None = []
 
@@ -43,7 +43,6 @@ class Remote:
         One that tells of a character or an entity that the stream has yet to announce mustn't be acknowledged.
         """
         values, whole = {}, True
-        is_thinned = snapshot.thinned or not snapshot.complete
         for record in snapshot.records:
             key = record.key
             try:
@@ -54,14 +53,16 @@ class Remote:
                 elif values[key] == hidden_changes():
                     self._hide(key)
                 else:
-                    self._take_character(self.members[key], values[key], tick, snapshot.interval * is_thinned)
+                    self._take_character(self.members[key], values[key], tick, snapshot.interval)
             except (Malformed, LookupError, OverflowError):
                 whole = False
                 if key < 0:
                     self.entities.unreadable.add(~key)
         self.entities.end_snapshot(tick, snapshot.complete and whole, snapshot.interval)
-        self.still_until = self.still_until if is_thinned else tick
-        self._thinned += snapshot.interval * is_thinned
+        if snapshot.thinned or not snapshot.complete:
+            self._thinned_tick = tick
+        else:
+            self.still_until = tick
         self._values[sequence] = values
         while (oldest := next(iter(self._values))) < sequence - MAX_AGE:
             del self._values[oldest]
@@ -71,17 +72,17 @@ class Remote:
         self.characters.pop(identity, None)
         self._shots.pop(identity, None)
 
-    def _take_character(self, member: Member, values: list[int], tick: int, thinned: int) -> None:
+    def _take_character(self, member: Member, values: list[int], tick: int, interval: int) -> None:
         seen, character = Seen(*read_character(values, member, self._world)), self.characters.get(member.id)
         if character is None:  # just come into view, so its earlier shots are no news
-            character = self.characters[member.id] = RemoteCharacter(member.id, tick, seen, self._moment)
+            self.characters[member.id] = RemoteCharacter(member.id, tick, seen, self._moment)
         else:
             before, since = character.newest.sample, max(character.tick, self.still_until)
             if seen.sample.shots > before.shots:
                 due = gained_between(before, seen.sample, since, tick, member.profile, self._world.tick_rate)
                 self._shots.setdefault(member.id, deque(maxlen=MAX_WAITING_SHOTS)).extend(due)
-            character.add(tick, seen, self.still_until, min(self._thinned - character.thinned_at, tick - since))
-        character.thinned_at = self._thinned + thinned
+            was_passed_over = self._thinned_tick > since
+            character.add(tick, seen, self.still_until, max(tick - since - interval, 0) * was_passed_over)
 
     def draw(self, tick: float, platform_tick: float, dt: float) -> None:
         moment, self._poses, self._hitboxes = self._moment, None, None

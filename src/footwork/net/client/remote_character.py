@@ -52,7 +52,6 @@ class RemoteCharacter:
         self.newest = seen
         self.tick = tick  # of that
         self.velocity = zero()  # from the one before
-        self.thinned_at = 0  # a count of the ticks whose snapshots left some out, as of then
         self._buffer = InterpolationBuffer(tick, seen)
         self._moment = moment
         self._frame = -1

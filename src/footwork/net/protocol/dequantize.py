@@ -1,20 +1,21 @@
 """A snapshot's records, read back into what a client draws. `quantize` makes them."""
 
+import struct
 from dataclasses import dataclass, field
 
 from footwork.character.body_state import DEAD, Vitals, mode_name
 from footwork.character.profile import Profile, moveset_of
 from footwork.errors import Malformed, ProfileError
 from footwork.geometry.trig import cosine, sine
-from footwork.geometry.vector import add_scaled, scale, zero
-from footwork.net.protocol.quantize import BODY_VALUES, PER_DEGREE, PER_HEALTH, PER_METRE, frame_of
+from footwork.geometry.vector import Vec, add_scaled, length, scale, sub, zero
+from footwork.net.protocol.quantize import BODY_VALUES, EXACT_VALUES, PER_DEGREE, PER_HEALTH, PER_METRE, frame_of
 from footwork.net.protocol.snapshots import MAX_VALUES
 from footwork.state.fields import MAX_STEPS
 from footwork.view.pose import Pose, Sample
 from footwork.world.world import World
 
 # With these, one record always fits a datagram.
-MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES
+MAX_SHOWN_VALUES = MAX_VALUES - BODY_VALUES - EXACT_VALUES
 
 
 @dataclass(slots=True)
@@ -53,10 +54,11 @@ def read_character(values: list[int], member: Member, world: World) -> tuple[Sam
     vitals = read_vitals(values[17:BODY_VALUES], profile)
     forward = add_scaled(scale(north, cosine(yaw / PER_DEGREE)), west, sine(yaw / PER_DEGREE))
     rest = iter(values[BODY_VALUES:])
+    shown = {each.label: each.dequantize(rest) for each in moveset_of(profile).shown}
     pose = Pose(
         member.id,
         member.name,
-        (x / PER_METRE, y / PER_METRE, z / PER_METRE),
+        _exact((x / PER_METRE, y / PER_METRE, z / PER_METRE), list(rest)),
         zero(),
         up,
         forward,
@@ -65,7 +67,7 @@ def read_character(values: list[int], member: Member, world: World) -> tuple[Sam
         _height(height, profile),
         bool(grounded),
         mode_name(moveset_of(profile).names, mode, bool(grounded)),
-        {each.label: each.dequantize(rest) for each in moveset_of(profile).shown},
+        shown,
         moveset_of(profile).weapon_name(slot),
         vitals.health,
         vitals.score,
@@ -74,6 +76,15 @@ def read_character(values: list[int], member: Member, world: World) -> tuple[Sam
         surface="" if grounded in (0, 1) else world.surface(ground, grounded - 1).name,
     )
     return Sample(pose, north, teleports, shots, shot_slot), ground
+
+
+def _exact(rounded: Vec, words: list[int]) -> Vec:
+    if len(words) != EXACT_VALUES:
+        return rounded
+    x, y, z = struct.unpack("<3d", struct.pack("<6I", *[word & 0xFFFFFFFF for word in words]))
+    if not length(sub((x, y, z), rounded)) < 1.0:
+        raise Malformed("a character is in two places")
+    return (x, y, z)
 
 
 def _height(steps: int, profile: Profile) -> float:

@@ -1,5 +1,6 @@
 """What other players are told of a character, as the whole numbers of a snapshot's record."""
 
+import struct
 from math import floor
 from typing import Final
 
@@ -17,6 +18,8 @@ PER_DEGREE: Final = 1024.0 / 360.0
 PER_UNIT: Final = 512.0
 PER_HEALTH: Final = 100.0
 BODY_VALUES: Final = 20
+# A position's very bits, which end the record of one who stands still where characters collide.
+EXACT_VALUES: Final = 6
 
 
 def describe_character(actor: Actor, version: int) -> list[int]:
@@ -33,6 +36,8 @@ def describe_character(actor: Actor, version: int) -> list[int]:
     values.extend(up)
     values.extend(describe_vitals(actor))
     actor.record().quantize(values)
+    if actor.characters.collide and moving.grounded and is_zero(moving.velocity) and is_zero(moving.carry):
+        values.extend(struct.unpack("<6i", struct.pack("<3d", *moving.position)))
     return values
 
 

@@ -12,7 +12,7 @@ from footwork.errors import Malformed
 
 # A record can be a change from this many snapshots back, so a client keeps that many.
 MAX_AGE: Final = 64
-MAX_VALUES: Final = 128
+MAX_VALUES: Final = 134
 MAX_RECORDS: Final = 1024
 MAX_KEY: Final = 1 << 50
 MAX_VALUE_BITS: Final = 64
