@@ -12,7 +12,7 @@ python run.py bench [...]    the benchmark, with Jolt and Rapier
 python run.py bench-online   corrections and bytes on simulated links
 python run.py bench-scaling  how cost grows with characters and triangles
 python run.py bench-loading  large level files; with --beside PYTHON, in another release too
-python run.py bench-crowd    a server with 256 clients
+python run.py bench-crowd    a server with up to 256 clients
 python run.py bench-arrays   batches, rays and recording, beside Embree and single calls
 python run.py bench-relay    a relay's delay, and the players that it carries
 python run.py bench-engines  the Ursina and Arcade controllers among thousands of blocks

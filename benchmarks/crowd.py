@@ -103,7 +103,7 @@ class Clients:
     def join(self) -> bool:
         """Returns whether all have."""
         joining = sum(game.state == "joining" for game in self._games)
-        if len(self._games) < self._players and joining < 4:
+        if len(self._games) < self._players and joining < 12:
             self._games.append(fw.connect(self._address))
             note_sizes(self._games[-1]._link, self._log, len(self._games) - 1)
         self.play()

@@ -12,6 +12,8 @@ PACKAGE = ROOT / "src" / "footwork"
 # Each names a module, or a package with all of its sub-folders.
 CORE = [
     "arguments",
+    "arrays/lockstep",
+    "arrays/packed",
     "character",
     "combat",
     "entities",
@@ -45,7 +47,7 @@ CORE = [
 ]
 # The start of the path of each module that a plain tick or a ray runs. These are compiled together, and by a profile.
 TICK = re.compile(
-    r"arguments|character/(actor|body\.|character|input)|geometry/(?!shapes|box|rot|trees/dyn)|simulation/(sim|lock)"
+    r"arguments|arrays|character/(actor|body\.|character|input)|geometry/(?!shapes|box|rot|trees/dyn)|simulation/sim"
     r"|motor/(fly|foot|motor|open|probe|rid|travel|walk)|moves/(crouch|jump|walk)|world/(ray|world|layout/fixed)"
 )
 

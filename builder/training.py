@@ -1,10 +1,11 @@
-"""Plays a little of everything, so that the C compiler can count which way each branch goes. It needs no library."""
+"""Plays a little of everything, so that the C compiler can count which way each branch goes."""
 
 import random
 import struct
 from math import sin
 
 import footwork as fw
+from footwork.arrays.packed import distances
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of
 from footwork.world.world import World
@@ -45,7 +46,7 @@ def main() -> None:
     origins = [rng.uniform(0, 30) if axis != 1 else 1.5 for _ in range(50_000) for axis in range(3)]
     directions = [rng.gauss(0, 1) for _ in origins]
     arrays = [struct.pack(f"<{len(each)}d", *each) for each in (origins, directions)]
-    World(layout_of(rough)).distances(arrays[0], arrays[1], 20.0)
+    distances(World(layout_of(rough)), arrays[0], arrays[1], 20.0)
 
 
 if __name__ == "__main__":

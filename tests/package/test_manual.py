@@ -21,6 +21,7 @@ PAGES += [
     "docs/cameras.md",
     "docs/how-to.md",
     "docs/navigation.md",
+    "docs/arrays.md",
 ]
 
 

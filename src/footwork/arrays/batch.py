@@ -6,20 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from footwork import arguments
-from footwork.arrays.rays import Floats, array_of, floats, ray_count, vectors
+from footwork.arrays.lockstep import Lockstep
+from footwork.arrays.rays import Floats, array_of, ray_count, vectors
 from footwork.character.character import Character
 from footwork.character.event import Event
 from footwork.character.profile import Profile, moveset_of
 from footwork.errors import FootworkError, brief
 from footwork.profile import BUILT_IN_MOVES
-from footwork.simulation.lockstep import Lockstep
 from footwork.world.level import Level
 from footwork.world.world import checked_reach
 
 MAX_COUNT = 100_000
 MAX_TICKS = 100_000
-# Where each argument of `step` goes in a character's row.
-COLUMNS: dict[str, int | slice] = {"move": slice(2), "yaw": 2, "pitch": 3, "lift": 4, "aim": 5, "buttons": 6, "slot": 7}
+ZERO = bytes(8)
 
 
 class Batch:
@@ -31,7 +30,7 @@ class Batch:
         rate, many = arguments.whole(tick_rate, "tick_rate", 10, 1000), arguments.whole(count, "count", 1, MAX_COUNT)
         aloof = not moveset_of(profile).slots and all(type(move) in BUILT_IN_MOVES for move in profile.moves.values())
         self._all = Lockstep(level, profile, rate, many, aloof)
-        self._rows = np.zeros((many, 8))  # the inputs that they now have
+        self._count = many
 
     def step(
         self,
@@ -49,28 +48,29 @@ class Batch:
 
         Each event's `character` is the row that it belongs to.
         """
-        rows, count = np.zeros(self._rows.shape), arguments.whole(ticks, "ticks", 1, MAX_TICKS)
-        for name, value in zip(COLUMNS, (move, yaw, pitch, lift, aim, buttons, slot), strict=True):
-            if value is not None:
-                rows[:, COLUMNS[name]] = _column(value, name, len(rows))
-        # An input is made afresh only where it differs.
-        changed = (rows != self._rows).view(np.uint64).nonzero()[0]
-        self._all.order(changed.tolist(), rows.take(changed, 0).ravel().tolist())
-        self._rows = rows
+        count = arguments.whole(ticks, "ticks", 1, MAX_TICKS)
+        self._all.order(
+            2 * ZERO if move is None else self._column(move, "move", (2,)),
+            ZERO if yaw is None else self._column(yaw, "yaw"),
+            ZERO if pitch is None else self._column(pitch, "pitch"),
+            ZERO if lift is None else self._column(lift, "lift"),
+            ZERO if aim is None else self._column(aim, "aim"),
+            ZERO if buttons is None else self._column(buttons, "buttons", kinds="biu"),
+            ZERO if slot is None else self._column(slot, "slot", kinds="biu"),
+        )
         return self._all.step(count)
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Put some characters and their entities back as they began: by a mask, by indices, or all of them."""
-        rows = np.arange(len(self._rows))
+        rows = np.arange(self._count)
         if which is not None:
             try:
                 chosen = array_of(which, "which", "biu")
                 rows = np.atleast_1d(rows[chosen] if chosen.size else rows[:0]).ravel()
             except IndexError:
-                expected = f"a mask of {len(self._rows)}, or indices below that"
+                expected = f"a mask of {self._count}, or indices below that"
                 raise FootworkError(f"which must be {expected}, not {brief(which)}") from None
         self._all.reset(rows.tolist())
-        self._rows[rows] = 0.0
 
     def sense(self, directions: ArrayLike, reach: float) -> Floats:
         """Cast the same rays from each character's center, among its own entities. Returns a row of distances each.
@@ -80,7 +80,7 @@ class Batch:
         ways = vectors(directions, "directions", self._level.planar)
         if ways.ndim != 2:
             raise FootworkError(f"directions must have a row for each ray, not the shape {ways.shape}")
-        ray_count((len(self._rows), len(ways)))
+        ray_count((self._count, len(ways)))
         return self._table(self._all.sense(ways.tobytes(), checked_reach(reach)))
 
     @property
@@ -103,15 +103,14 @@ class Batch:
         """Their handles, for all that has no array: to read one's health, or to teleport it."""
         return tuple(actor.character for actor in self._all.actors)
 
-    def _table(self, numbers: list[float]) -> Floats:
-        return floats(numbers).reshape(len(self._rows), len(numbers) // len(self._rows))
+    def _table(self, data: bytes) -> Floats:
+        return np.ndarray((self._count, len(data) // 8 // self._count), np.float64, bytearray(data))
 
-
-def _column(value: Any, name: str, count: int) -> NDArray[Any]:
-    array, one = array_of(value, name, "biu" if name in ("buttons", "slot") else "biuf"), (2,) * (name == "move")
-    if array.shape != one and array.shape != (count, *one):
-        raise FootworkError(f"{name} must have the shape {(count, *one)} or {one}, not {array.shape}")
-    return array
+    def _column(self, value: Any, name: str, one: tuple[int, ...] = (), kinds: str = "biuf") -> bytes:
+        array = array_of(value, name, kinds)
+        if array.shape != one and array.shape != (self._count, *one):
+            raise FootworkError(f"{name} must have the shape {(self._count, *one)} or {one}, not {array.shape}")
+        return array.astype("<f8", copy=False).tobytes()
 
 
 def frames_of(batch: Batch) -> Floats:
@@ -121,5 +120,4 @@ def frames_of(batch: Batch) -> Floats:
 
 def face(batch: Batch, rows: NDArray[np.intp], yaws: Floats) -> None:
     """Give some an input that only looks that way, with no tick."""
-    batch._rows[rows] = np.outer(yaws, np.arange(8) == COLUMNS["yaw"])  # noqa: SLF001
-    batch._all.order(rows.tolist(), batch._rows[rows].ravel().tolist())  # noqa: SLF001
+    batch._all.face(rows.tolist(), yaws.tolist())  # noqa: SLF001

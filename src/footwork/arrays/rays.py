@@ -1,6 +1,5 @@
 """Checks the arrays that users pass in, and casts arrays of rays."""
 
-import struct
 from math import prod
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from footwork.arguments import MAX_COORDINATE
+from footwork.arrays import packed
 from footwork.errors import FootworkError, brief
 from footwork.world.world import World, checked_reach
 
@@ -54,13 +54,8 @@ def raycast_many(world: World, origins: ArrayLike, directions: ArrayLike, reach:
     world.refresh()
     for first in range(0, count, RAYS_AT_ONCE):
         some = slice(first, first + RAYS_AT_ONCE)
-        distances[some] = floats(world.distances(starts[some].tobytes(), ways[some].tobytes(), metres))
+        distances[some] = np.frombuffer(packed.distances(world, starts[some].tobytes(), ways[some].tobytes(), metres))
     return distances.reshape(shape[:-1])
-
-
-def floats(numbers: list[float]) -> Floats:
-    """NumPy's own conversion takes twice as long."""
-    return np.frombuffer(bytearray(struct.Struct(f"{len(numbers)}d").pack(*numbers)))
 
 
 def ray_count(shape: tuple[int, ...]) -> int:

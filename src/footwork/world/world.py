@@ -8,7 +8,6 @@ from footwork.arguments import direction as checked_direction
 from footwork.arguments import is_infinite, number, vector
 from footwork.errors import FootworkError
 from footwork.geometry.closest import to_triangle
-from footwork.geometry.doubles import VECTOR_SIZE, vector_at
 from footwork.geometry.rotation import Rotation, rotate
 from footwork.geometry.trees.dynamic_tree import DynamicTree
 from footwork.geometry.trees.ray import Ray
@@ -235,10 +234,6 @@ class World:
         self.static.trace(ray)
         self.trace_movers(ray)
         return inf if ray.time == MISS else ray.distance()
-
-    def distances(self, origins: bytes, directions: bytes, reach: float) -> list[float]:
-        count = len(origins) // VECTOR_SIZE
-        return [self.distance(vector_at(origins, each), vector_at(directions, each), reach) for each in range(count)]
 
     def trace_movers(self, ray: Ray) -> None:
         if self.solids.root is not None:

@@ -33,6 +33,16 @@ class Quad:
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Pair:
+    """Two triangles mostly make one face, and testing a box for each would rule out neither."""
+
+    def __init__(self, first: Triangle, second: Triangle) -> None:
+        self.first = first
+        self.second = second
+
+
+@final
 class RayTree:
     def __init__(self, triangles: list[Triangle]) -> None:
         everything = Group()
@@ -66,7 +76,9 @@ class RayTree:
             if isinstance(child, Quad):
                 self._descend(child, ray)
             else:
-                ray.against(child)
+                if isinstance(child, Pair):
+                    ray.against(child.first)
+                ray.against(child.second if isinstance(child, Pair) else child)
                 self._last = min(self._last, ray.time)
 
     def _entry(self, box: Extent) -> float:
@@ -113,20 +125,22 @@ def _extent(groups: list[Group], index: int) -> Extent:
     return lerp(low, high, 0.5), offset(scale(sub(high, low), 0.5), DOUBT)
 
 
-def _child(groups: list[Group], index: int, depth: int) -> Quad | Triangle:
+def _child(groups: list[Group], index: int, depth: int) -> Quad | Pair | Triangle:
     if index >= len(groups) or not groups[index].items:
         return END
     group = groups[index]
+    if len(group.items) == 2:
+        return Pair(group.items[0].triangle, group.items[1].triangle)
     return group.items[0].triangle if len(group.items) == 1 else Quad(_quarters(group, depth + 1), depth + 1)
 
 
 def _quarters(whole: Group, depth: int) -> list[Group]:
     groups = [whole]
     while len(groups) < 4:
-        costs = [_cost(each.low, each.high, len(each.items)) if len(each.items) > 1 else -1.0 for each in groups]
-        if max(costs) < 0.0:
+        areas = [_area(each.low, each.high) if len(each.items) > 2 else -1.0 for each in groups]
+        if max(areas) < 0.0:
             break
-        groups += _halves(groups.pop(costs.index(max(costs))), depth)
+        groups += _halves(groups.pop(areas.index(max(areas))), depth)
     return groups
 
 
@@ -134,7 +148,7 @@ def _halves(whole: Group, depth: int) -> list[Group]:
     """By the surface area heuristic, among a few cuts across each axis; or else by count."""
     best: list[Group] = []
     least, cut = inf, 0
-    for axis in [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)] * (len(whole.items) > 2 and depth < SPATIAL_DEPTH):
+    for axis in [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)] * (depth < SPATIAL_DEPTH):
         bins = _binned(whole, axis)
         for index in range(1, len(bins)):
             cost = _joint_cost(bins, 0, index) + _joint_cost(bins, index, len(bins))
@@ -166,9 +180,9 @@ def _joint_cost(bins: list[Group], start: int, stop: int) -> float:
     low, high, count = bins[start].low, bins[start].high, 0
     for index in range(start, stop):
         low, high, count = lowest(low, bins[index].low), highest(high, bins[index].high), count + len(bins[index].items)
-    return _cost(low, high, count)
+    return _area(low, high) * float(count)
 
 
-def _cost(low: Vec, high: Vec, count: int) -> float:
+def _area(low: Vec, high: Vec) -> float:
     x, y, z = sub(high, low)
-    return (x * y + y * z + z * x) * float(count)
+    return x * y + y * z + z * x

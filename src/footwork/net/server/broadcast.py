@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from footwork.character.character import Character
 from footwork.character.event import Event
-from footwork.codec.events import StringTable
 from footwork.net.protocol.messages import Kind, MatchSettings, json_message
 from footwork.net.protocol.rates import rates_at, stage_for
-from footwork.net.server.event_feed import encoded
+from footwork.net.server.event_feed import EventEncoder
 from footwork.net.server.player import Player, Turn
 from footwork.net.server.roster import Roster
 from footwork.net.server.sight import Sight
@@ -19,7 +18,7 @@ class Broadcast:
     def __init__(self, settings: MatchSettings, sight: Sight | None, slots: Sequence[PlayerSlot]) -> None:
         """`slots` is the server's own list, as it changes."""
         self._settings, self._sight, self._slots = settings, sight, slots
-        self.words = StringTable([])
+        self.encoder = EventEncoder()
         self._stage = 0
         self.rates = rates_at(0, settings.tick_rate, settings.snapshot_ticks)
         self.tick = 0  # of the last call to `send_due`
@@ -28,7 +27,7 @@ class Broadcast:
         return [slot.player for slot in self._slots if slot.player is not None]
 
     def new_player(self, link: Link, character: Character, tick: int, sequence: int, epoch: int) -> Player:
-        player = Player(link, character, tick, self._settings.tick_rate, sequence, epoch, self.words, self._sight)
+        player = Player(link, character, tick, self._settings.tick_rate, sequence, epoch, self.encoder, self._sight)
         groups = [each.group for each in self.players()]
         player.group = min(range(self.rates.groups), key=groups.count)
         return player
@@ -39,7 +38,7 @@ class Broadcast:
                 slot.link.send_message(data)
 
     def add_events(self, events: list[Event]) -> None:
-        if news := encoded(events, self.words):
+        if news := self.encoder.encoded(events):
             for player in self.players():
                 player.events.waiting += news
 

@@ -23,19 +23,38 @@ class Encoded:
         write_event(self.bits, event, words)
 
 
-def encoded(events: list[Event], words: StringTable) -> list[Encoded]:
-    return [Encoded(event, words) for event in events if event.entity or event.kind not in UNSHARED_EVENTS]
+@final
+class EventEncoder:
+    """The server's. Most players of a group are told just the same, so it keeps its last message."""
+
+    def __init__(self) -> None:
+        self.words = StringTable([])
+        self._last: tuple[int, list[str], list[Encoded]] = (0, [], [])
+        self._content = NOTHING
+
+    def encoded(self, events: list[Event]) -> list[Encoded]:
+        return [Encoded(event, self.words) for event in events if event.entity or event.kind not in UNSHARED_EVENTS]
+
+    def content(self, tick: int, new_words: list[str], events: list[Encoded]) -> bytes:
+        if (tick, new_words, events) != self._last:
+            out = Writer()
+            write_head(out, tick, new_words, len(events))
+            for each in events:
+                out.number(max(tick - each.tick, 0))
+                each.bits.copy_into(out)
+            self._last, self._content = (tick, new_words, events), out.finish()
+        return self._content
 
 
 @final
 class EventFeed:
     """One player's."""
 
-    def __init__(self, owner: int, words: StringTable) -> None:
+    def __init__(self, owner: int, encoder: EventEncoder) -> None:
         self.waiting: list[Encoded] = []
         self._owner = owner
-        self._words = words
-        self._told = len(words.known)
+        self._encoder = encoder
+        self._told = len(encoder.words.known)
         self._entity_events_tick = -MAX_EVENTS_AGE
 
     def take(self, tick: int, hidden: set[int]) -> bytes:
@@ -44,15 +63,11 @@ class EventFeed:
         self.waiting = []
         if not events:
             return NOTHING
-        out = Writer()
-        write_head(out, tick, self._words.known[self._told :], len(events))
-        self._told = len(self._words.known)
-        for each in events:
-            out.number(max(tick - each.tick, 0))
-            each.bits.copy_into(out)
-            if each.of_entity:
-                self._entity_events_tick = tick
-        return out.finish()
+        new_words = self._encoder.words.known[self._told :]
+        self._told += len(new_words)
+        if any(each.of_entity for each in events):
+            self._entity_events_tick = tick
+        return self._encoder.content(tick, new_words, events)
 
     def _is_told(self, event: Encoded, hidden: set[int]) -> bool:
         if event.is_own:

@@ -6,7 +6,6 @@ from typing import Final, final
 from footwork.character.character import Character, actor_of
 from footwork.character.input import steps_of
 from footwork.codec.bits import unwrap
-from footwork.codec.events import StringTable
 from footwork.codec.state import encode_state, owner_hash
 from footwork.errors import Malformed
 from footwork.net.protocol.inputs import decode_inputs
@@ -14,7 +13,7 @@ from footwork.net.protocol.messages import Kind, message
 from footwork.net.protocol.quantize import describe_vitals
 from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.protocol.snapshots import MAX_AGE, TICK_PARTS, Snapshot
-from footwork.net.server.event_feed import EventFeed
+from footwork.net.server.event_feed import EventEncoder, EventFeed
 from footwork.net.server.input_queue import InputQueue
 from footwork.net.server.replication import Replication
 from footwork.net.server.sight import Sight, View
@@ -32,7 +31,7 @@ CHARACTERS_RATE: Final = 10_000.0
 LEAST_RATE: Final = 3000.0
 EVENTS_MEMORY: Final = 0.1
 EVENTS: Final = bytes([Kind.EVENTS])
-LONGEST_SILENCE: Final = 1.0  # seconds between two records of a character that is shown
+LONGEST_PERIOD: Final = 0.7  # seconds between the records of the farthest, rounded up to a power of two of snapshots
 
 
 @final
@@ -58,7 +57,7 @@ class Player:
         tick_rate: int,
         sequence: int,
         epoch: int,
-        words: StringTable,
+        encoder: EventEncoder,
         sight: Sight | None,
     ) -> None:
         self.id = character.id
@@ -68,7 +67,7 @@ class Player:
         self._actor = actor_of(character)
         self._inputs = InputQueue(tick, tick_rate, steps_of(character.input))
         self.snapshots = SnapshotWriter(sequence)
-        self.events = EventFeed(character.id, words)
+        self.events = EventFeed(character.id, encoder)
         self._event_bytes = 0.0  # lately, for each snapshot
         self._viewpoint = Viewpoint(character.id)
         self._view = None if sight is None else View(sight, self._actor)
@@ -135,7 +134,7 @@ class Player:
         view, actor, seconds = self._viewpoint, self._actor, float(snapshot_ticks) * self._actor.motor.dt
         view.position, view.look = actor.moving.position, actor.body.look
         view.bits = 8.0 * max(CHARACTERS_RATE * seconds - self._event_bytes, LEAST_RATE * seconds)
-        view.longest = min(LONGEST_SILENCE / seconds, MAX_AGE / 2.0)
+        view.longest = min(LONGEST_PERIOD / seconds, MAX_AGE / 2.0)
         self._event_bytes *= 1.0 - EVENTS_MEMORY
         return view
 

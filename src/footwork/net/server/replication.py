@@ -4,9 +4,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from footwork.character.actor import Actor
 from footwork.codec.bits import Writer
 from footwork.entity.table import NOBODY
 from footwork.geometry.vector import Vec, zero
+from footwork.net.protocol.dequantize import Member
+from footwork.net.protocol.quantize import describe_character
 from footwork.net.protocol.snapshots import MAX_AGE, changes_between, write_changes
 
 KEPT: Final = 65  # one more than a record's greatest age
@@ -24,6 +27,7 @@ class Replicated:
         self.owner = NOBODY  # of an entity
         self.everywhere = False
         self.changed_at: i64 = 0
+        self.period = 1.0  # the longest of those whose turn this round is
         self._round: i64 = 0
         self._reshaped_at: i64 = 0  # when it last had another count of values
         self._values: list[int] = []
@@ -36,7 +40,8 @@ class Replicated:
         if values != self._values:
             self._values, self.changed_at = values, this_round
         self.position, self._round, self._history[this_round % KEPT] = position, this_round, self._values
-        self._encoded = []
+        turn = this_round + self.key | MAX_AGE
+        self._encoded, self.period = [], float(turn & -turn)
 
     def age_from(self, known_round: i64) -> i64:
         """Zero where it must be sent whole."""
@@ -72,6 +77,12 @@ class Replication:
             self.in_order, self._forgotten = [kept.get(key) or Replicated(key) for key in keys], set()
             for index, each in enumerate(self.in_order):
                 each.index = index
+
+    def show_characters(self, actors: dict[int, Actor], members: dict[int, Member]) -> None:
+        for each in self.in_order:
+            if each.key >= 0:
+                actor = actors[each.key]
+                each.show(self.round, actor.moving.position, describe_character(actor, members[each.key].version))
 
     def forget(self, key: int) -> None:
         """If it comes back, clients will have to hear of it afresh."""

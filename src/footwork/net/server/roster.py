@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from footwork.character.actor import Actor
 from footwork.character.character import Character
 from footwork.character.profile import Profile
 from footwork.net.protocol.dequantize import Member, check_showable
-from footwork.net.protocol.quantize import describe_character
 from footwork.net.server.entity_feed import EntityFeed
 from footwork.net.server.replication import Replication
 from footwork.net.server.snapshot_writer import SnapshotWriter
@@ -18,11 +18,12 @@ class Roster:
         self.members: dict[int, Member] = {}
         self._replications = [Replication()]  # one for each group of players
         self.entities = EntityFeed(state_of(simulation).entities)
-        self._seen: list[tuple[int, Profile]] = []
+        self._seen: tuple[list[Actor], list[Profile]] = [], []
 
     def changes(self) -> tuple[list[Member], list[Member], list[Member]]:
         """Catch up with the simulation. Returns who has come, who has another profile, and who has gone."""
-        seen = [(actor.id, actor.profile) for actor in state_of(self._simulation).characters.actors]
+        actors = state_of(self._simulation).characters.actors
+        seen = actors.copy(), [actor.profile for actor in actors]
         if seen == self._seen:
             return [], [], []
         before, self.members, self._seen = self.members, {}, seen
@@ -61,12 +62,9 @@ class Roster:
         """Bring a group's replication up to date, for a round of its snapshots."""
         actors, replication = state_of(self._simulation).characters.by_id, self._replications[group]
         replication.begin_round(sorted([*self.entities.changes[group], *actors]))
-        for thing in replication.in_order:
-            if thing.key < 0:
-                self.entities.show(group, thing, replication.round, writers)
-            else:
-                values = describe_character(actors[thing.key], self.members[thing.key].version)
-                thing.show(replication.round, actors[thing.key].moving.position, values)
+        for thing in replication.in_order[: len(self.entities.changes[group])]:  # their keys are below zero
+            self.entities.show(group, thing, replication.round, writers)
+        replication.show_characters(actors, self.members)
         return replication
 
 

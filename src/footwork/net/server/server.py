@@ -387,7 +387,7 @@ class Server(ServerAttributes):
         tick, members = self._simulation.tick, [member_fields(member) for member in self._roster.members.values()]
         slot.send_large(baseline)
         roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": members}
-        slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.words.known, **roster, **news))
+        slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.encoder.words.known, **roster, **news))
         slot.player = self._broadcast.new_player(slot.link, character, tick, slot.sequence, self._epoch)
 
     def _restart(self, loaded: bool, why: str = "") -> None:

@@ -1,6 +1,7 @@
 """What one client is sent of everything else: only what has changed, as changes from what it is known to have.
 
-Where the characters would cost too much, those within a range are sent every time, and the rest less often.
+Where the characters would cost too much, those within a range are sent every time, and the rest every second
+time, every fourth, and so on. Those turns are the same for all clients, so they can share the encoded records.
 """
 
 from typing import Any, Final, final
@@ -48,7 +49,7 @@ class Viewpoint:
         self.look = zero()
         self.hidden: set[int] = set()
         self.bits = 0.0  # that the characters should take in a snapshot
-        self.longest = 1.0  # the most snapshots from one record of a character to the next
+        self.longest = 1.0  # the period, in snapshots, at which even the farthest is sent
 
     def square_to(self, place: Vec) -> float:
         apart = sub(place, self.position)
@@ -80,10 +81,19 @@ class SnapshotWriter:
     def acknowledge(self, sequence: int) -> None:
         if sequence > self.acknowledged and sequence in self._in_flight:
             its_round: Round = self._round - (self.sequence - sequence)
+            for skipped in range(max(self.acknowledged + 1, sequence - MAX_AGE), sequence):
+                self._take_as_lost(skipped)
             self.acknowledged, any_shown = sequence, bool(self._shown_at)
             for each in self._in_flight.pop(sequence):
                 if each.index != GONE and not (any_shown and its_round < self._shown_at.get(each.key, NEVER)):
                     self._acknowledged_at[each.index] = its_round
+
+    def _take_as_lost(self, sequence: int) -> None:
+        """A far character's record goes again at once, or it would stand still until its next turn."""
+        its_round = self._round - (self.sequence - sequence)
+        for each in self._in_flight.pop(sequence, []):
+            if each.index != GONE and each.key >= 0 and self._sent_at[each.index] == its_round:
+                self._sent_at[each.index] = its_round - MAX_AGE
 
     def has(self, each: Replicated) -> bool:
         """Whether the client is known to have it as it now is."""
@@ -150,8 +160,8 @@ class SnapshotWriter:
 
     def _is_its_turn(self, each: Replicated, view: Viewpoint) -> bool:
         sent_at: i64 = self._sent_at[each.index]
-        waited = float(i64(self._round) - sent_at)
-        return waited >= view.longest or waited * self._range >= min(view.square_to(each.position), 0.1 * FULL_RANGE)
+        period = max(each.period, 0.5 * float(i64(self._round) - sent_at))  # the second, where it has missed a turn
+        return period >= view.longest or period * self._range >= min(view.square_to(each.position), 0.1 * FULL_RANGE)
 
     def _is_hidden(self, each: Replicated, view: Viewpoint) -> bool:
         if each.key in view.hidden:
