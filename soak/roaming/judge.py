@@ -39,6 +39,7 @@ class Track:
     placed: NDArray[np.bool_]  # it was put there, and didn't travel
     flat: bool = False
     drops: NDArray[np.bool_] | None = None  # it was steered down through one-way solids
+    roped: NDArray[np.bool_] | None = None
 
 
 def axis_ends(positions: Array, ups: Array, heights: Array, radius: float) -> tuple[Array, Array]:
@@ -110,13 +111,15 @@ def _off_plane(track: Track) -> Fault | None:
 def _through(scenery: Scenery, track: Track, centers: Array) -> Fault | None:
     """The line between two centres crosses a surface, as that surface sees it, and there was no way round.
 
-    That includes being put across one, to make room for another.
+    That includes being put across one, to make room for another. But a rope may then draw it back by a long way round.
     """
-    faults = []
+    faults, excused = [], track.placed.copy()
+    for piece in scenery.solid if track.roped is not None else ():
+        excused |= track.roped & piece.jumps.take(track.ticks, mode="clip")
     for piece in scenery.solid:
         points = piece.as_built(centers, track.ticks)
         crossed = piece.surface.distances(points[:-1], points[1:], CROSSING) < CROSSING
-        for row in np.flatnonzero(crossed & ~track.placed[1:] & ~piece.jumps.take(track.ticks[1:], mode="clip")):
+        for row in np.flatnonzero(crossed & ~excused[1:] & ~piece.jumps.take(track.ticks[1:], mode="clip")):
             start, end = points[row], points[row + 1]
             speed = np.linalg.norm(track.samples[row : row + 2, 6:9], axis=1).max()
             # The spare length is for steps and for changes of height, which aren't in the velocity.

@@ -34,6 +34,7 @@ class Player:
         self.hero = sim.spawn(profile, None if at_spawn else scenery.somewhere(rng))
         self.samples: list[bytes] = []
         self.respawn_rows: list[int] = []
+        self.rope_rows: list[int] = []  # in a yard
         self._teleport_rows: list[int] = []
         self._drop_rows: list[int] = []  # where it starts to steer down, and where it stops
         self._respawns = 0  # as of the last change of input
@@ -62,8 +63,9 @@ class Player:
         ticks = (~placed).cumsum()
         placed[self.respawn_rows] = True
         drops = np.searchsorted(self._drop_rows, np.arange(len(samples)), "right") % 2 == 1
-        body = self.hero.profile.body
-        return Track(body.radius, samples, ticks, placed, body.shape == "flat", drops)
+        body, roped = self.hero.profile.body, np.zeros(len(samples), bool)
+        roped[self.rope_rows] = True
+        return Track(body.radius, samples, ticks, placed, body.shape == "flat", drops, roped)
 
     def _meddle(self) -> None:
         """What a game's own code does between ticks."""
@@ -143,6 +145,8 @@ class Play:
         for _ in range(min(1 + int(1.5 * sim.tick_rate * self._rng.random() ** 3), last_tick - sim.tick)):
             if yard:
                 yard.meddle(sim)
+                for player in self.players:
+                    player.rope_rows += [len(player.samples)] * (player.hero.mode == "rope")
             for event in step():
                 if event.kind in ("respawn", "teleport"):
                     self.players[event.character].respawn_rows.append(len(self.players[event.character].samples))

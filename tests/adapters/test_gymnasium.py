@@ -86,8 +86,10 @@ def test_a_level_with_no_goal_and_a_wrong_action_are_refused():
 
 @mark.skipif(not fw.COMPILED, reason="it takes minutes interpreted")
 def test_the_example_learns(monkeypatch):
-    monkeypatch.setattr(learn, "TRIES", 1)
-    env = ReachGoalVector(learn.POPULATION, learn.course())
-    assert learn.play(env, lambda seen: np.tile([1, 1, 1, 1, 0], (len(seen), 1)), 1)[0] == approx(0)
+    """With a goal before the wall too, and short episodes."""
+    level = learn.course()
+    level.add_goal((3, 0, -3), (5, 2, -1))
+    monkeypatch.setattr(learn, "course", lambda: level)
+    monkeypatch.setattr(learn, "SECONDS", 2)
     by_chance, learnt = learn.train(25, 1)
-    assert learnt > by_chance + 0.1
+    assert learnt > by_chance + 0.3

@@ -34,6 +34,8 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     source = "\n".join(blocks(page, "python"))
+    if "import gymnasium" in source:
+        pytest.importorskip("gymnasium")
     exec(compile(source, page, "exec"), {"__name__": "__main__"})
     expected = re.findall(r"^\s*print\(.*\)  # (.*)$", source, re.M)
     assert expected

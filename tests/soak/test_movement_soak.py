@@ -11,7 +11,8 @@ from roaming.distances import Surface
 from roaming.escape import Escape
 from roaming.judge import Track, first_fault
 from roaming.play import Play
-from roaming.scenery import Scenery
+from roaming.scenery import Piece, Scenery
+from roaming.yard import UNMOVED, Yard
 
 import footwork as fw
 from footwork.moves import Move
@@ -30,10 +31,11 @@ def boxes(*corners, planar=False, **options):
     return level
 
 
-def verdict(level, *positions, up=(0, 1, 0), height=1.8, placed=(0,), flat=False):
+def verdict(level, *positions, up=(0, 1, 0), height=1.8, placed=(0,), flat=False, drops=(), roped=(), more=()):
     """Of a character that was at these positions on ticks 0, 1, 2..."""
     samples, ticks = np.array([(*at, *up, 0, 0, 0, height) for at in positions], float), np.arange(len(positions))
-    fault = first_fault(Scenery(level, RATE, len(ticks)), Track(0.35, samples, ticks, np.isin(ticks, placed), flat))
+    track = Track(0.35, samples, ticks, np.isin(ticks, placed), flat, np.isin(ticks, drops), np.isin(ticks, roped))
+    fault = first_fault(Scenery(level, RATE, len(ticks)).plus([*more]), track)
     return fault and (fault.kind, fault.tick)
 
 
@@ -136,6 +138,47 @@ class TestThrough:
 
     def test_out_of_the_plane(self):
         assert verdict(boxes(FLOOR, planar=True), (0, 0, 0), (0, 0, 0.01)) == ("through", 1)
+
+
+class TestOneWay:
+    @BOTH
+    def test_falling_through_unless_it_was_steered_down(self, planar):
+        level = boxes(((-9, -0.1, -9), (9, 0, 9)), planar=planar, one_way=True)
+        assert verdict(level, (0, 1, 0), (0, 0, 0), (0, -0.05, 0)) == ("through", 2)
+        assert verdict(level, (0, 1, 0), (0, 0, 0), (0, -0.05, 0), drops=(2,)) is None
+
+    def test_off_the_edge_is_not_through_it(self):
+        assert verdict(boxes(FLOOR, one_way=True), (19.9, 0, 0), (20.2, -0.05, 0)) is None
+
+
+class TestWhatComesAndGoes:
+    def judged(self, solid, *positions, **options):
+        """Beside a wall, and a block to the left of it that is solid or not on each tick."""
+        corners = np.array(fw.Level().add_box((-3, 0, -1), (-0.5, 3, 1)).triangles)
+        block = Piece(corners, np.zeros(3), np.array([(*UNMOVED, each, 0) for each in solid]))
+        return verdict(boxes(FLOOR, WALL), *positions, more=[block], **options)
+
+    def test_left_within_it(self):
+        assert self.judged([0, 0, 1], *[(-1.5, 0, 0)] * 3) == ("inside", 2)
+
+    def test_put_out_on_its_own_side_of_a_wall_or_across(self):
+        assert self.judged([0, 1], (-1, 0, 0), (-1, 0, 1.4)) is None
+        assert self.judged([0, 1], (-1, 0, 0), (0.4, 0, 0)) == ("through", 1)
+
+    def test_a_rope_excuses_only_the_tick_on_which_something_appears(self):
+        assert self.judged([0, 1], (-1, 0, 0), (0.4, 0, 0), roped=(1,)) is None
+        assert self.judged([0, 0], (-1, 0, 0), (0.4, 0, 0), roped=(1,)) == ("through", 1)
+
+
+def test_yards_have_characters_that_meet_and_things_that_change(tmp_path):
+    ticks = 12 * movement.CROWD * movement.RUN_TICKS if fw.COMPILED else 4000
+    outcome = movement.soak({"floor": boxes(FLOOR)}, ticks, 3, tmp_path, ["basic", "flat"], yards=1)
+    assert (outcome.faults, outcome.yard_ticks) == ({}, ticks - 2 * movement.RUN_TICKS)
+    yard = Yard("1", RATE, 900)
+    play, revision = Play(yard.scenery, [BASIC] * 5, "1", yard), yard.level.revision
+    assert play.judge(800, Escape(yard.scenery, yard)) is None
+    assert yard.level.revision > revision + 5
+    assert sum(piece.jumps.any() for piece in yard.as_played().solid) >= 6
 
 
 def test_a_number_that_is_not_finite():

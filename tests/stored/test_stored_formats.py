@@ -100,6 +100,15 @@ def test_a_recording_with_entities_edits_and_a_second_level_plays():
     assert (playback.player.position, len(playback.level.objects)) == (approx((-1.65, -3.174, 0), abs=1e-3), 13)
 
 
+def test_a_recording_with_packed_motion_plays():
+    playback = Playback(Recording(HERE / "recording-v3.fwr"))
+    kinds = {event.kind for _ in range(100) for event in playback.update(1 / 60, fw.Input())}
+    assert kinds >= {"jump", "shot", "pickup"}
+    assert (playback.player.position, playback.player.items) == (approx((0.0, 0.0, -14.25), abs=1e-3), {"coin": 1})
+    assert (playback.others[-1].position, playback.others[-1].look) == (approx((10.449, 0.864, -0.217), abs=1e-3), approx((-0.367, 0.342, 0.865), abs=1e-3))
+    assert len(playback.others) == 6
+
+
 def has_the_quarrys_edits(level):
     found = level.piece("block"), (8, -1) in level.tiles[0], (7, -1) in level.tiles[0], level.piece("added").surface
     return found == (None, False, True, fw.Surface("ice", grip=0.1))
@@ -127,7 +136,7 @@ def test_a_saved_game():
     )
 
 
-@mark.parametrize("name", ["recording-v1.fwr", "recording-v2.fwr"])
+@mark.parametrize("name", ["recording-v1.fwr", "recording-v2.fwr", "recording-v3.fwr"])
 def test_a_recording_from_the_compiled_core_verifies_on_any_build_of_its_release(name):
     recording = Recording(HERE / name)
     assert first_difference(recording) is None or recording.release != version("footwork")
