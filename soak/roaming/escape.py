@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import footwork as fw
+from footwork.simulation.simulation import state_of
+from footwork.world.layout.spec import FIRST_ENTITY
 from roaming.distances import Array
 from roaming.judge import TOLERANCE, Fault, axis_ends, overlaps
 from roaming.scenery import Scenery
@@ -29,7 +31,8 @@ class Escape:
         self.trials = self.pits = 0
 
     def fault(self, sim: fw.Simulation, identity: int = 0) -> Fault | None:
-        if self._yard is not None and self._yard.is_forced(sim.characters[identity]):
+        hero = sim.characters[identity]
+        if _is_by_entity(sim, hero) if self._yard is None else self._yard.is_forced(hero):
             return None
         self.trials += 1
         if len(sim.characters) > 1:  # alone, since the others may well be in its way
@@ -93,6 +96,12 @@ class Escape:
         )
         scenery = self._scenery if self._yard is None else self._yard.as_it_is(sim)
         return overlaps(scenery, ends, np.full(len(shifts), sim.tick), radius, flat, by, one_way)
+
+
+def _is_by_entity(sim: fw.Simulation, hero: fw.Character) -> bool:
+    """A solid one, such as a crate. The judge knows where those are only in a yard."""
+    solids = [each for each in state_of(sim).world.by_id.values() if each.solid and each.index >= FIRST_ENTITY]
+    return any(dist(np.clip(hero.center, each.low, each.high), hero.center) < hero.height for each in solids)
 
 
 def _upward(hero: fw.Character) -> Array:

@@ -38,8 +38,8 @@ class Track:
     ticks: Ticks
     placed: NDArray[np.bool_]  # it was put there, and didn't travel
     flat: bool = False
-    drops: NDArray[np.bool_] | None = None  # it was steered down through one-way solids
-    roped: NDArray[np.bool_] | None = None
+    drops: NDArray[np.bool_] | bool = False  # it was steered down through one-way solids
+    roped: NDArray[np.bool_] | bool = False  # a rope may draw it metres round an edge in one tick
 
 
 def axis_ends(positions: Array, ups: Array, heights: Array, radius: float) -> tuple[Array, Array]:
@@ -114,7 +114,7 @@ def _through(scenery: Scenery, track: Track, centers: Array) -> Fault | None:
     That includes being put across one, to make room for another. But a rope may then draw it back by a long way round.
     """
     faults, excused = [], track.placed.copy()
-    for piece in scenery.solid if track.roped is not None else ():
+    for piece in scenery.solid if np.any(track.roped) else ():
         excused |= track.roped & piece.jumps.take(track.ticks, mode="clip")
     for piece in scenery.solid:
         points = piece.as_built(centers, track.ticks)
@@ -133,7 +133,7 @@ def _through(scenery: Scenery, track: Track, centers: Array) -> Fault | None:
 def _fallen_through(scenery: Scenery, track: Track, feet: Array, heads: Array) -> Fault | None:
     """The soles were over a one-way top and are now under it, unasked, with nothing near that could crush them."""
     up, soles = np.array(scenery.level.up), track.samples[:, :3]
-    unasked = ~track.placed if track.drops is None else ~(track.placed | track.drops)
+    unasked = ~(track.placed | track.drops | track.roped)
     for ledge in scenery.ledges:
         points = ledge.as_built(soles, track.ticks)
         rows = np.flatnonzero((np.diff(points @ up) < -SUNK) & unasked[1:]) + 1

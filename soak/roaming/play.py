@@ -22,6 +22,7 @@ STILL = 0.1
 BUTTON_CHANCES = {"JUMP": 0.35, "CROUCH": 0.2, "CLIMB": 0.4, "HOOK": 0.2, "BLAST": 0.1, "FIRE": 0.25, "AIM": 0.1}
 BUTTON_CHANCES |= {"SPRINT": 0.3, "DASH": 0.2}
 _BUTTONS = [(int(fw.Button[name]), chance) for name, chance in BUTTON_CHANCES.items()]
+_NOTED = {"respawn", "teleport", "rope_start", "rope_end"}
 _SAMPLE = struct.Struct("10d").pack
 
 
@@ -34,7 +35,7 @@ class Player:
         self.hero = sim.spawn(profile, None if at_spawn else scenery.somewhere(rng))
         self.samples: list[bytes] = []
         self.respawn_rows: list[int] = []
-        self.rope_rows: list[int] = []  # in a yard
+        self._rope_rows: list[int] = []  # where it takes hold, and where it has let go
         self._teleport_rows: list[int] = []
         self._drop_rows: list[int] = []  # where it starts to steer down, and where it stops
         self._respawns = 0  # as of the last change of input
@@ -46,6 +47,13 @@ class Player:
         chosen = self.hero.input = self._next_input()
         if ((chosen.lift or chosen.axes[1] * self._planar) <= -0.7) != len(self._drop_rows) % 2:
             self._drop_rows.append(len(self.samples))
+
+    def note(self, kind: str) -> None:
+        """An event of the tick whose sample is the next."""
+        if kind in ("respawn", "teleport"):
+            self.respawn_rows.append(len(self.samples))
+        elif (kind == "rope_start") != len(self._rope_rows) % 2:
+            self._rope_rows.append(len(self.samples) + (kind == "rope_end"))
 
     def has_been_still(self, sim: fw.Simulation) -> bool:
         hero = self.hero
@@ -62,9 +70,8 @@ class Player:
         placed[self._teleport_rows] = True
         ticks = (~placed).cumsum()
         placed[self.respawn_rows] = True
-        drops = np.searchsorted(self._drop_rows, np.arange(len(samples)), "right") % 2 == 1
-        body, roped = self.hero.profile.body, np.zeros(len(samples), bool)
-        roped[self.rope_rows] = True
+        rows, body = np.arange(len(samples)), self.hero.profile.body
+        drops, roped = (np.searchsorted(each, rows, "right") % 2 == 1 for each in (self._drop_rows, self._rope_rows))
         return Track(body.radius, samples, ticks, placed, body.shape == "flat", drops, roped)
 
     def _meddle(self) -> None:
@@ -145,11 +152,9 @@ class Play:
         for _ in range(min(1 + int(1.5 * sim.tick_rate * self._rng.random() ** 3), last_tick - sim.tick)):
             if yard:
                 yard.meddle(sim)
-                for player in self.players:
-                    player.rope_rows += [len(player.samples)] * (player.hero.mode == "rope")
             for event in step():
-                if event.kind in ("respawn", "teleport"):
-                    self.players[event.character].respawn_rows.append(len(self.players[event.character].samples))
+                if event.kind in _NOTED:
+                    self.players[event.character].note(event.kind)
             for hero, note in heroes:
                 note(_SAMPLE(*(hero.position + hero.up + hero.velocity), hero.height))
             if yard:

@@ -198,6 +198,11 @@ class TestStuck:
     def test_standing_on_nothing(self, planar):
         assert trial(boxes(FLOOR, planar=planar), at=(5, 0, 0), judged_on=boxes(WALL, planar=planar)) == "hanging"
 
+    def test_standing_on_a_crate(self, planar):
+        level = boxes(FLOOR, planar=planar)
+        level.add_entity(box=((-1, 0, -1), (1, 2, 1)), solid=True)
+        assert trial(level, at=(0, 2, 0)) is None
+
     def test_a_closed_cell_is_no_fault(self, planar):
         walls = [((x, 0, -2), (x + 1, 3, 2)) for x in (-1.4, 0.4)]
         walls += [] if planar else [((-2, 0, z), (2, 3, z + 1)) for z in (-1.4, 0.4)]

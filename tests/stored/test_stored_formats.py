@@ -105,7 +105,10 @@ def test_a_recording_with_packed_motion_plays():
     kinds = {event.kind for _ in range(100) for event in playback.update(1 / 60, fw.Input())}
     assert kinds >= {"jump", "shot", "pickup"}
     assert (playback.player.position, playback.player.items) == (approx((0.0, 0.0, -14.25), abs=1e-3), {"coin": 1})
-    assert (playback.others[-1].position, playback.others[-1].look) == (approx((10.449, 0.864, -0.217), abs=1e-3), approx((-0.367, 0.342, 0.865), abs=1e-3))
+    assert (playback.others[-1].position, playback.others[-1].look) == (
+        approx((10.449, 0.864, -0.217), abs=1e-3),
+        approx((-0.367, 0.342, 0.865), abs=1e-3),
+    )
     assert len(playback.others) == 6
 
 
