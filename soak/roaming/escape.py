@@ -58,7 +58,7 @@ class Escape:
         for _ in range(copy.tick_rate):
             copy.step()
             hero.input = attempt
-            if dist(hero.position, start) > AWAY:
+            if dist(hero.position, start) > AWAY or not hero.alive:  # a shot may be about to take effect
                 return True
         return False
 

@@ -1,5 +1,7 @@
 """The environments pass Gymnasium's checker, agree with each other, and can be learnt."""
 
+import copy
+
 import learn
 import numpy as np
 import pytest
@@ -38,7 +40,7 @@ def episode(env, action):
 @mark.parametrize(
     "options",
     [
-        {},
+        {"render_mode": None},
         {"level": "summit", "profile": "precision", "buttons": fw.Button.JUMP | fw.Button.DASH},
         {"level": "planets", "profile": "shooter", "goal": (0, 0, 0), "rays": 0, "buttons": 0},
         {"level": ledge(), "profile": fw.load_profile("topdown"), "rays": 5},
@@ -76,12 +78,35 @@ def test_the_vector_is_as_many_single_ones_and_starts_each_again():
     assert ended.min() >= 2
 
 
+def test_an_episode_starts_at_any_spawn_and_aims_at_the_goal_as_it_now_is():
+    level = ledge()
+    env = ReachGoalVector(16, level)
+    level.add_spawn((3, 0))
+    level.remove(next(piece for piece in level.pieces if piece.kind == "goal"))
+    level.add_goal((-2, 0), (-1, 2))
+    assert (env.reset(seed=1)[0][:, 0] < -0.9).all()
+    assert set(env.batch.positions[:, 0]) == {0, 3}
+
+
+def test_a_mask_starts_only_some_again_and_a_copy_goes_on_alike():
+    env = ReachGoalVector(2, ledge())
+    env.reset()
+    env.step(np.array([RIGHT, RIGHT]))
+    env.reset(options={"reset_mask": np.array([True, False])})
+    assert (env.batch.positions[:, 0] > 0).tolist() == [False, True]
+    assert np.array_equal(*[each.step(np.array([RIGHT, LEFT]))[0] for each in (copy.deepcopy(env), env)])
+
+
 def test_a_level_with_no_goal_and_a_wrong_action_are_refused():
     with pytest.raises(fw.LevelError, match="no goal"):
         ReachGoal(fw.Level())
     for action in ([3, 1, 0], [1, 1], [0.5, 1, 0]):
         with pytest.raises(fw.FootworkError, match="action"):
             ReachGoal(ledge()).step(action)
+    with pytest.raises(fw.FootworkError, match=r"shape \(3, 3\), not \(2, 3\)"):
+        ReachGoalVector(3, ledge()).step([STAY, STAY])
+    with pytest.raises(fw.FootworkError, match="draws nothing"):
+        ReachGoal(ledge(), render_mode="human")
 
 
 @mark.skipif(not fw.COMPILED, reason="it takes minutes interpreted")

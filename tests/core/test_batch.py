@@ -1,6 +1,8 @@
 """`Batch` and `raycast_many` give the bits that single calls do."""
 
+import copy
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -151,6 +153,53 @@ def test_what_is_left_out_of_a_step_is_at_rest_and_a_reset_forgets_the_input():
     assert not batch.velocities.any()
 
 
+def with_coin(level, has_coin):
+    if has_coin:
+        level.add_entity(Pickup(item="coin"), ball=((0, 1, -2), 0.3))
+    return level
+
+
+def test_a_step_replaces_an_input_that_was_set_on_a_handle():
+    batch = fw.Batch(floor(), BASIC, 2)
+    batch.characters[0].input = fw.Input((1, 0))
+    batch.step(ticks=9)
+    assert batch.positions[0].tolist() == [0, 0, 0]
+
+
+@mark.parametrize("has_coin", [False, True])
+def test_events_come_by_row_with_ticks_from_its_reset(has_coin):
+    batch = fw.Batch(with_coin(floor(), has_coin), BASIC, 2)
+    batch.step(ticks=100)
+    batch.reset(1)
+    events = batch.step(buttons=fw.Button.JUMP, ticks=60)
+    assert [(each.character, each.tick) for each in events] == [(0, 101), (0, 142), (1, 1), (1, 42)]
+
+
+@mark.parametrize("has_coin", [False, True])
+@mark.parametrize("copied", [copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
+def test_a_copy_goes_on_as_the_batch_does(has_coin, copied):
+    batch = fw.Batch(with_coin(floor(), has_coin), BASIC, 3)
+    batch.step((0, 1), buttons=[0, 1, 1], ticks=30)
+    results = []
+    for each in (copied(batch), batch):
+        each.reset(2)
+        events = [(event.kind, event.character, event.tick) for event in each.step((0, 1), yaw=5, ticks=30)]
+        results.append((events, each.positions.tolist(), [dict(hero.items) for hero in each.characters]))
+    assert results[0] == results[1]
+    assert results[0][2][0] == ({"coin": 1} if has_coin else {})
+
+
+def test_a_reset_after_an_edit_is_as_a_new_batch():
+    level = floor()
+    batch = fw.Batch(level, BASIC, 2)
+    batch.step(ticks=60)
+    level.add_box((4, 0, -1), (6, 0.5, 1))
+    level.add_box((-4, 0, -1), (-3, 2, 1), motion=fw.Motion([(-3, 0, 0)]))
+    batch.reset()
+    assert batch.positions == approx(np.array([(0, 0, 0), (5, 0.5, 0)]))
+    assert batch.sense([(-1, 0, 0)], 20).tolist() == [[3], [8]]
+
+
 def test_sensors_turn_with_the_character():
     level = floor()
     level.add_box((-3, 0, -9), (-2, 3, 9))
@@ -169,6 +218,7 @@ def test_sensors_turn_with_the_character():
         (lambda batch: batch.step((1, 0), yaw=[0, math.nan]), "yaw must be a number"),
         (lambda batch: batch.step(buttons=0.5), "buttons must be whole numbers"),
         (lambda batch: batch.step(buttons=[0, 1 << 40]), "buttons must be a whole number"),
+        (lambda batch: batch.step(fw.Input()), "takes no Input"),
         (lambda batch: batch.step(ticks=0), "ticks must be"),
         (lambda batch: batch.reset([2]), "which must be a mask of 2"),
         (lambda batch: batch.reset([True]), "which must be a mask of 2"),

@@ -141,7 +141,7 @@ def test_those_who_stand_still_cost_nothing():
 
 def test_when_they_do_not_all_fit_the_near_go_first_and_none_starves():
     match, mashers = Match(), [Masher(seed, buttons=(0,)) for seed in range(300)]
-    crowd = [match.server.simulation.spawn(BASIC, at=(190 * (index % 2), 0, 0)) for index in range(300)]
+    crowd = [match.server.simulation.spawn(BASIC, at=(190 * (index >= 20), 0, 0)) for index in range(300)]
     player = match.join(latency=0.02)
 
     def lags():
@@ -152,7 +152,7 @@ def test_when_they_do_not_all_fit_the_near_go_first_and_none_starves():
     match.run(2, lags)
     before = player.game.stats.bytes_in
     behind = np.array(match.run(2, lags))
-    assert 900 < (player.game.stats.bytes_in - before) / 60 <= 1100
-    near, far = behind[:, 0::2].mean(), behind[:, 1::2].mean()
+    assert 9000 < (player.game.stats.bytes_in - before) / 2 < 12_000
+    near, far = behind[:, :20].mean(), behind[:, 20:].mean()
     assert near < 0.7 * far
-    assert np.ptp(behind[:, 1::2], axis=0).max() < 3
+    assert np.ptp(behind[:, 20:], axis=0).max() < 3

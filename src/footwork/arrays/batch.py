@@ -10,6 +10,7 @@ from footwork.arrays.lockstep import Lockstep
 from footwork.arrays.rays import Floats, array_of, ray_count, vectors
 from footwork.character.character import Character
 from footwork.character.event import Event
+from footwork.character.input import Input
 from footwork.character.profile import Profile, moveset_of
 from footwork.errors import FootworkError, brief
 from footwork.profile import BUILT_IN_MOVES
@@ -30,7 +31,13 @@ class Batch:
         rate, many = arguments.whole(tick_rate, "tick_rate", 10, 1000), arguments.whole(count, "count", 1, MAX_COUNT)
         aloof = not moveset_of(profile).slots and all(type(move) in BUILT_IN_MOVES for move in profile.moves.values())
         self._all = Lockstep(level, profile, rate, many, aloof)
-        self._count = many
+        self._profile, self._count, self._tick_rate = profile, many, rate
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batch, (self._level, self._profile, self._count, self._tick_rate), self._all.save()
+
+    def __setstate__(self, state: tuple[bool, list[Any], list[int]]) -> None:
+        self._all.restore(*state)
 
     def step(
         self,
@@ -46,7 +53,7 @@ class Batch:
     ) -> list[Event]:
         """Run that many ticks. The rest are as for an `Input`: an array with a row each, or one value for all.
 
-        Each event's `character` is the row that it belongs to.
+        The events come row by row. Each one's `character` is its row, and its `tick` counts from that row's last reset.
         """
         count = arguments.whole(ticks, "ticks", 1, MAX_TICKS)
         self._all.order(
@@ -75,7 +82,7 @@ class Batch:
     def sense(self, directions: ArrayLike, reach: float) -> Floats:
         """Cast the same rays from each character's center, among its own entities. Returns a row of distances each.
 
-        A direction is (right, up, forward), as the character faces. In a planar level it is (right, up).
+        A direction is (right, up, forward), by its yaw and gravity. In a planar level it is (right, up).
         """
         ways = vectors(directions, "directions", self._level.planar)
         if ways.ndim != 2:
@@ -107,6 +114,8 @@ class Batch:
         return np.ndarray((self._count, len(data) // 8 // self._count), np.float64, bytearray(data))
 
     def _column(self, value: Any, name: str, one: tuple[int, ...] = (), kinds: str = "biuf") -> bytes:
+        if isinstance(value, Input):
+            raise FootworkError("a batch takes no Input; pass its parts, as in step(move=(0, 1), yaw=yaws)")
         array = array_of(value, name, kinds)
         if array.shape != one and array.shape != (self._count, *one):
             raise FootworkError(f"{name} must have the shape {(self._count, *one)} or {one}, not {array.shape}")

@@ -43,18 +43,23 @@ class Lockstep:
         self.actors = [actor_of(self._shared.spawn(profile)) for _ in range(count)]
         self._starts = [SavedActor(actor) for actor in self.actors]
         self._orders = [_looking(row, 0.0) for row in range(count)]
+        self._began = [0] * count  # the tick of each one's simulation from which its own are counted
+        self._revision = level.revision
         self._own: list[Simulation] = []
         self._own_starts: list[Saved] = []
         self._part_if_needed()
 
     def _part_if_needed(self) -> None:
+        if not self._own and (not self._aloof or state_of(self._shared).world.layout.specs):
+            self._part()
+
+    def _part(self) -> None:
         shared = state_of(self._shared)
-        if self._own or (self._aloof and not shared.world.layout.specs):
-            return
         for index, actor in enumerate(self.actors):
             now, simulation = SavedActor(actor), Simulation(shared.level, shared.tick_rate)
             game = state_of(simulation)
             game.world.workspace = shared.world.workspace  # so that it stays in the processor's cache
+            game.characters.next_id = len(self.actors)
             actor.transfer(game.characters)
             game.characters.add(self._starts[index].restored(game))
             self._own.append(simulation)
@@ -82,7 +87,7 @@ class Lockstep:
                 _number(buttons, at),
                 _number(slot, at),
             )
-            if numbers != order.numbers:
+            if numbers != order.numbers or self.actors[order.row].input is not order.input:
                 changed.append(Order(order.row, numbers))
             at += NUMBER_SIZE
         for order in changed:
@@ -106,17 +111,37 @@ class Lockstep:
                 for event in simulation.step():
                     event.character = index  # an entity's may have had none
                     events.append(event)
-        return events
+        for event in events:
+            event.tick -= self._began[event.character]
+        return events if self._own or len(events) < 2 else sorted(events, key=_row_of)
 
     def reset(self, indices: list[int]) -> None:
+        self._part_if_needed()
         for index in indices:
             if self._own:
                 self._own[index].restore(self._own_starts[index])
             else:
                 self._starts[index].restored(state_of(self._shared))
+            actor, self._began[index] = self.actors[index], 0 if self._own else self._shared.tick
+            if self._shared.level.revision != self._revision:  # its floor may have gone, or a wall come
+                actor.character.teleport(actor.moving.position)
             self._give(_looking(index, 0.0))
 
+    def save(self) -> tuple[bool, list[Saved], list[int]]:
+        self._part_if_needed()
+        return bool(self._own), [each.save() for each in self._own or [self._shared]], self._began.copy()
+
+    def restore(self, is_parted: bool, saved: list[Saved], began: list[int]) -> None:
+        """Into a new one."""
+        if is_parted and not self._own:
+            self._part()
+        for simulation, each in zip(self._own or [self._shared], saved, strict=True):
+            simulation.restore(each)
+        self.actors = [actor for each in self._own or [self._shared] for actor in state_of(each).characters.actors]
+        self._began = began
+
     def sense(self, directions: bytes, reach: float) -> bytes:
+        self._part_if_needed()
         out = BytesWriter()
         for actor in self.actors:
             actor.characters.entities.refresh()
@@ -158,6 +183,10 @@ class Lockstep:
 
 def _looking(row: int, yaw: float) -> Order:
     return Order(row, (0.0, 0.0, yaw, 0.0, 0.0, 0.0, 0.0, 0.0))
+
+
+def _row_of(event: Event) -> int:
+    return event.character
 
 
 def _number(data: bytes, at: i64) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from footwork import arguments
 from footwork.argument_types import VectorLike
-from footwork.arrays.batch import Batch, face, frames_of
+from footwork.arrays.batch import MAX_COUNT, Batch, face, frames_of
 from footwork.arrays.rays import Floats, array_of
 from footwork.character.input import ALL_BUTTONS
 from footwork.character.profile import Profile
@@ -42,9 +42,11 @@ class Task:
         ticks: int,
         seconds: float,
     ) -> None:
-        level = level if isinstance(level, Level) else load_level(level)
+        arguments.whole(count, "num_envs", 1, MAX_COUNT)
+        level = self._level = level if isinstance(level, Level) else load_level(level)
         self.batch = Batch(level, profile if isinstance(profile, Profile) else load_profile(profile), count, TICK_RATE)
         self._planar, self._has_point, self._goals = level.planar, goal is not None, _goals(level, goal)
+        self._revision, self._spawns = level.revision, level.spawns
         held = arguments.whole(buttons, "buttons", 0, ALL_BUTTONS)
         self._buttons = np.array([1 << bit for bit in range(16) if held >> bit & 1], np.int64)
         self._rays = _fan(arguments.whole(rays, "rays", 0, 1024), level.planar)
@@ -57,17 +59,30 @@ class Task:
         self._distances = np.zeros(count)
 
     def reset(self, which: Flags, random: np.random.Generator) -> None:
-        """Each starts facing any way."""
-        rows = np.flatnonzero(which)
+        """Each starts at any spawn, facing any way."""
+        rows, level = np.flatnonzero(which), self._level
+        if level.revision != self._revision:
+            self._goals = self._goals if self._has_point else _goals(level, None)
+            self._revision, self._spawns = level.revision, level.spawns
         self._yaws[rows], self._aims[rows], self._steps[rows] = random.uniform(-180, 180, len(rows)), 0.0, 0
         self.batch.reset(rows)
+        if len(self._spawns) > 1:
+            characters = self.batch.characters
+            for row, spawn in zip(rows, random.integers(len(self._spawns), size=len(rows)), strict=True):
+                characters[row].teleport(self._spawns[spawn])
         face(self.batch, rows, self._yaws[rows])
 
-    def act(self, actions: Any) -> tuple[Flags, Flags]:
-        """Returns which have met a goal of the level, and which have failed."""
-        chosen = array_of(actions, "actions", "iu")
-        if chosen.shape != (len(self._yaws), len(self._choices)) or ((chosen < 0) | (chosen >= self._choices)).any():
+    def checked(self, actions: object, *rows: int) -> NDArray[Any]:
+        """With a row for each character."""
+        chosen, shape = array_of(actions, "actions", "iu"), (*rows, len(self._choices))
+        if chosen.shape != shape:
+            raise FootworkError(f"actions must have the shape {shape}, not {chosen.shape}")
+        if ((chosen < 0) | (chosen >= self._choices)).any():
             raise FootworkError(f"an action must be in {self.action_space}, not {brief(actions)}")
+        return chosen.reshape(-1, len(self._choices))
+
+    def act(self, chosen: NDArray[Any]) -> tuple[Flags, Flags]:
+        """Returns which have met a goal of the level, and which have failed."""
         axes, pitch = chosen.astype(np.int64) - 1, None
         held = (axes[:, len(self._choices) - len(self._buttons) :] + 1) @ self._buttons
         if self._planar:
@@ -100,7 +115,7 @@ class Task:
         return np.column_stack(columns).clip(-1.0, 1.0).astype(np.float32)
 
     def step(
-        self, actions: Any, restarting: Flags, random: np.random.Generator
+        self, actions: NDArray[Any], restarting: Flags, random: np.random.Generator
     ) -> tuple[NDArray[np.float32], Floats, Flags, Flags, Flags]:
         """Observations, rewards, and which are terminated, truncated and successful. Some start again instead."""
         before, (won, failed) = self._distances, self.act(actions)
