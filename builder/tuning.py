@@ -26,6 +26,31 @@ static inline Py_ALWAYS_INLINE void whole_incref(PyObject *op) { if (!_Py_IsImmo
 #define Py_INCREF(op) whole_incref((PyObject *)(op))
 #endif
 """
+# The usual case of some of mypyc's helpers, where the compiler can see it. Any other goes to the helper itself.
+SHORTCUTS = """
+static inline double inline_CPyFloat_Sqrt(double x) { return likely(x >= 0.0) ? sqrt(x) : CPyFloat_Sqrt(x); }
+static inline double inline_CPyFloat_FromTagged(CPyTagged x) {
+    return likely(CPyTagged_CheckShort(x)) ? (double)CPyTagged_ShortAsSsize_t(x) : CPyFloat_FromTagged(x);
+}
+static inline CPyTagged inline_CPyFloat_Floor(double x) {
+    if (unlikely(!(fabs(x) < 1e9))) return CPyFloat_Floor(x);
+    return (CPyTagged)((Py_ssize_t)x - ((double)(Py_ssize_t)x > x)) << 1;
+}
+static inline PyObject *inline_CPyList_GetItemInt64(PyObject *list, int64_t index) {
+#ifndef Py_GIL_DISABLED
+    if (likely((uint64_t)index < (uint64_t)PyList_GET_SIZE(list))) {
+        Py_INCREF(PyList_GET_ITEM(list, index));
+        return PyList_GET_ITEM(list, index);
+    }
+#endif
+    return CPyList_GetItemInt64(list, index);
+}
+static inline PyObject *inline_CPyList_GetItem(PyObject *list, CPyTagged index) {
+    if (unlikely(!CPyTagged_CheckShort(index))) return CPyList_GetItem(list, index);
+    return inline_CPyList_GetItemInt64(list, CPyTagged_ShortAsSsize_t(index));
+}
+"""
+HELPER_CALL = re.compile(r"\b(?=CPy(?:Float_(?:Sqrt|FromTagged|Floor)|List_GetItem(?:Int64)?)\()")
 
 
 def pruned(texts: list[str]) -> list[str]:
@@ -58,13 +83,13 @@ def inlined(texts: list[str]) -> tuple[str, list[str]]:
             sizes |= {name: size} if size < SMALL else {}
 
     def redirected(body: str) -> str:
-        return NATIVE_CALL.sub(lambda call: "inline_" * (call[0] in sizes) + call[0], body)
+        return NATIVE_CALL.sub(lambda call: "inline_" * (call[0] in sizes) + call[0], HELPER_CALL.sub("inline_", body))
 
     def rewritten(function: re.Match[str], prefix: str = "") -> str:
         return f"{function[1]}{prefix}{function[2]}{function[3]} {{\n{redirected(function[4])}}}"
 
     copies = [f"static inline Py_ALWAYS_INLINE {rewritten(functions[name], 'inline_')}\n" for name in sizes]
-    return "".join(copies), [FUNCTION.sub(rewritten, text) for text in texts]
+    return SHORTCUTS + "".join(copies), [FUNCTION.sub(rewritten, text) for text in texts]
 
 
 def _infallible(texts: list[str]) -> set[str]:

@@ -35,12 +35,12 @@ class Ray:
         return self.time * length(self.span)
 
     def among(self, near: list[Triangle]) -> None:
-        """The fixed triangles that a list starts with."""
+        """The fixed triangles of a list."""
         low, high = self.low, self.high
         for triangle in near:
-            if triangle is END or triangle.mover != STATIC:
+            if triangle is END:
                 break
-            if overlaps(triangle, low, high):
+            if overlaps(triangle, low, high) and triangle.mover == STATIC:
                 self.against(triangle)
 
     def against(self, triangle: Triangle) -> None:
