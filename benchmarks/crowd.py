@@ -1,8 +1,8 @@
 """A server's CPU time with many real QUIC clients on loopback, beside a bare qh3 loop with the same traffic.
 
-The clients have a process of their own. It takes turns with the server on a pretend clock, since playing them all in
-real time would take many cores. They predict and send as usual, but don't draw each other. After each short spell of
-play the bare loop repeats its traffic, so that a slow spell of the machine falls on both.
+The clients have a process of their own, which takes turns with the server, a tick each. A few are whole games. The rest
+join as games do and then send what a game would, but predict nothing, since that would take many cores. After each
+short spell of play the bare loop repeats its traffic, so that a slow spell of the machine falls on both.
 """
 
 import argparse
@@ -24,6 +24,12 @@ import numpy as np
 from qh3.quic.connection import QuicConnection
 
 import footwork as fw
+from footwork.character.character import actor_of
+from footwork.character.command import LAG_STEPS, Command
+from footwork.character.input import steps_of
+from footwork.codec.bits import unwrap
+from footwork.net.protocol.inputs import InputPacket, Run, encode_inputs
+from footwork.net.protocol.snapshots import Snapshot, decode_snapshot
 from footwork.net.transport.address import Address
 from footwork.net.transport.identity import load_identity
 from footwork.net.transport.quic import QuicClientLink, configuration, pinned
@@ -34,7 +40,9 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from match import Masher
 
 RATE = 60
-SPELL, SETTLING = 30, 2  # ticks, and spells
+SPELL, SETTLING = 30, 6  # ticks, and spells
+WHOLE_GAMES = 2
+LAGS = (9 * LAG_STEPS, LAG_STEPS // 2)
 # The server has the last to itself, where the system lets a process choose.
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 Counts = np.ndarray  # for each client: the bytes and the snapshots sent to it, and its packets of inputs
@@ -87,6 +95,31 @@ def note_sizes(link: QuicClientLink, log: list[list[Traffic]], client: int) -> N
     link.send_datagram, link.receive = sending, receiving
 
 
+class Puppet:
+    """Takes over a game's link. It plays, acknowledges snapshots, and asks for its state when it has been hurt."""
+
+    def __init__(self, game: fw.Client) -> None:
+        replica = game._connection.replica
+        self._link, self._now, self._sequences = game._link, game._now, replica._sequences
+        self._tick, self._last = replica.prediction.tick + 2, replica.prediction.last_command
+        self._runs: list[Run] = []
+        self._snapshot: Snapshot | None = None
+        self._is_hurt = False
+
+    def update(self, dt: float, keys: fw.Input) -> None:
+        self._now, self._tick, steps = self._now + dt, self._tick + 1, steps_of(keys)
+        for snapshot in map(decode_snapshot, self._link.receive(self._now)[1]):
+            self._is_hurt, self._snapshot = (self._snapshot or snapshot).vitals != snapshot.vitals, snapshot
+        self._last = Command(steps, steps[6] & ~self._last.steps[6], LAGS)
+        self._runs.append(Run(self._last, 1))
+        assert not self._link.ended, self._link.ended
+        if (last := self._snapshot) and not (last.sparing and self._tick % 2):
+            del self._runs[: unwrap(last.tick, self._tick) + last.received - self._tick]
+            packet = InputPacket(next(self._sequences), self._tick, last.sequence, self._is_hurt, self._runs)
+            self._link.send_datagram(encode_inputs(packet))
+            self._link.flush(self._now)
+
+
 class Clients:
     """Each method is one frame of them all."""
 
@@ -102,20 +135,21 @@ class Clients:
 
     def join(self) -> bool:
         """Returns whether all have."""
-        joining = sum(game.state == "joining" for game in self._games)
+        for index, game in enumerate(self._games):
+            if index >= WHOLE_GAMES and not isinstance(game, Puppet) and game.state == "playing":
+                self._games[index] = Puppet(game)
+        joining = sum(not isinstance(game, Puppet) and game.state != "playing" for game in self._games)
         if len(self._games) < self._players and joining < 12:
             self._games.append(fw.connect(self._address))
             note_sizes(self._games[-1]._link, self._log, len(self._games) - 1)
         self.play()
-        return sum(game.state == "playing" for game in self._games) == self._players
+        return len(self._games) == self._players and not joining
 
     def play(self) -> list[Traffic]:
         self._log[:] = [[Traffic() for _ in self._games]]
         for game, keys in zip(self._games, self._keys, strict=False):
             game.update(1 / RATE, keys(1 / RATE))
-            assert not game.state.startswith("closed"), game.state
-            if game._connection.replica is not None:
-                game._connection.replica.others.take = lambda *_: True
+            assert isinstance(game, Puppet) or not game.state.startswith("closed"), game.state
         return self._log[0]
 
     def repeat(self, now: float, traffic: list[Traffic]) -> int:
@@ -205,6 +239,8 @@ def measure(server: fw.Server, players: int, spells: int, identity: Path) -> tup
                 sent.append([(sum(each.down + each.stream), len(each.down), len(each.up)) for each in traffic])
                 heard = clients("repeat", now, traffic)
         ours.send(None)
+        assert len(server.players) == players, "some were dropped"
+        assert sum(actor_of(each).state.shots for each in server.players) > players, "they hardly fired"
     counted = slice(SETTLING * SPELL, None)
     counts = np.sum(sent[counted], axis=0)
     assert heard >= counts[:, 0].sum(), "the bare loop lost datagrams, so it did less work"

@@ -82,6 +82,16 @@ class TestACrowd:
         match.run(0.5)
         assert player.game.others[-1].position == approx(bot.position, abs=0.01)
 
+    def test_one_who_joins_is_sent_a_shared_profile_once(self):
+        match = Match()
+        crowd(match, 250, 150)
+        small = BASIC.with_settings(body={"radius": 0.2})
+        match.server.simulation.spawn(small)
+        game = match.join().game
+        assert game.stats.bytes_in < 60_000
+        assert [pose.radius for pose in game.others[-2:]] == [0.35, 0.2]
+        assert game.profile.body == BASIC.body
+
     def test_the_rates_fall_as_it_fills_and_rise_again_with_no_correction(self, monkeypatch):
         monkeypatch.setattr(rates, "STAGES", [(0, 120.0), (2, 120.0), (3, 20.0), (4, 15.0)])
         match, players = Match(), []
@@ -92,7 +102,7 @@ class TestACrowd:
             match.run(1)
             assert [each.game._connection.replica.clock.snapshot_ticks for each in players] == [interval] * len(players)
         ticks = match.run(0.2, lambda: [each.game._connection.replica._server_tick % 4 for each in players])
-        assert sorted(ticks[-1]) == [0, 1, 2, 3]
+        assert sorted(ticks[-1]) == [0, 0, 2, 2]
         for player in players[1:]:
             player.game.close()
             player.frozen = True

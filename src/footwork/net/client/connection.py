@@ -213,6 +213,6 @@ class Connection:
     def _member(self, fields: Any) -> Member:
         identity, version = get_whole(fields, "id", 0, MAX_KEY), get_whole(fields, "version", 0, 0xFFFFFFFF)
         # Most members have the profile of the one before, and building it is most of the cost of joining.
-        if self._last_profile is None or self._last_profile[0] != fields.get("profile"):
+        if self._last_profile is None or self._last_profile[0] != fields.get("profile", self._last_profile[0]):
             self._last_profile = fields.get("profile"), decode_profile(fields.get("profile"), self._own_moves)
         return Member(identity, get(fields, "name", str), self._last_profile[1], version, read_items(fields))

@@ -12,7 +12,7 @@ class Rates(NamedTuple):
 # The fewest players of each stage, and its most snapshots a second.
 STAGES = [(0, 120.0), (33, 120.0), (97, 20.0), (193, 15.0)]
 SPREAD_FROM, SPARING_FROM = 1, 2
-MAX_GROUPS = 4
+MAX_GROUPS = 2  # every character is described afresh for each group
 
 
 def stage_for(players: int, stage: int) -> int:

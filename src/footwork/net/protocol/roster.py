@@ -27,9 +27,12 @@ class Start(NamedTuple):
     command: Command  # that the server repeats until it hears from the client
 
 
-def member_fields(member: Member) -> dict[str, Any]:
+def member_fields(member: Member, before: Member | None = None) -> dict[str, Any]:
+    """The profile is left out if it is that of the one `before`, in a list."""
     fields = {"id": member.id, "name": member.name, "version": member.version, "items": member.items}
-    return fields | {"profile": encode_profile(member.profile)}
+    return (
+        fields if before and before.profile is member.profile else fields | {"profile": encode_profile(member.profile)}
+    )
 
 
 def read_items(fields: Any) -> dict[str, int]:

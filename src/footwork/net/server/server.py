@@ -384,7 +384,8 @@ class Server(ServerAttributes):
         return self._level.baseline(self._roster.entities.baseline())
 
     def _begin_play(self, slot: PlayerSlot, character: Character, baseline: bytes, **news: object) -> None:
-        tick, members = self._simulation.tick, [member_fields(member) for member in self._roster.members.values()]
+        tick, listed = self._simulation.tick, [*self._roster.members.values()]
+        members = [member_fields(member, before) for member, before in zip(listed, [None, *listed], strict=False)]
         slot.send_large(baseline)
         roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": members}
         slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.encoder.words.known, **roster, **news))
