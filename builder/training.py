@@ -1,4 +1,7 @@
-"""Plays a little of everything, so that the C compiler can count which way each branch goes."""
+"""Plays a little of everything, so that the C compiler can count which way each branch goes.
+
+It runs where pip builds, which has no NumPy, so it reads no level file.
+"""
 
 import random
 import struct
@@ -25,6 +28,13 @@ def rough_ground(rng: random.Random) -> fw.Level:
     return level
 
 
+def side_view(rng: random.Random) -> fw.Level:
+    level = fw.Level(planar=True)
+    level.add_tiles([(x, y) for x in range(-40, 40) for y in range(-1, 12) if y < 0 or rng.random() < 0.08])
+    level.add_spawn((0, 13))
+    return level
+
+
 def play(level: fw.Level, preset: str, count: int, rng: random.Random) -> None:
     simulation, profile = fw.Simulation(level), fw.load_profile(preset)
     characters = [simulation.spawn(profile) for _ in range(count)]
@@ -40,7 +50,7 @@ def main() -> None:
     rng = random.Random(1)
     rough = rough_ground(rng)
     play(rough, "basic", 400, rng)
-    for level in (rough, *map(fw.load_level, ("gym", "parkour", "planets", "arena"))):
+    for level in (rough, side_view(rng), *map(fw.load_level, ("gym", "parkour", "arena"))):
         for preset in PRESETS:
             play(level, preset, 8, rng)
     origins = [rng.uniform(0, 30) if axis != 1 else 1.5 for _ in range(50_000) for axis in range(3)]
