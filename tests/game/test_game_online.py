@@ -92,7 +92,7 @@ def test_join_with_no_display_lets_a_bot_play(serve, environment, tmp_path):
     refused = run(environment, tmp_path, "join", server.address)
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
     assert refused.stderr.endswith("the server needs a password\n")
-    options = ["--name", "Zoë", "--password", "open", "--lag", "80", "--loss", "5", "--reorder", "2", "--frames", "120"]
+    options = ["--name", "Zoë", "--password", "open", "--lag", "80", "--loss", "5", "--reorder", "2", "--frames", "300"]
     joined = run(environment, tmp_path, "join", server.address, *options)
     assert (joined.returncode, "Bot 2 joined" in joined.stdout) == (0, True)
     assert float(re.search(r"s: ([\d.]+) m", joined.stdout)[1]) > 5

@@ -33,6 +33,7 @@ def mistakes(
 """
 MISTAKES = {
     "Simulation": 'fw.Simulation("gym")',
+    "Batch": 'fw.Batch(level, profile, "many")',
     "Input": 'fw.Input(yaw="left")',
     "Level": 'level.add_box((0, 0, 0), "high")',
     "Motion": 'fw.Motion([(0, 1, 0)], speed="fast")',
