@@ -2,7 +2,6 @@
 
 import copy
 
-import learn
 import numpy as np
 import pytest
 from pytest import approx, mark
@@ -11,6 +10,7 @@ import footwork as fw
 
 gymnasium = pytest.importorskip("gymnasium")
 
+import learn  # noqa: E402
 from gymnasium.utils.env_checker import check_env  # noqa: E402
 
 from footwork.adapters.gymnasium import ReachGoal, ReachGoalVector  # noqa: E402

@@ -82,6 +82,15 @@ class TestACrowd:
         match.run(0.5)
         assert player.game.others[-1].position == approx(bot.position, abs=0.01)
 
+    def test_a_shot_nearby_is_still_shown_hitting(self):
+        match, armed = Match(), fw.load_profile("shooter")
+        crowd(match, 100, 150)
+        shooter, victim = (match.server.simulation.spawn(armed, (3, 0, z)) for z in (-4, -8))
+        player = match.join()
+        shooter.input = fw.Input(buttons=fw.Button.FIRE)
+        match.run(0.5)
+        assert next(each for each in player.events if each.kind == "shot").impacts[0].character == victim.id
+
     def test_one_who_joins_is_sent_a_shared_profile_once(self):
         match = Match()
         crowd(match, 250, 150)

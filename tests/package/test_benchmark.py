@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pytest import mark
+
 SPEED = Path(__file__).parents[2] / "benchmarks" / "speed.py"
 
 
@@ -20,6 +22,7 @@ def test_the_crowd_benchmark_plays_and_its_bare_loop_keeps_up():
     assert int(row[-2].split(", ")[0].replace(",", "")) > 300  # bytes a second
 
 
+@mark.skipif(sys.platform == "win32", reason="its clock of CPU time is too coarse for so short a run")
 def test_the_benchmark_of_arrays_agrees_with_single_calls():
     command = [sys.executable, SPEED.with_name("arrays.py"), "--ticks=10", "--runs=1", "--beside", sys.executable]
     lines = subprocess.check_output(command, text=True).splitlines()

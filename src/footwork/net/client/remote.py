@@ -1,6 +1,7 @@
 """Everything but the player on a client: rebuilt from snapshots, and drawn a little in the past, between two."""
 
 from collections import deque
+from math import dist
 
 from footwork.character.event import Event
 from footwork.character.queries.hitbox import Hitbox
@@ -15,6 +16,8 @@ from footwork.net.protocol.snapshots import MAX_AGE, Snapshot, hidden_changes
 from footwork.view.pose import Pose
 
 MAX_WAITING_SHOTS = 1024
+# Others' shots are shown hitting only so many, the nearest, or a frame would grow with the square of a crowd.
+MAX_TARGETS = 48
 
 
 class Remote:
@@ -105,15 +108,22 @@ class Remote:
     def shots(self, tick: float, player: Pose) -> list[Event]:
         """Those that have come due, from where their shooters are drawn."""
         events: list[Event] = []
-        for identity in sorted(key for key, waiting in self._shots.items() if waiting[0][0] <= tick):
+        shooters = sorted(key for key, waiting in self._shots.items() if waiting[0][0] <= tick)
+        targets = self._targets(player) if shooters else []
+        for identity in shooters:
             waiting, member, due = self._shots[identity], self.members[identity], []
             while waiting and waiting[0][0] <= tick:
                 due.append(waiting.popleft())
             if not waiting:
                 del self._shots[identity]
-            targets = [hitbox_of(player), *self.hitboxes] if player.alive else self.hitboxes
             events += shown(due, self.characters[identity].pose(member), member.profile, self._entities, targets)
         return events
+
+    def _targets(self, player: Pose) -> list[Hitbox]:
+        near, place = list(self.characters.values()), player.position
+        if len(near) > MAX_TARGETS:
+            near = sorted(near, key=lambda each: dist(each.newest.position, place))[:MAX_TARGETS]
+        return [hitbox_of(player)] * player.alive + hitboxes(near)
 
     def as_last_seen(self) -> list[Other]:
         poses = [each.newest.pose for each in self.characters.values() if each.newest.alive]
