@@ -113,7 +113,7 @@ class Puppet:
         self._last = Command(steps, steps[6] & ~self._last.steps[6], LAGS)
         self._runs.append(Run(self._last, 1))
         assert not self._link.ended, self._link.ended
-        if (last := self._snapshot) and not (last.sparing and self._tick % 2):
+        if (last := self._snapshot) and not (last.sparing and self._tick % max(last.interval // 2, 2)):
             del self._runs[: unwrap(last.tick, self._tick) + last.received - self._tick]
             packet = InputPacket(next(self._sequences), self._tick, last.sequence, self._is_hurt, self._runs)
             self._link.send_datagram(encode_inputs(packet))

@@ -102,16 +102,16 @@ class TestACrowd:
         assert game.profile.body == BASIC.body
 
     def test_the_rates_fall_as_it_fills_and_rise_again_with_no_correction(self, monkeypatch):
-        monkeypatch.setattr(rates, "STAGES", [(0, 120.0), (2, 120.0), (3, 20.0), (4, 15.0)])
+        monkeypatch.setattr(rates, "STAGES", [(0, 120.0), (2, 120.0), (3, 20.0), (4, 10.0)])
         match, players = Match(), []
         crate = match.server.simulation.add_entity(Pushable(), box=((50, 900, 0), (51, 901, 1)), solid=True)
-        for seed, interval in enumerate([2, 2, 3, 4]):
+        for seed, interval in enumerate([2, 2, 3, 6]):
             players.append(match.join(latency=0.03))
             players[-1].keys = Masher(seed)
             match.run(1)
             assert [each.game._connection.replica.clock.snapshot_ticks for each in players] == [interval] * len(players)
-        ticks = match.run(0.2, lambda: [each.game._connection.replica._server_tick % 4 for each in players])
-        assert sorted(ticks[-1]) == [0, 0, 2, 2]
+        ticks = match.run(0.2, lambda: [each.game._connection.replica._server_tick % 6 for each in players])
+        assert sorted(ticks[-1]) == [0, 0, 3, 3]
         for player in players[1:]:
             player.game.close()
             player.frozen = True

@@ -290,7 +290,7 @@ class Client(ClientAttributes):
             self._stats.bytes_out += len(datagram)
             link.send_datagram(datagram)
         # Each packet costs a crowded server, even one that only acknowledges.
-        if datagram is not None or has_messages or not (connection.replica and connection.replica.is_sparing):
+        if datagram is not None or has_messages or not (connection.replica and connection.replica.clock.is_sparing):
             link.flush(self._now)
 
     def _watch_link(self) -> None:

@@ -23,6 +23,8 @@ TARGET_MISS = 3e-5
 MAX_REPEATS = 10.0
 # Seconds between input packets, at least and at most.
 MIN_INTERVAL, MAX_INTERVAL = 1.0 / 60.0, 1.0 / 30.0
+# A server that is crowded gets two for each of its snapshots, but one in at least this many seconds.
+CROWDED_INTERVAL = 1.0 / 20.0
 
 
 class Samples:
@@ -61,6 +63,7 @@ class Clock:
         self._sent: dict[int, float] = {}
         self._frame = 1.0
         self._interval = 1.0
+        self.is_sparing = False  # as a crowded server asks
         self.loss_up = 0.15
         self.loss_down = 0.0
         self.predicted = self._predicted_target()
@@ -107,11 +110,17 @@ class Clock:
         return self._predicted_target() - self._frame - 1.0
 
     @property
+    def longest_interval(self) -> float:
+        """Seconds between input packets."""
+        return clamp(0.5 * self.snapshot_ticks / self._rate * self.is_sparing, MAX_INTERVAL, CROWDED_INTERVAL)
+
+    @property
     def margin(self) -> float:
         """How early an input is sent: enough for jitter, for the wait until a packet goes, and for its repeats."""
         repeats = min(log(TARGET_MISS) / log(clamp(self.loss_up, TARGET_MISS, 0.9)), MAX_REPEATS)
         jitter = 1.5 * (self._arrival.high - self._arrival.middle)
-        return jitter + MAX_INTERVAL * self._rate + max(self._frame - 1.0, 0.0) + (repeats - 1.0) * self._interval
+        wait = self.longest_interval * self._rate + max(self._frame - 1.0, 0.0)
+        return jitter + wait + (repeats - 1.0) * self._interval
 
     @property
     def lead(self) -> float:

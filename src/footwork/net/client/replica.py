@@ -14,7 +14,7 @@ from footwork.codec.state import decode_state
 from footwork.entity.entities import Entities
 from footwork.entity.table import Table
 from footwork.errors import Malformed
-from footwork.net.client.clock import MAX_INTERVAL, MIN_INTERVAL, Clock
+from footwork.net.client.clock import MIN_INTERVAL, Clock
 from footwork.net.client.entity_poses import EntityPoses
 from footwork.net.client.event_history import EventHistory
 from footwork.net.client.prediction import Prediction, Truth
@@ -71,7 +71,6 @@ class Replica:
         self._newest: int | None = None  # snapshot
         self._acknowledged: int | None = None
         self._wants_state = True
-        self.is_sparing = False  # as a crowded server asks
         self.latch = Latch()
         self._shots = OwnShots(settings.tick_rate)
         self._unfelt: list[Event] = []  # shots that the view has yet to recoil from
@@ -113,7 +112,8 @@ class Replica:
             return []
         snapshot, tick = taken[-1]
         self.clock.heard(tick)
-        self._vitals, self.is_sparing, self.clock.snapshot_ticks = snapshot.vitals, snapshot.sparing, snapshot.interval
+        self._vitals, self.clock.snapshot_ticks = snapshot.vitals, snapshot.interval
+        self.clock.is_sparing = snapshot.sparing
         self.clock.loss_up = snapshot.loss / 255.0
         prediction, events = self.prediction, []
         if prediction.game.characters.collide:
@@ -178,9 +178,11 @@ class Replica:
     def datagram(self, dt: float) -> bytes | None:
         """The inputs to send now, if it is time."""
         self._unsent_time += dt
-        affordable = self._send_limit.left(self.clock.now / self._rate) > 0.0 and not self.is_sparing
+        affordable = self._send_limit.left(self.clock.now / self._rate) > 0.0 and not self.clock.is_sparing
         # Early by half a frame rather than late by a whole one.
-        if self._unsent_time + min(dt, MIN_INTERVAL) / 2.0 < (MIN_INTERVAL if affordable else MAX_INTERVAL):
+        if self._unsent_time + min(dt, MIN_INTERVAL) / 2.0 < (
+            MIN_INTERVAL if affordable else self.clock.longest_interval
+        ):
             return None
         prediction, sequence = self.prediction, next(self._sequences)
         runs = prediction.unacknowledged(self._received) if prediction.started else []

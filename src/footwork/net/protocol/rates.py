@@ -10,7 +10,7 @@ class Rates(NamedTuple):
 
 
 # The fewest players of each stage, and its most snapshots a second.
-STAGES = [(0, 120.0), (33, 120.0), (97, 20.0), (193, 15.0)]
+STAGES = [(0, 120.0), (33, 120.0), (97, 20.0), (161, 15.0), (209, 10.0)]
 SPREAD_FROM, SPARING_FROM = 1, 2
 MAX_GROUPS = 2  # every character is described afresh for each group
 
