@@ -255,7 +255,7 @@ def lateness(seconds: list[float]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[16, 64, 128, 256])
-    parser.add_argument("--seconds", type=int, default=15)
+    parser.add_argument("--seconds", type=int, default=10)
     parser.add_argument("--width", type=float, default=400, help="of the level, in metres; 30 is one room")
     parser.add_argument("--view-distance", type=float)
     parser.add_argument("--line-of-sight", action="store_true")
