@@ -56,7 +56,8 @@ class Escape:
         hero = copy.characters[0]
         start, hero.input = hero.position, fw.Input()  # a tick of letting go, so that a button is a fresh press
         for _ in range(copy.tick_rate):
-            copy.step()
+            if any(event.kind in ("bounce", "respawn") for event in copy.step()):  # each can bring it back to the spot
+                return True
             hero.input = attempt
             if dist(hero.position, start) > AWAY or not hero.alive:  # a shot may be about to take effect
                 return True

@@ -198,6 +198,11 @@ class TestStuck:
     def test_standing_on_nothing(self, planar):
         assert trial(boxes(FLOOR, planar=planar), at=(5, 0, 0), judged_on=boxes(WALL, planar=planar)) == "hanging"
 
+    def test_falling_into_a_hazard_just_under_its_home(self, planar):
+        level = boxes(FLOOR, planar=planar)
+        level.add_hazard((-9, 0, -9), (9, 2.9, 9))
+        assert trial(level, at=(0, 3, 0)) is None
+
     def test_standing_on_a_crate(self, planar):
         level = boxes(FLOOR, planar=planar)
         level.add_entity(box=((-1, 0, -1), (1, 2, 1)), solid=True)
