@@ -56,7 +56,8 @@ class Escape:
         hero = copy.characters[0]
         start, hero.input = hero.position, fw.Input()  # a tick of letting go, so that a button is a fresh press
         for _ in range(copy.tick_rate):
-            if any(event.kind in ("bounce", "respawn") for event in copy.step()):  # each can bring it back to the spot
+            # Each can bring it back to the spot, or hold it there until a fresh press.
+            if any(event.kind in ("bounce", "respawn", "rope_start") for event in copy.step()):
                 return True
             hero.input = attempt
             if dist(hero.position, start) > AWAY or not hero.alive:  # a shot may be about to take effect
