@@ -14,6 +14,7 @@ from time import process_time
 
 import numpy as np
 from controllers import BODY, LAUNCH, MIDDLE, RATE, Footwork, Jolt, Order, plain_profile
+from crowd import timed
 from speed import random_orders, standing_places
 
 import footwork as fw
@@ -120,12 +121,6 @@ def embree_caster(stage: Stage, origins: np.ndarray, ways: np.ndarray) -> Callab
     scene, singles = EmbreeScene(), (origins.astype("f4"), ways.astype("f4"))
     TriangleMesh(scene, stage.vertices.astype("f4"), stage.faces.astype("i4"))
     return lambda: scene.run(*singles, dists=np.full(len(ways), REACH, "f4"), query="DISTANCE")
-
-
-def timed(work: Callable[[], object]) -> float:
-    began = process_time()
-    work()
-    return process_time() - began
 
 
 def best(runs: int, *works: Callable[[], float]) -> list[float]:
