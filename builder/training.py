@@ -53,7 +53,8 @@ def main() -> None:
     for level in (rough, side_view(rng), *map(fw.load_level, ("gym", "parkour", "arena"))):
         for preset in PRESETS:
             play(level, preset, 8, rng)
-    origins = [rng.uniform(0, 30) if axis != 1 else 1.5 for _ in range(50_000) for axis in range(3)]
+    places = [[rng.uniform(0, 30), 1.5, rng.uniform(0, 30)] * rng.choice([1] * 15 + [16]) for _ in range(30_000)]
+    origins = [number for each in places for number in each]
     directions = [rng.gauss(0, 1) for _ in origins]
     arrays = [struct.pack(f"<{len(each)}d", *each) for each in (origins, directions)]
     distances(World(layout_of(rough)), arrays[0], arrays[1], 20.0)

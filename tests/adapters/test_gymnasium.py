@@ -64,9 +64,10 @@ def test_an_observation_has_the_goal_the_speed_the_ground_and_the_rays():
     assert observation == approx([1, 0, 0, 0.5, 0, 0, 0, 1, 1, 1, 1, 0.9 / 6.5], abs=0.02)
 
 
-def test_the_vector_is_as_many_single_ones_and_starts_each_again():
-    ours = gymnasium.make_vec(NAME, 3, level=ledge(), seconds=3)
-    theirs = gymnasium.make_vec(NAME, 3, "sync", level=ledge(), seconds=3)
+@mark.parametrize("limit", [{"seconds": 3}, {"max_episode_steps": 30}, {"seconds": 3, "max_episode_steps": -1}])
+def test_the_vector_is_as_many_single_ones_and_starts_each_again(limit):
+    ours = gymnasium.make_vec(NAME, 3, level=ledge(), **limit)
+    theirs = gymnasium.make_vec(NAME, 3, "sync", level=ledge(), **limit)
     assert isinstance(ours, ReachGoalVector)
     assert ours.reset(seed=1)[0] == approx(theirs.reset(seed=1)[0])
     ended = np.zeros(3)

@@ -55,6 +55,24 @@ class TestManyRays:
                 level.remove(piece)
             level.add_box((-3, -3, -3), (-1, 5, 2))
 
+    @mark.parametrize("reach", [0, 3, math.inf])
+    @mark.parametrize("mask", [(1, 1, 1), (1, 0, 1), (0, 0, 1)])
+    def test_so_is_each_of_those_that_share_an_origin(self, reach, mask):
+        level, rng = clutter(3), np.random.default_rng(4)
+        places = rng.uniform(-14, 14, (60, 3))
+        places[:30] = places[:30].round()
+        origins = places.repeat([1, 2, 3, 16, 70] * 12, axis=0)
+        directions = rng.normal(size=origins.shape) * mask
+        directions[::2] = np.sign(directions[::2])  # which graze edges and corners
+        fw.Simulation(level)
+        for _ in range(2):
+            found = level.raycast_many(origins, directions, reach)
+            assert found.tolist() == one_by_one(level, origins, directions, reach)
+            assert reach == 0 or 0.05 < np.isfinite(found).mean() < 0.99
+            for piece in level.pieces[1:12]:
+                level.remove(piece)
+            level.add_box((-3, -3, -3), (-1, 5, 2))
+
     def test_arrays_of_any_type_and_layout_are_broadcast(self):
         origins = np.asfortranarray([[0, 1, 0], [0, 2, 0]], ">f4")[:, None]
         found = floor().raycast_many(origins, [(0, -1, 0), (0, 1, 0), (3, -4, 0)], 9)

@@ -124,6 +124,20 @@ class TestACrowd:
             (each.kind, each.character) == ("jump", 3) for each in match.events
         )
 
+    def test_everyone_plays_on_when_the_level_changes_just_as_the_groups_merge(self, monkeypatch):
+        monkeypatch.setattr(rates, "STAGES", [(0, 120.0), (3, 120.0)])
+        match = Match()
+        *players, leaver = (match.join() for _ in range(3))
+        players.append(match.join())
+        match.server.kick(leaver.character)
+        match.server.kick(players.pop(0).character)
+        match.server.change_level(room(30))
+        for player in players:
+            player.keys = fw.Input((0, 0.2))
+        match.run(2)
+        for player, other in (players, players[::-1]):
+            assert player.game.others[0].position == approx(other.character.position, abs=0.3)
+
 
 class TestHiding:
     @mark.parametrize("link", [{}, BAD_LINK])

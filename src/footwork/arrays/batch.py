@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from footwork import arguments
 from footwork.arrays.lockstep import Lockstep
+from footwork.arrays.packed import NUMBER_SIZE
 from footwork.arrays.rays import Floats, array_of, ray_count, vectors
 from footwork.character.character import Character
 from footwork.character.event import Event
@@ -19,7 +20,7 @@ from footwork.world.world import checked_reach
 
 MAX_COUNT = 100_000
 MAX_TICKS = 100_000
-ZERO = bytes(8)
+ZERO = bytes(NUMBER_SIZE)
 
 
 class Batch:
@@ -111,7 +112,7 @@ class Batch:
         return tuple(actor.character for actor in self._all.actors)
 
     def _table(self, data: bytes) -> Floats:
-        return np.ndarray((self._count, len(data) // 8 // self._count), np.float64, bytearray(data))
+        return np.ndarray((self._count, len(data) // NUMBER_SIZE // self._count), np.float64, bytearray(data))
 
     def _column(self, value: Any, name: str, one: tuple[int, ...] = (), kinds: str = "biuf") -> bytes:
         if isinstance(value, Input):

@@ -2,10 +2,10 @@
 
 from typing import final
 
-from librt.strings import BytesWriter, read_f64_le, write_f64_le
+from librt.strings import BytesWriter, read_f64_le
 from mypy_extensions import i64
 
-from footwork.arrays.packed import NUMBER_SIZE, VECTOR_SIZE, vector_at, write_vector
+from footwork.arrays.packed import NUMBER_SIZE, VECTOR_SIZE, Caster, vector_at, write_vector
 from footwork.character.actor import Actor
 from footwork.character.character import actor_of
 from footwork.character.event import Event
@@ -76,7 +76,7 @@ class Lockstep:
         changed: list[Order] = []
         at: i64 = 0
         for order in self._orders:
-            pair = 2 * at if len(move) > 2 * NUMBER_SIZE else 0
+            pair: i64 = 2 * at if len(move) > 2 * NUMBER_SIZE else 0
             numbers = (
                 read_f64_le(move, pair),
                 read_f64_le(move, pair + NUMBER_SIZE),
@@ -142,15 +142,15 @@ class Lockstep:
 
     def sense(self, directions: bytes, reach: float) -> bytes:
         self._part_if_needed()
-        out = BytesWriter()
+        caster = Caster(reach)
         for actor in self.actors:
             actor.characters.entities.refresh()
             center, right, up, forward = _frame(actor)
             for start in range(0, i64(len(directions)), VECTOR_SIZE):
                 x, y, z = vector_at(directions, start)
-                way = add_scaled(add_scaled(scale(right, x), up, y), forward, z)
-                write_f64_le(out, actor.world.distance(center, way, reach))
-        return out.getvalue()
+                caster.cast(actor.world, center, add_scaled(add_scaled(scale(right, x), up, y), forward, z))
+            caster.flush(actor.world)
+        return caster.out.getvalue()
 
     def positions(self) -> bytes:
         out = BytesWriter()

@@ -16,6 +16,9 @@ Floats = NDArray[np.float64]
 MAX_RAYS = 1 << 24
 # The rays that are cast at a time, so that their numbers stay in the processor's cache.
 RAYS_AT_ONCE = 1024
+# This many are put in order of where they start, by cells of this many metres, so that the tree stays in the cache too.
+RAYS_SORTED, CELL = 64 * RAYS_AT_ONCE, 2.0
+CELL_STRIDES = (40, 1601, 1)
 
 
 def array_of(value: Any, what: str, kinds: str = "biuf") -> NDArray[Any]:
@@ -52,10 +55,20 @@ def raycast_many(world: World, origins: ArrayLike, directions: ArrayLike, reach:
     starts, ways = (np.broadcast_to(each, shape).reshape(-1, 3) for each in (starts, ways))
     distances = np.empty(count)
     world.refresh()
-    for first in range(0, count, RAYS_AT_ONCE):
-        some = slice(first, first + RAYS_AT_ONCE)
-        distances[some] = np.frombuffer(packed.distances(world, starts[some].tobytes(), ways[some].tobytes(), metres))
+    for first in range(0, count, RAYS_SORTED):
+        some = slice(first, first + RAYS_SORTED)
+        _cast(world, np.ascontiguousarray(starts[some]), np.ascontiguousarray(ways[some]), metres, distances[some])
     return distances.reshape(shape[:-1])
+
+
+def _cast(world: World, starts: Floats, ways: Floats, reach: float, distances: Floats) -> None:
+    # NumPy sorts 16 bits in linear time. Far cells that share a number only cost a little speed.
+    cells = (starts * (1.0 / CELL)).astype(np.int32) @ np.array(CELL_STRIDES, np.int32)
+    order = np.argsort(cells.astype(np.uint16), kind="stable")
+    for first in range(0, len(order), RAYS_AT_ONCE):
+        rows = order[first : first + RAYS_AT_ONCE]
+        found = packed.distances(world, starts.take(rows, 0).tobytes(), ways.take(rows, 0).tobytes(), reach)
+        distances[rows] = np.frombuffer(found)
 
 
 def ray_count(shape: tuple[int, ...]) -> int:

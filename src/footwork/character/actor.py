@@ -99,7 +99,7 @@ class Actor:
         self.profile, self.moveset = profile, moveset_of(profile)
         self.motor = self._new_motor()
         self.body = Body(self)
-        self.characters.may_be_armed = True
+        self.characters.note_change()
         self._new_moves()
 
     def transfer(self, characters: Characters) -> None:

@@ -26,6 +26,7 @@ class Characters:
         self._stale = False  # that list, which even to free would take as long as it is
         self.by_id: dict[int, Actor] = {}
         self.next_id = 0
+        self.revision = 0  # counts comings, goings and changes of profile
         self.simulation: Any = None  # that has them, by which a handle is copied
         self.may_be_armed = False  # until a tick has looked
         self.fighting = False  # this tick has a shot, a wound or a death to resolve
@@ -46,14 +47,20 @@ class Characters:
         return self._actors
 
     def add(self, actor: Actor) -> None:
-        self.by_id[actor.id], self._stale, self.may_be_armed = actor, True, True
+        self.by_id[actor.id], self._stale = actor, True
+        self.note_change()
 
     def remove(self, actor: Actor) -> None:
         del self.by_id[actor.id]
         self._stale = True
+        self.note_change()
 
     def replace(self, actors: list[Actor]) -> None:
-        self._actors, self.by_id, self.may_be_armed = actors, {actor.id: actor for actor in actors}, True
+        self._actors, self.by_id = actors, {actor.id: actor for actor in actors}
+        self.note_change()
+
+    def note_change(self) -> None:
+        self.revision, self.may_be_armed = self.revision + 1, True
 
     def move(self, tick: int, events: list[Event]) -> None:
         actors = self.actors

@@ -23,7 +23,7 @@ def unwrap(low_bits: int, near: int) -> int:
 
 
 def zigzag(value: int) -> int:
-    return 2 * value if value >= 0 else -2 * value - 1
+    return value + value if value >= 0 else -1 - value - value  # compiled, multiplying a negative is a call
 
 
 def unzigzag(value: int) -> int:

@@ -1,6 +1,6 @@
 """Where characters have lately been, so that a shot can be cast at what its shooter saw."""
 
-from math import ceil
+from math import ceil, inf
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -8,8 +8,9 @@ from mypy_extensions import mypyc_attr
 from footwork.character.actor import Actor
 from footwork.character.body_state import ADRIFT
 from footwork.character.queries.hitbox import Hitbox
+from footwork.geometry.clearance import DOUBT
 from footwork.geometry.triangle import STATIC
-from footwork.geometry.vector import Vec, dot, flatten, length, lerp, sub, unit
+from footwork.geometry.vector import Vec, dot, flatten, length, lerp, sub, unit, zero
 from footwork.world.world import World
 
 # Seconds that a shooter's view of the others can lag, and its view of itself.
@@ -44,6 +45,10 @@ class Frame:
         if carrier not in (ADRIFT, self.platform):
             self.platform, self.last_platform, self.fade = carrier, self.platform, 1.0
 
+    def is_riding(self) -> bool:
+        """A rider is drawn elsewhere, so no ray can be ruled out."""
+        return self.platform != STATIC or self.last_platform != STATIC
+
 
 @final
 class History:
@@ -51,11 +56,22 @@ class History:
 
     def __init__(self, frames: list[Frame]) -> None:
         self.frames = frames
+        # A ball round all of them, which spares most rays a look at any. Its center moves once they are all new.
+        self._center, self._radius = zero(), inf
+        self._new_count, self._new_radius = 0, 0.0
 
     def extend(self, actor: Actor, most: int) -> None:
-        self.frames.append(Frame(actor, self.frames[-1] if self.frames else None))
+        frame = Frame(actor, self.frames[-1] if self.frames else None)
+        self.frames.append(frame)
         if len(self.frames) > most:
             self.frames.pop(0)
+        away = length(sub(frame.position, self._center))
+        reach = inf if frame.is_riding() else away + frame.size + DOUBT
+        self._radius, self._new_radius = max(self._radius, reach), max(self._new_radius, reach)
+        self._new_count += 1
+        if self._new_count >= len(self.frames):
+            self._center, self._radius = frame.position, away + self._new_radius
+            self._new_count, self._new_radius = 0, 0.0
 
     def own_position(self, age: float) -> Vec:
         before, after, share = self._around(age)
@@ -63,9 +79,12 @@ class History:
         return lerp(before.position, after.position, share) if before.teleports == newest.teleports else newest.position
 
     def may_meet(self, origin: Vec, direction: Vec, age: int) -> bool:
-        """Between that age and one less. A rider is drawn elsewhere, so it can't be ruled out."""
+        """Between that age and one less."""
+        across = flatten(sub(self._center, origin), direction)
+        if dot(across, across) > self._radius * self._radius:
+            return False
         frame = self.frames[max(len(self.frames) - max(age, 1), 0)]
-        if frame.platform != STATIC or frame.last_platform != STATIC:
+        if frame.is_riding():
             return True
         offset = sub(frame.position, origin)
         return dot(offset, direction) >= -frame.size and length(flatten(offset, direction)) <= frame.size

@@ -64,9 +64,13 @@ def covers(triangle: Triangle, point: Vec) -> bool:
 
 
 def _within(start: Vec, end: Vec, normal: Vec, point: Vec) -> bool:
-    edge = sub(end, start)
-    inward = dot(cross(edge, sub(point, start)), normal)
+    edge, inward = sub(end, start), _inward(start, end, normal, point)
     return (inward >= 0.0) | (inward * inward <= SEAM * SEAM * dot(edge, edge))
+
+
+def _inward(start: Vec, end: Vec, normal: Vec, point: Vec) -> float:
+    """How far a point is inside an edge, multiplied by the edge's length."""
+    return dot(cross(sub(end, start), sub(point, start)), normal)
 
 
 def ray_time(triangle: Triangle, origin: Vec, span: Vec, last: float = 1.0) -> float:
@@ -75,7 +79,12 @@ def ray_time(triangle: Triangle, origin: Vec, span: Vec, last: float = 1.0) -> f
     if abs(approach) < 1e-12:
         return MISS
     time = dot(triangle.normal, sub(triangle.a, origin)) / approach
-    if (time >= 0.0) & (time <= last) and covers(triangle, add_scaled(origin, span, time)):
+    a, b, c, normal, point = triangle.a, triangle.b, triangle.c, triangle.normal, add_scaled(origin, span, time)
+    inward = min(min(_inward(a, b, normal, point), _inward(b, c, normal, point)), _inward(c, a, normal, point))
+    x, y, z = sub(triangle.high, triangle.low)
+    # One branch settles all but a point on a seam, since a processor can't predict it.
+    may_hit = (time >= 0.0) & (time <= last) & (inward >= -2.0 * SEAM * (x + y + z))
+    if may_hit and (inward >= 0.0 or covers(triangle, point)):
         return time
     return MISS
 

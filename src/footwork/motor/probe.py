@@ -178,7 +178,8 @@ class Probe:
     def cast(self, origin: Vec, span: Vec, one_way: bool) -> Contact | None:
         """The world's, for a short ray near the capsule. The contact's gap is the distance along it."""
         ray = Ray(origin, span, one_way)
-        self._cover_fixed(ray.low, ray.high)
+        low, high = ray.bounds()
+        self._cover_fixed(low, high)
         ray.among(self._near)
         self.world.trace_movers(ray)
         return None if ray.time == MISS else Contact(ray.point(), ray.normal(), ray.distance(), ray.triangle)

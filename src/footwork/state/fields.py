@@ -118,8 +118,11 @@ class Field:
 
     def quantize(self, value: Any, out: list[int]) -> None:
         """Append it as whole steps of its precision."""
-        if self.is_text or not (self.most == 0 == self.width and type(value) is type(self.default)):
-            self.pack(value)  # names a value of the wrong shape
+        is_plain = not self.is_text and self.most == 0 == self.width and type(value) is type(self.default)
+        if is_plain:
+            out.append(quantized(float(value) / self.precision))
+            return
+        self.pack(value)  # names a value of the wrong shape
         if self.most:
             out.append(len(value))
         for element in value if self.most else (value,):

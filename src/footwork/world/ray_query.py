@@ -32,7 +32,7 @@ class RayQuery:
         if dot(span, span) > SHORT * SHORT:
             return world.cast(origin, span, True)
         ray = Ray(origin, span, True)
-        low, high = ray.low, ray.high
+        low, high = ray.bounds()
         if self._revision != world.revision or not encloses(self._low, self._high, low, high):
             drift = sub(origin, self._last_origin)
             ahead = scale(drift, LOOK_AHEAD) if dot(drift, drift) < MARGIN * MARGIN else zero()

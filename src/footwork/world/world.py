@@ -1,19 +1,17 @@
 """A level at one moment: its fixed triangles, and its movers where they now are."""
 
 from collections.abc import Iterable
-from math import inf
 from typing import Final, final
 
 from footwork.arguments import direction as checked_direction
 from footwork.arguments import is_infinite, number, vector
-from footwork.errors import FootworkError
 from footwork.geometry.closest import to_triangle
 from footwork.geometry.rotation import Rotation, rotate
 from footwork.geometry.trees.dynamic_tree import DynamicTree
 from footwork.geometry.trees.ray import Ray
 from footwork.geometry.trees.tree import Box, overlaps
 from footwork.geometry.triangle import MISS, STATIC, as_triangles, ray_time
-from footwork.geometry.vector import Vec, add, dot, highest, is_zero, length, lowest, offset, scale, sub, unit, zero
+from footwork.geometry.vector import Vec, add, dot, highest, length, lowest, offset, scale, sub, zero
 from footwork.world.layout.journal import Change
 from footwork.world.layout.layout import Layout
 from footwork.world.layout.spec import FIRST_ENTITY, FIRST_PROP, EntitySpec
@@ -225,23 +223,14 @@ class World:
         self.trace_movers(ray)
         return self.hit_of(ray)
 
-    def distance(self, origin: Vec, direction: Vec, reach: float) -> float:
-        """As `raycast` gives it, or infinity."""
-        way = unit(direction)
-        if is_zero(way):
-            raise FootworkError(f"directions must point somewhere, not be {direction}")
-        ray = Ray(origin, scale(way, reach), True)
-        self.static.trace(ray)
-        self.trace_movers(ray)
-        return inf if ray.time == MISS else ray.distance()
-
     def trace_movers(self, ray: Ray) -> None:
         if self.solids.root is not None:
             self._trace_movers(ray)
 
     def _trace_movers(self, ray: Ray) -> None:
+        low, high = ray.bounds()
         for mover in self.solids_along(ray.origin, ray.span, 0.0):
-            if mover.solid and (ray.one_way or not mover.part.one_way) and overlaps(mover, ray.low, ray.high):
+            if mover.solid and (ray.one_way or not mover.part.one_way) and overlaps(mover, low, high):
                 found: list[Box] = []
                 mover.gather_along(ray.origin, ray.span, found)
                 for triangle in as_triangles(found):

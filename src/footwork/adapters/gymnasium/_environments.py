@@ -63,7 +63,10 @@ class ReachGoal(Env[Observation, Action]):
 
 
 class ReachGoalVector(VectorEnv[Observation, Action, NDArray[Any]]):
-    """`num_envs` of `ReachGoal` in one `Batch`. One whose episode has ended starts again on the next step."""
+    """`num_envs` of `ReachGoal` in one `Batch`. One whose episode has ended starts again on the next step.
+
+    `max_episode_steps` truncates an episode sooner than `seconds`, as Gymnasium's own limit does for a single one.
+    """
 
     def __init__(
         self,
@@ -78,9 +81,12 @@ class ReachGoalVector(VectorEnv[Observation, Action, NDArray[Any]]):
         ticks: int = 4,
         seconds: float = 30.0,
         render_mode: None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         arguments.require(render_mode is None, render_mode, "render_mode", "None, since it draws nothing")
         task = self._task = Task(num_envs, level, profile, goal, buttons, rays, reach, ticks, seconds)
+        if max_episode_steps is not None and max_episode_steps != -1:  # which Gymnasium takes for no limit
+            task.most_steps = min(task.most_steps, arguments.whole(max_episode_steps, "max_episode_steps", 1, 1 << 62))
         self.num_envs, self.metadata = num_envs, {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.single_action_space, self.single_observation_space = task.action_space, task.observation_space
         self.action_space = batch_space(task.action_space, num_envs)

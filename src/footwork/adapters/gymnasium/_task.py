@@ -51,7 +51,7 @@ class Task:
         self._buttons = np.array([1 << bit for bit in range(16) if held >> bit & 1], np.int64)
         self._rays = _fan(arguments.whole(rays, "rays", 0, 1024), level.planar)
         self._reach, self._ticks = arguments.number(reach, "reach", 0.01), arguments.whole(ticks, "ticks", 1, 600)
-        self._most_steps = max(round(arguments.number(seconds, "seconds", 0.0) * TICK_RATE / self._ticks), 1)
+        self.most_steps = max(round(arguments.number(seconds, "seconds", 0.0) * TICK_RATE / self._ticks), 1)
         self._choices = np.array([3] * (2 if level.planar else 4) + [2] * len(self._buttons))
         self.action_space = MultiDiscrete(self._choices)
         self.observation_space = Box(-1.0, 1.0, (8 + len(self._rays),), np.float32)
@@ -125,7 +125,7 @@ class Task:
         won = (won | (self._has_point & ~failed & (self._distances < NEAR_GOAL))) & going
         failed &= going
         rewards = np.where(failed, FAILURE, PER_METRE * (before - self._distances) * going + SUCCESS * won)
-        return observations, rewards, won | failed, (self._steps >= self._most_steps) & ~(won | failed), won
+        return observations, rewards, won | failed, (self._steps >= self.most_steps) & ~(won | failed), won
 
 
 def _goals(level: Level, goal: VectorLike | None) -> Floats:

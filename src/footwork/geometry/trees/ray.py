@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from footwork.geometry.trees.tree import is_along, overlaps
+from footwork.geometry.trees.tree import inverses, is_along, overlaps
 from footwork.geometry.triangle import END, MISS, STATIC, Triangle, ray_time
 from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length, lowest, offset, scale, zero
 
@@ -14,14 +14,23 @@ from footwork.geometry.vector import Vec, add, add_scaled, dot, highest, length,
 class Ray:
     def __init__(self, origin: Vec, span: Vec, one_way: bool) -> None:
         """One-way surfaces count only with `one_way`."""
-        self.origin = origin
-        self.span = span
         self.one_way = one_way
-        end = add(origin, span)
-        self.low = offset(lowest(origin, end), -1e-6)
-        self.high = offset(highest(origin, end), 1e-6)
+        self.origin = self.span = self.inverse = self.spread = zero()
         self.time = MISS  # as a share of the span
+        # The times at which a hit still counts. Compared with a constant, each would cost a branch.
+        self.first, self.last = 0.0, 1.0
         self.triangle = END
+        self.aim(origin, span)
+
+    def aim(self, origin: Vec, span: Vec) -> None:
+        """Start afresh."""
+        inverse = inverses(span)
+        self.origin, self.span, self.time, self.last = origin, span, MISS, 1.0
+        self.inverse, self.spread = inverse, (abs(inverse[0]), abs(inverse[1]), abs(inverse[2]))
+
+    def bounds(self) -> tuple[Vec, Vec]:
+        end = add(self.origin, self.span)
+        return offset(lowest(self.origin, end), -1e-6), offset(highest(self.origin, end), 1e-6)
 
     def point(self) -> Vec:
         return add_scaled(self.origin, self.span, self.time)
@@ -36,7 +45,7 @@ class Ray:
 
     def among(self, near: list[Triangle]) -> None:
         """The fixed triangles of a list."""
-        low, high = self.low, self.high
+        low, high = self.bounds()
         for triangle in near:
             if triangle is END:
                 break
@@ -45,11 +54,7 @@ class Ray:
 
     def against(self, triangle: Triangle) -> None:
         """A fixed one. It counts only if a tree would have reported it, however it came here."""
-        time = ray_time(triangle, self.origin, self.span, min(self.time, 1.0))
-        if (
-            time < self.time
-            and (self.one_way or not triangle.one_way)
-            and overlaps(triangle, self.low, self.high)
-            and is_along(triangle, self.origin, self.span)
-        ):
-            self.time, self.triangle = time, triangle
+        time = ray_time(triangle, self.origin, self.span, self.last)
+        counts = time < self.time and (self.one_way or not triangle.one_way)
+        if counts and is_along(triangle, self.origin, self.inverse):
+            self.time, self.last, self.triangle = time, time, triangle

@@ -4,19 +4,19 @@ The first tree's order decides ties, so it can't change. This one is split where
 sides. A node holds the boxes of its four children, so a ray waits for half as many nodes and for few triangles.
 """
 
-from math import inf
+from math import inf, sqrt
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
 from footwork.geometry.clearance import DOUBT
-from footwork.geometry.trees.ray import Ray
-from footwork.geometry.trees.tree import SPATIAL_DEPTH, inverses
+from footwork.geometry.trees.tree import SPATIAL_DEPTH
 from footwork.geometry.triangle import END, Triangle
 from footwork.geometry.vector import Vec, add, dot, highest, lerp, lowest, offset, scale, sub, zero
 
-BINS: Final = 16
-NEVER: Final = 1e300
+BINS: Final = 32
+# Most rays run about level, so the top and bottom of a box count for this much less than its sides.
+LEVEL_BIAS: Final = 0.6
 
 # A box as its center, and half its size.
 Extent = tuple[Vec, Vec]
@@ -42,53 +42,15 @@ class Pair:
         self.second = second
 
 
-@final
-class RayTree:
-    def __init__(self, triangles: list[Triangle]) -> None:
-        everything = Group()
-        for triangle in triangles:
-            everything.add(Item(triangle))
-        self._root = Quad(_quarters(everything, 0), 0)
-        self._origin = self._inverse = self._spread = zero()
-        # The times at which a hit still counts. Compared with a constant, each would cost a branch.
-        self._first, self._last = 0.0, 1.0
+Child = Quad | Pair | Triangle
 
-    def trace(self, ray: Ray) -> None:
-        x, y, z = inverses(ray.span)
-        self._origin, self._inverse, self._spread, self._last = ray.origin, (x, y, z), (abs(x), abs(y), abs(z)), 1.0
-        self._descend(self._root, ray)
 
-    def _descend(self, quad: Quad, ray: Ray) -> None:
-        """The nearest child first, so that a hit spares the rest."""
-        a, b, c, d = self._entry(quad.box0), self._entry(quad.box1), self._entry(quad.box2), self._entry(quad.box3)
-        while True:
-            soonest = min(min(a, b), min(c, d))
-            if soonest > self._last:
-                return
-            if a <= soonest:
-                child, a = quad.child0, NEVER
-            elif b <= soonest:
-                child, b = quad.child1, NEVER
-            elif c <= soonest:
-                child, c = quad.child2, NEVER
-            else:
-                child, d = quad.child3, NEVER
-            if isinstance(child, Quad):
-                self._descend(child, ray)
-            else:
-                if isinstance(child, Pair):
-                    ray.against(child.first)
-                ray.against(child.second if isinstance(child, Pair) else child)
-                self._last = min(self._last, ray.time)
-
-    def _entry(self, box: Extent) -> float:
-        """When the ray enters a box. A miss is put far off by arithmetic, since a branch on it can't be predicted."""
-        center, half = box
-        x, y, z = sub(center, self._origin)
-        x, y, z = x * self._inverse[0], y * self._inverse[1], z * self._inverse[2]
-        wide, tall, deep = half[0] * self._spread[0], half[1] * self._spread[1], half[2] * self._spread[2]
-        enters = max(max(x - wide, y - tall), max(z - deep, self._first))
-        return max(enters, (enters - min(min(x + wide, y + tall), z + deep)) * NEVER)
+def ray_tree(triangles: list[Triangle], up: Vec) -> Quad:
+    """Its root."""
+    everything = Group(offset(scale((abs(up[0]), abs(up[1]), abs(up[2])), -LEVEL_BIAS), 1.0))
+    for triangle in triangles:
+        everything.add(Item(triangle))
+    return Quad(_quarters(everything, 0), 0)
 
 
 @final
@@ -104,7 +66,8 @@ class Item:
 @final
 @mypyc_attr(acyclic=True)
 class Group:
-    def __init__(self) -> None:
+    def __init__(self, weights: Vec) -> None:
+        self.weights = weights  # of the faces across each axis
         self.items: list[Item] = []
         self.low: Vec = (inf, inf, inf)
         self.high: Vec = (-inf, -inf, -inf)
@@ -125,7 +88,7 @@ def _extent(groups: list[Group], index: int) -> Extent:
     return lerp(low, high, 0.5), offset(scale(sub(high, low), 0.5), DOUBT)
 
 
-def _child(groups: list[Group], index: int, depth: int) -> Quad | Pair | Triangle:
+def _child(groups: list[Group], index: int, depth: int) -> Child:
     if index >= len(groups) or not groups[index].items:
         return END
     group = groups[index]
@@ -137,7 +100,7 @@ def _child(groups: list[Group], index: int, depth: int) -> Quad | Pair | Triangl
 def _quarters(whole: Group, depth: int) -> list[Group]:
     groups = [whole]
     while len(groups) < 4:
-        areas = [_area(each.low, each.high) if len(each.items) > 2 else -1.0 for each in groups]
+        areas = [_area(each.low, each.high, whole.weights) if len(each.items) > 2 else -1.0 for each in groups]
         if max(areas) < 0.0:
             break
         groups += _halves(groups.pop(areas.index(max(areas))), depth)
@@ -154,7 +117,7 @@ def _halves(whole: Group, depth: int) -> list[Group]:
             cost = _joint_cost(bins, 0, index) + _joint_cost(bins, index, len(bins))
             if cost < least:
                 best, least, cut = bins, cost, index
-    halves = [Group(), Group()]
+    halves = [Group(whole.weights), Group(whole.weights)]
     for index, each in enumerate(best):
         halves[index >= cut].join(each)
     for index in range(0 if best else len(whole.items)):
@@ -170,7 +133,8 @@ def _binned(whole: Group, axis: Vec) -> list[Group]:
         low, high = min(low, place), max(high, place)
     if high - low < DOUBT:
         return []
-    bins, width = [Group() for _ in range(BINS)], (high - low) / (BINS - 1e-9)
+    count = min(BINS, 3 * len(whole.items))
+    bins, width = [Group(whole.weights) for _ in range(count)], (high - low) / (float(count) - 1e-9)
     for item in whole.items:
         bins[int((dot(add(item.low, item.high), axis) - low) / width)].add(item)
     return [each for each in bins if each.items]
@@ -180,9 +144,10 @@ def _joint_cost(bins: list[Group], start: int, stop: int) -> float:
     low, high, count = bins[start].low, bins[start].high, 0
     for index in range(start, stop):
         low, high, count = lowest(low, bins[index].low), highest(high, bins[index].high), count + len(bins[index].items)
-    return _area(low, high) * float(count)
+    root = sqrt(float(count))  # a ray that enters doesn't try them all, so the cost goes as the count to the 3/4
+    return _area(low, high, bins[start].weights) * root * sqrt(root)
 
 
-def _area(low: Vec, high: Vec) -> float:
+def _area(low: Vec, high: Vec, weights: Vec) -> float:
     x, y, z = sub(high, low)
-    return x * y + y * z + z * x
+    return dot((y * z, z * x, x * y), weights)

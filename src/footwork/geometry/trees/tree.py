@@ -89,9 +89,9 @@ class Tree:
                 found.append(item)
 
 
-def is_along(item: Box, origin: Vec, span: Vec) -> bool:
-    """Whether `Tree.gather_along` would report it."""
-    return _crossed(item, origin, inverses(span), RAY_PADDING)
+def is_along(item: Box, origin: Vec, inverse: Vec) -> bool:
+    """Whether `Tree.gather_along` would report it, for the span that has these `inverses`."""
+    return _crossed(item, origin, inverse, RAY_PADDING)
 
 
 def is_within(item: Box, origin: Vec, span: Vec, padding: float) -> bool:

@@ -56,16 +56,19 @@ class InputQueue:
 
     def take(self, tick: int) -> tuple[Command, bool]:
         """The command for a tick, and whether it is just what the client predicted with."""
-        entry, exact = self._waiting.pop(tick, None), not self._owed
+        entry = self._waiting.get(tick)
         if entry is not None:
+            del self._waiting[tick]
             self._last = entry
+            if not self._owed:
+                return entry, True
             self._owe(entry.pressed)
         elif tick - self.received > INPUT_TIMEOUT * self._tick_rate:
             # The buttons stay held: letting go and taking hold again would make a press that never was.
             _, _, _, yaw, pitch, aim, buttons, slot = self._last.steps
             self._last = Command((0, 0, 0, yaw, pitch, aim, buttons, slot), 0, self._last.lags)
         pressed = self._owed.pop(0) if self._owed else 0
-        return Command(self._last.steps, pressed, self._last.lags), exact and entry is not None
+        return Command(self._last.steps, pressed, self._last.lags), False
 
     def _owe(self, pressed: int) -> None:
         """Two presses of one button can't share a tick, so the second waits for the next."""

@@ -6,6 +6,7 @@ from typing import Final, final
 from footwork.character.character import Character, actor_of
 from footwork.character.input import steps_of
 from footwork.codec.bits import unwrap
+from footwork.codec.events import StringTable
 from footwork.codec.state import encode_state, owner_hash
 from footwork.errors import Malformed
 from footwork.net.protocol.inputs import decode_inputs
@@ -13,7 +14,7 @@ from footwork.net.protocol.messages import Kind, message
 from footwork.net.protocol.quantize import describe_vitals
 from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.protocol.snapshots import MAX_AGE, TICK_PARTS, Snapshot
-from footwork.net.server.event_feed import EventEncoder, EventFeed
+from footwork.net.server.event_feed import Backlog, EventFeed
 from footwork.net.server.input_queue import InputQueue
 from footwork.net.server.replication import Replication
 from footwork.net.server.sight import Sight, View
@@ -57,7 +58,7 @@ class Player:
         tick_rate: int,
         sequence: int,
         epoch: int,
-        encoder: EventEncoder,
+        words: StringTable,
         sight: Sight | None,
     ) -> None:
         self.id = character.id
@@ -67,7 +68,7 @@ class Player:
         self._actor = actor_of(character)
         self._inputs = InputQueue(tick, tick_rate, steps_of(character.input))
         self.snapshots = SnapshotWriter(sequence)
-        self.events = EventFeed(character.id, encoder)
+        self.events = EventFeed(character.id, words)
         self._event_bytes = 0.0  # lately, for each snapshot
         self._viewpoint = Viewpoint(character.id)
         self._view = None if sight is None else View(sight, self._actor)
@@ -99,18 +100,18 @@ class Player:
         if not exact or actor.edits != self._edits:
             self._state_from, self._edits = self.snapshots.sequence + 1, actor.edits
 
-    def send_events(self, tick: int, snapshot_ticks: int) -> None:
+    def send_events(self, backlog: Backlog, tick: int, snapshot_ticks: int) -> None:
         if self._view is not None:
             self._view.update(snapshot_ticks)
             self._viewpoint.hidden = self._view.hidden
-        content = self.events.take(tick, self._viewpoint.hidden)
+        content = self.events.take(backlog, tick, self._viewpoint.hidden)
         if content:
             self._event_bytes += EVENTS_MEMORY * float(len(content))
             self.link.send_message(EVENTS + content)
 
     def send_snapshot(self, turn: Turn, replication: Replication, version: int) -> None:
+        """Just after `send_events`."""
         tick, time_in_ticks, now = turn.tick, turn.time_in_ticks, turn.now
-        self.send_events(tick, turn.snapshot_ticks)
         packed = self._actor.record().pack()
         snapshot = Snapshot(self.snapshots.sequence + 1, tick, owner_hash(packed, version))
         snapshot.received, snapshot.loss = self._inputs.received - tick, _nearest(255 * self._inputs.loss)

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from footwork.character.actor import Actor
 from footwork.character.character import Character
-from footwork.character.profile import Profile
+from footwork.character.characters import Characters
 from footwork.net.protocol.dequantize import Member, check_showable
 from footwork.net.server.entity_feed import EntityFeed
 from footwork.net.server.replication import Replication
@@ -18,12 +17,12 @@ class Roster:
         self.members: dict[int, Member] = {}
         self._replications = [Replication()]  # one for each group of players
         self.entities = EntityFeed(state_of(simulation).entities)
-        self._seen: tuple[list[Actor], list[Profile]] = [], []
+        self._seen: tuple[Characters, int] | None = None
 
     def changes(self) -> tuple[list[Member], list[Member], list[Member]]:
         """Catch up with the simulation. Returns who has come, who has another profile, and who has gone."""
-        actors = state_of(self._simulation).characters.actors
-        seen = actors.copy(), [actor.profile for actor in actors]
+        characters = state_of(self._simulation).characters
+        seen = characters, characters.revision
         if seen == self._seen:
             return [], [], []
         before, self.members, self._seen = self.members, {}, seen

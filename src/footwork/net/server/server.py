@@ -66,6 +66,14 @@ class _Absent:
     kicked: str | None = None  # and why
 
 
+@dataclass
+class _Baseline:
+    """How things now are, for any client that starts to play."""
+
+    world: bytes
+    members: Sequence[object]
+
+
 class Server(ServerAttributes):
     """The authoritative game. Call `update` from your loop; players come by `listen` or `connect_local`.
 
@@ -379,16 +387,17 @@ class Server(ServerAttributes):
         named = [each for each in found if each is not None and each.name == name]
         return named[0] if named else self._simulation.spawn(self._profile, name=name)
 
-    def _baseline(self) -> bytes:
+    def _baseline(self) -> _Baseline:
         self._broadcast.send_entities(self._roster)
-        return self._level.baseline(self._roster.entities.baseline())
-
-    def _begin_play(self, slot: PlayerSlot, character: Character, baseline: bytes, **news: object) -> None:
-        tick, listed = self._simulation.tick, [*self._roster.members.values()]
+        listed = [*self._roster.members.values()]
         members = [member_fields(member, before) for member, before in zip(listed, [None, *listed], strict=False)]
-        slot.send_large(baseline)
-        roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": members}
-        slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.encoder.words.known, **roster, **news))
+        return _Baseline(self._level.baseline(self._roster.entities.baseline()), members)
+
+    def _begin_play(self, slot: PlayerSlot, character: Character, baseline: _Baseline, **news: object) -> None:
+        tick = self._simulation.tick
+        slot.send_large(baseline.world)
+        roster = {"you": character.id, "tick": tick, "epoch": self._epoch, "members": baseline.members}
+        slot.link.send_message(json_message(Kind.ROSTER, words=self._broadcast.words.known, **roster, **news))
         slot.player = self._broadcast.new_player(slot.link, character, tick, slot.sequence, self._epoch)
 
     def _restart(self, loaded: bool, why: str = "") -> None:
@@ -411,7 +420,7 @@ class Server(ServerAttributes):
         for identity in self._game.players:
             if character := simulation.character(identity):  # it stands still until its player has caught up
                 character.input = from_steps((0, 0, 0, *steps_of(character.input)[3:]))
-        baseline = self._baseline() if playing else b""
+        baseline = self._baseline() if playing else _Baseline(b"", [])
         for slot in playing:
             if slot.character is not None and simulation.character(slot.character.id) is slot.character:
                 slot.send_level(self._level)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from footwork.net.protocol.messages import Kind, json_message
 from footwork.net.transport.conditions import Conditions
@@ -19,7 +20,12 @@ class Admission:
     """An `Admit` that limits the connections which have yet to say who they are, given the hosts of those that wait."""
 
     def __init__(self, hosts: Iterable[str]) -> None:
-        self._pending = Counter(hosts)
+        self._hosts = hosts
+
+    @cached_property
+    def _pending(self) -> Counter[str]:
+        """Counted only once somebody calls, which on most ticks nobody does."""
+        return Counter(self._hosts)
 
     def __call__(self, host: str) -> bool:
         has_room = self._pending.total() < MAX_PENDING and self._pending[host] < MAX_PENDING_FROM_HOST

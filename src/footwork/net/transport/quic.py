@@ -61,19 +61,20 @@ class QuicLink(StreamLink):
         self._now = 0.0
         self._signs = 0  # things that only the peer could have sent
         self._sent_at = 0.0
-        self.was_fed = False  # since the last `receive`
+        self.was_fed = self._may_be_closed = False  # since the last `receive`
         self._last_words: list[bytes] = []
 
     def feed(self, data: bytes, place: Place, now: float) -> None:
-        self._now, self.was_fed = now, True
+        self._now, self.was_fed, signs = now, True, self._signs
         self._guarded(self.connection.receive_datagram, data, NOWHERE, now)
         self._take_events()
+        self._may_be_closed |= self._signs == signs  # a close comes alone, and gives no event at first
 
     def receive(self, now: float) -> tuple[list[bytes], list[bytes]]:
         self._now = now
-        if self.was_fed and self._has_stream:  # this fails if the other end has closed
+        if self._may_be_closed and self._has_stream:  # this fails if the other end has closed
             self._guarded(self.connection.send_stream_data, STREAM, b"")
-        self.was_fed = False
+        self.was_fed = self._may_be_closed = False
         timer = None if self.ended else self.connection.get_timer()
         if timer is not None and timer <= now:
             self._guarded(self.connection.handle_timer, now)

@@ -8,9 +8,10 @@ from typing import cast, final
 from mypy_extensions import i64
 
 from footwork.geometry.trees.dynamic_tree import BoxSet
+from footwork.geometry.trees.fan import Fan, descend
 from footwork.geometry.trees.neighbourhood import Neighbourhood, keep
 from footwork.geometry.trees.ray import Ray
-from footwork.geometry.trees.ray_tree import RayTree
+from footwork.geometry.trees.ray_tree import Quad, ray_tree
 from footwork.geometry.trees.tree import RAY_PADDING, Box, Tree
 from footwork.geometry.triangle import END, Triangle, as_triangles
 from footwork.geometry.vector import Vec, is_zero
@@ -19,7 +20,7 @@ from footwork.world.layout.part import Part
 
 @final
 class FixedSolids:
-    def __init__(self, parts: list[Part]) -> None:
+    def __init__(self, parts: list[Part], up: Vec) -> None:
         items: list[Box] = []
         for part in parts:
             for triangle in part.triangles:
@@ -27,7 +28,8 @@ class FixedSolids:
                     items.append(triangle)
         self.tree = Tree(items)
         self.added = BoxSet()
-        self._ray_tree: RayTree | None = None
+        self._up = up
+        self._ray_tree: Quad | None = None
         self._first = set(parts)
         self._parts = Tree([part for part in parts])  # noqa: C416  (as a list of boxes)
 
@@ -80,10 +82,21 @@ class FixedSolids:
                 part.tree().gather_along(origin, span, found, padding)
 
     def trace(self, ray: Ray) -> None:
-        """For one of many rays, whose distance is all that matters. The first builds a tree."""
+        """For one of many rays, whose distance is all that matters."""
+        descend(self._ray_root(), ray)
+        self._trace_added(ray)
+
+    def trace_fan(self, fan: Fan) -> None:
+        fan.descend(self._ray_root())
+        for index in range(0 if self.added.tree.root is None else fan.count):
+            self._trace_added(fan.rays[index])
+
+    def _ray_root(self) -> Quad:
         if self._ray_tree is None:
-            self._ray_tree = RayTree(as_triangles(self.tree.items))
-        self._ray_tree.trace(ray)
+            self._ray_tree = ray_tree(as_triangles(self.tree.items), self._up)
+        return self._ray_tree
+
+    def _trace_added(self, ray: Ray) -> None:
         if self.added.tree.root is not None:
             found: list[Box] = []
             self._gather_added_along(ray.origin, ray.span, found, RAY_PADDING)

@@ -154,7 +154,7 @@ class Layout:
                     grid.build()
                     self.triangle_count += _triangle_count(grid)
             self._lists.pop("parts", None)
-            self._fixed = FixedSolids([part for part in self.parts if not part.moves()])
+            self._fixed = FixedSolids([part for part in self.parts if not part.moves()], self.up)
         return self._fixed
 
     def fills(self, point: Vec) -> bool:
