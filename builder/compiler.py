@@ -29,7 +29,7 @@ GCC_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-finline-limit=400", "-Wno
 GCC_FLAGS += ["-Wno-misleading-indentation"]
 # To build with counters of the branches taken, and then by their counts. Code that wasn't run is optimised as usual.
 COUNT, GUIDE = "-fprofile-generate", ["-fprofile-use", "-fprofile-partial-training"]
-# With counts, gcc would copy code until each `min` and `max` was a branch, which halves the speed of a ray.
+# With counts, gcc would copy code until each `min` and `max` was a branch, which slows a ray by up to half.
 GUIDE += ["-fno-tracer"]
 MYPY_OPTIONS = ["--config-file=", "--follow-imports=silent", "--no-site-packages", f"--cache-dir={os.devnull}"]
 MYPY_OPTIONS += ["--disable-error-code=import-not-found"]  # NumPy's types, which are plain objects to the core
@@ -161,8 +161,8 @@ def _join(files: list[str], quick: bool, inline: bool) -> list[str]:
     files = sorted(files, key=os.path.getsize)
     head, texts = tuning.WHOLE_COUNTS, tuning.pruned([Path(file).read_text(encoding="utf-8") for file in files])
     if inline:
-        copies, texts = tuning.inlined(texts)
-        head += f'#include "__native_internal__core.h"\n{copies}'
+        copies, texts = tuning.inlined([tuning.branchless(text) for text in texts])
+        head += f'#include "__native_internal__core.h"\n{tuning.CHOICES}{copies}'
     for file, text in zip(files, texts, strict=True):
         Path(file).write_text(text, encoding="utf-8")
     own = [file for file in files if "__native_footwork___" in file]

@@ -15,6 +15,13 @@ CHECK = re.compile(
     r"cpy_r_\w+ = (CPyDef_\w+)\(.*\);\n(?:    (?:cpy_r_\w+ = cpy_r_\w+\.f0|CPy\w*_DECREF\w*\(.*\));\n)*"
     r"    cpy_r_\w+ = (cpy_r_\w+ == -113\.0);"
 )
+# mypyc can't see that a dataclass sets all its fields, so it tests each read. Only footwork makes these two.
+ALWAYS_SET = "(?:MotorState|BodyState)"
+READ_CHECK = re.compile(
+    rf"    if \(unlikely.*\n +PyErr_SetString\(.* of '{ALWAYS_SET}' undefined.*\n    \}}\n"
+    r"((?:    cpy_r_\w+ = cpy_r_\w+\.f0;\n|    CPy_DECREF.*\n)*)(    cpy_r_\w+) = cpy_r_\w+ == -113\.0;"
+)
+SET_CHECK = re.compile(rf'    if \(unlikely.*\n +CPy_AttributeError\(.*"{ALWAYS_SET}".*\n +goto \w+;\n    \}}\n')
 # Assignments, with those of all that it calls. Over three times as many gained nothing.
 SMALL = 150
 
@@ -50,21 +57,53 @@ static inline PyObject *inline_CPyList_GetItem(PyObject *list, CPyTagged index) 
     return inline_CPyList_GetItemInt64(list, CPyTagged_ShortAsSsize_t(index));
 }
 """
+# How mypyc writes `min` and `max`. A compiler often makes it a branch, which a processor can't predict.
+CHOICE = re.compile(
+    r"(\w+) = (\S+) ([<>]) (\S+);\n    if \(!\1\) goto (\w+);\n    (\w+) = \2;\n"
+    r"(?=    goto (\w+);\n\5: ;\n    \6 = \4;\n\7: ;)"
+)
+# These two instructions give just what the conditions below them do, for a NaN or a zero of either sign too.
+CHOICES = """
+#if defined(__GNUC__) && defined(__x86_64__)
+static inline double lesser(double a, double b) { __asm__("minsd %1, %0" : "+x"(a) : "xm"(b)); return a; }
+static inline double greater(double a, double b) { __asm__("maxsd %1, %0" : "+x"(a) : "xm"(b)); return a; }
+#else
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
+#endif
+"""
 HELPER_CALL = re.compile(r"\b(?=CPy(?:Float_(?:Sqrt|FromTagged|Floor)|List_GetItem(?:Int64)?)\()")
 
 
 def pruned(texts: list[str]) -> list[str]:
-    """The same files, with no test for an error after a call that can't have failed.
+    """The same files, with no test for an error after a call or a read that can't have failed.
 
     mypyc marks an error in a float as -113.0, and tests for that after every call, even to `dot`. Each test has a
     path to the interpreter, which keeps values out of registers.
     """
+    texts = [READ_CHECK.sub(r"\1\2 = 0;", SET_CHECK.sub("", text)) for text in texts]
     safe = _infallible(texts)
 
     def prune(check: re.Match[str]) -> str:
         return check[0].removesuffix(f"{check[2]};") + "0;" if check[1] in safe else check[0]
 
     return [CHECK.sub(prune, text) for text in texts]
+
+
+def branchless(text: str) -> str:
+    """The same file, with `min` and `max` of floats as calls to `CHOICES`, which it must have first."""
+
+    def in_function(function: re.Match[str]) -> str:
+        def choose(choice: re.Match[str]) -> str:
+            test, first, sign, second, _, result, _ = choice.groups()
+            if f"double {result};" not in function[4]:
+                return choice[0]
+            call = f"{'lesser' if sign == '<' else 'greater'}({first}, {second})"
+            return f"{test} = {first} {sign} {second};\n    {result} = {call};\n"
+
+        return CHOICE.sub(choose, function[0])
+
+    return FUNCTION.sub(in_function, text)
 
 
 def inlined(texts: list[str]) -> tuple[str, list[str]]:

@@ -30,3 +30,29 @@ def test_only_small_functions_that_do_not_recurse_are_inlined():
     assert ["= inline_CPyDef_" in text for text in texts[:-1]] == [True, False, False]
     assert copies.index("inline_CPyDef_plain(double") < copies.index("inline_CPyDef_a(double")
     assert "inline_CPyDef_large" not in copies
+
+
+def test_only_a_read_of_state_that_is_always_set_loses_its_check():
+    def reading(name, owner):
+        test = "if (unlikely(cpy_r_r0 == -113.0) && !(self->bitmap & 1)) {"
+        raising = f"PyErr_SetString(PyExc_AttributeError, \"attribute 'height' of '{owner}' undefined\")"
+        return function(name, f"{test}\n        {raising};\n    }}\n    cpy_r_r1 = cpy_r_r0 == -113.0")
+
+    texts = [reading("ours", "MotorState"), reading("theirs", "JumpState"), caller("a", "ours"), caller("b", "theirs")]
+    assert ["== -113.0" in text for text in tuning.pruned(texts)] == [False, True, False, True]
+
+
+def test_only_a_choice_between_the_two_floats_compared_loses_its_branch():
+    def choosing(kind, sign, otherwise):
+        lines = [
+            f"{kind} cpy_r_r1",
+            f"cpy_r_r0 = cpy_r_x {sign} 0.5",
+            "if (!cpy_r_r0) goto CPyL2",
+            "cpy_r_r1 = cpy_r_x",
+        ]
+        return function("choice", *lines, f"goto CPyL3;\nCPyL2: ;\n    cpy_r_r1 = {otherwise};\nCPyL3: ")
+
+    assert "cpy_r_r1 = lesser(cpy_r_x, 0.5);\n    goto CPyL3" in tuning.branchless(choosing("double", "<", "0.5"))
+    assert "cpy_r_r1 = greater(cpy_r_x, 0.5);\n    goto CPyL3" in tuning.branchless(choosing("double", ">", "0.5"))
+    for text in (choosing("int64_t", "<", "0.5"), choosing("double", "<=", "0.5"), choosing("double", "<", "0.25")):
+        assert tuning.branchless(text) == text
