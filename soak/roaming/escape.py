@@ -41,7 +41,7 @@ class Escape:
             for other in [each for each in sim.characters if each.id != identity]:
                 sim.remove(other)
         hero, saved = sim.characters[0], sim.save()
-        if not (self._rests(sim) or self._gets_away(saved, fw.Input()) or self._rests(self._copy)):
+        if not (self._rests(sim) or self._gets_away(saved, fw.Input()) or self._comes_to_rest(saved)):
             return Fault("hanging", sim.tick, f"neither falls nor stands at {hero.position}, in {hero.mode}")
         if any(self._gets_away(saved, attempt) for attempt in self._attempts):
             return None
@@ -63,6 +63,16 @@ class Escape:
             if dist(hero.position, start) > AWAY or not hero.alive:  # a shot may be about to take effect
                 return True
         return False
+
+    def _comes_to_rest(self, saved: object) -> bool:
+        """Within a second, if only for a tick: a quick platform may toss it up again."""
+        copy = self._copy
+        copy.restore(saved)
+        copy.characters[0].input = fw.Input()
+        for _ in range(copy.tick_rate):
+            if any(event.kind == "land" for event in copy.step()) and self._rests(copy):
+                return True
+        return self._rests(copy)
 
     def _rests(self, sim: fw.Simulation) -> bool:
         """These modes hold with no button down, and with no gravity there is nowhere to fall."""

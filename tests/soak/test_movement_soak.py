@@ -195,6 +195,18 @@ class TestStuck:
         assert trial(boxes(FLOOR, planar=planar), at=(0, 3, 0)) is None
         assert trial(boxes(FLOOR, planar=planar), BASIC.with_moves(Frozen()), at=(0, 3, 0)) == "hanging"
 
+    def test_tossed_up_again_each_time_that_it_lands(self, planar):
+        class Tossed(Move):
+            name = "tossed"
+
+            def update(self, body, state):
+                if body.grounded:
+                    body.velocity = (body.velocity[0], 2.0, body.velocity[2])
+
+        tossed = BASIC.with_moves(Tossed())
+        assert trial(boxes(FLOOR, planar=planar), tossed, at=(0, 0.1, 0)) is None
+        assert trial(boxes(FLOOR, planar=planar), tossed, (5, 0.1, 0), boxes(WALL, planar=planar)) == "hanging"
+
     def test_standing_on_nothing(self, planar):
         assert trial(boxes(FLOOR, planar=planar), at=(5, 0, 0), judged_on=boxes(WALL, planar=planar)) == "hanging"
 
