@@ -420,7 +420,9 @@ class Server(ServerAttributes):
         for identity in self._game.players:
             if character := simulation.character(identity):  # it stands still until its player has caught up
                 character.input = from_steps((0, 0, 0, *steps_of(character.input)[3:]))
-        baseline = self._baseline() if playing else _Baseline(b"", [])
+        if not playing:
+            return
+        baseline = self._baseline()
         for slot in playing:
             if slot.character is not None and simulation.character(slot.character.id) is slot.character:
                 slot.send_level(self._level)
