@@ -37,7 +37,7 @@ def join(
     with connect(
         address, name=name, password=password, profile=own, conditions=conditions, behaviors=behaviors, memory=memory
     ) as game:
-        online = Online(game)
+        online = Online(game, live=True)
         online.wait_to_play()
         launcher.show(online, address.strip().partition("/")[0])
         if game.state.startswith("closed"):

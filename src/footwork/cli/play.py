@@ -9,6 +9,7 @@ from footwork import FootworkError, Local
 from footwork.cli import options
 from footwork.cli.launcher import Launcher
 from footwork.cli.progress import load_with_progress
+from footwork.game.bots.crew import Crew
 from footwork.game.sessions.solo import Solo
 from footwork.profile import PRESETS
 from footwork.world.level import layout_of
@@ -70,7 +71,7 @@ def play(
     if conditions is None:
         file = None if profile is None or profile in PRESETS else Path(profile)
         with Local(loaded, settings, name="Player") as game, options.recording(game, record, overwrite):
-            launcher.show(Solo(game, file, count), title, rival)
+            launcher.show(Solo(game, file, count, Crew(live=True)), title, rival)
         return
     from footwork.game.sessions.online import Host, Online
     from footwork.net.client.client import connect
@@ -85,7 +86,7 @@ def play(
                 address, name="Host", profile=settings, conditions=conditions, behaviors=behaviors, memory=1 << 20
             ) as client,
         ):
-            session = Online(client, Host(server, settings, count))
+            session = Online(client, Host(server, settings, count, live=True), live=True)
             session.wait_to_play()
             layout_of(client.level).art = layout_of(loaded).art  # it isn't sent, but this machine has it
             launcher.show(session, title, rival)

@@ -85,7 +85,7 @@ def serve(
         sidecar = Sidecar() if agones else None
         meters = None if metrics is None else monitors.enter_context(closing(Metrics(metrics)))
         with Server(first.level, first.profile, password=password, max_players=max_players) as server:
-            match_host = Host(server, first.profile, count)
+            match_host = Host(server, first.profile, count, live=True)
             console, rotation = Console(match_host, log), Rotation(match_host, entries, limit)
             addresses, links = [], []
             if not via or port is not None or host != "127.0.0.1" or agones:  # with a relay, only if it is asked to

@@ -20,7 +20,7 @@ def run_bot(session: Session, frames: int | None) -> list[Vec]:
     loop, route = FrameLoop(session, Bindings(), bot=True), [session.game.player.position]
     loop.is_shown = False
     if isinstance(session, Solo):  # nobody watches, so the game can wait for a search
-        session.crew.grace = sys.maxsize
+        session.crew.grace, session.crew.throttle.live = sys.maxsize, False
     with suppress(KeyboardInterrupt):
         for _ in range(frames or DEFAULT_FRAMES):
             if not isinstance(session, Solo):  # a server keeps real time

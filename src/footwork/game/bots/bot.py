@@ -36,6 +36,10 @@ class Bot:
 
     def input(self) -> Input:
         """Call once before each tick."""
+        with self._crew.throttle.turn(self._actor.world.tick) as may_think:
+            return self._choose(may_think)
+
+    def _choose(self, may_think: bool) -> Input:
         actor = self._actor
         if actor.characters is not self._game or actor.profile is not self._known.profile:
             self.restart()
@@ -43,7 +47,8 @@ class Bot:
         others = self._others() if gunner else ()
         if racer and course:
             racer.follow()
-            course.work(actor.world.tick, self._crew.thinking)
+            if may_think:
+                course.work(actor.world.tick, self._crew.thinking)
             # A passage leaves no hand free for a gun.
             races = self._crew.thinking and not others
             self._crew.grace -= racer.hurry(self._crew.grace) if races else 0
@@ -52,6 +57,7 @@ class Bot:
                 if self._roamer:
                     self._roamer.forget()
                 return wish
+        self._known.allow_baking(may_think)
         return self._fight(gunner, others) if gunner else self._walk(None)
 
     def _walk(self, look: Vec | None) -> Input:

@@ -6,6 +6,7 @@ from typing import Any
 from footwork import COMPILED, Level, Profile
 from footwork.character.actor import Actor
 from footwork.game.bots.course import WORK, Course
+from footwork.game.bots.throttle import Throttle
 from footwork.navigation.navigator import Navigator, planner_of
 from footwork.navigation.packing import unpack
 from footwork.world.level import layout_of
@@ -22,17 +23,20 @@ class Knowledge:
     @cached_property
     def navigator(self) -> Navigator:
         navigator = Navigator(self.level, self.profile, bake=False)
-        planner_of(navigator).work = BAKING if self._graph is None else 0
         if self._graph is not None:
             unpack(self._graph, planner_of(navigator).graph)
         return navigator
 
+    def allow_baking(self, allowed: bool) -> None:
+        """For this tick. With no work at all, agents would take the graph to be finished."""
+        planner_of(self.navigator).work = 0 if self._graph is not None else BAKING if allowed else 1
+
 
 class Crew:
-    """A page's has a packed `graph` of its level, since it has no time to explore or to search."""
+    """A `live` one plays in real time. A page's has a packed `graph`, since it has no time to explore or to search."""
 
-    def __init__(self, graph: Any = None) -> None:
-        self._graph = graph
+    def __init__(self, graph: Any = None, live: bool = False) -> None:
+        self._graph, self.throttle = graph, Throttle(live)
         self.thinking = WORK if graph is None else 0  # the solver's ticks, for each tick of the game
         self.grace = 0  # more of those, for which the game may stop in all while a bot has nothing to play
         self._known: list[Knowledge] = []

@@ -21,9 +21,9 @@ RATE_SECONDS = 2.0
 class Host:
     """A server with bots, as `serve` and `play --online` run it."""
 
-    def __init__(self, server: "Server", profile: Profile, bots: int) -> None:
+    def __init__(self, server: "Server", profile: Profile, bots: int, live: bool = False) -> None:
         self.server = server
-        self._bots = BotManager(server.simulation, profile, bots, Crew())
+        self._bots = BotManager(server.simulation, profile, bots, Crew(live=live))
         server.on_tick = self._bots.steer
 
     def change_level(self, level: Level, profile: Profile) -> None:
@@ -36,9 +36,9 @@ class Host:
 
 
 class Online(Session):
-    def __init__(self, client: Client, host: Host | None = None) -> None:
+    def __init__(self, client: Client, host: Host | None = None, live: bool = False) -> None:
         self.game: Client = client
-        self._host, self._crew = host, Crew()
+        self._host, self._crew = host, Crew(live=live)
         self._seconds = 0.0
         self._recent: deque[tuple[float, Stats]] = deque()
 
