@@ -36,7 +36,6 @@ CORE = [
     "net/protocol/dequantize",
     "net/protocol/inputs",
     "net/protocol/quantize",
-    "net/protocol/rate_limit",
     "net/protocol/snapshots",
     "net/server/event_feed",
     "net/server/input_queue",
@@ -44,6 +43,7 @@ CORE = [
     "net/server/player",
     "net/server/replication",
     "net/server/snapshot_writer",
+    "rate_limit",
 ]
 # The start of the path of each module that a plain tick or a ray runs. These are compiled together, and by a profile.
 TICK = re.compile(

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
+from footwork.rate_limit import RateLimit
+
 SHARE = 0.3
 # In seconds of thinking.
 MOST_CREDIT = 0.01  # for a frame of several ticks
@@ -19,15 +21,14 @@ class Throttle:
     def __init__(self, live: bool) -> None:
         self.live = live
         self._tick, self._is_open = -1, True
-        self._credit, self._credited_at = MOST_CREDIT, perf_counter()
+        self._seconds = RateLimit(SHARE, MOST_CREDIT, MOST_DEBT)
 
     @contextmanager
     def turn(self, tick: int) -> Iterator[bool]:
         """Times one bot's choice, and yields whether it may think. All get the same answer in one tick."""
         start = perf_counter()
         if tick != self._tick:
-            self._credit = min(self._credit + SHARE * (start - self._credited_at), MOST_CREDIT)
-            self._tick, self._credited_at, self._is_open = tick, start, not self.live or self._credit > 0.0
+            self._tick, self._is_open = tick, not self.live or self._seconds.left(start) > 0.0
         yield self._is_open
         if self._is_open:
-            self._credit = max(self._credit - (perf_counter() - start), -MOST_DEBT)
+            self._seconds.spend(perf_counter() - start)

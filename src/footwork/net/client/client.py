@@ -23,11 +23,11 @@ from footwork.local import MAX_FRAME, Local
 from footwork.net.client.connection import Connection
 from footwork.net.protocol import messages
 from footwork.net.protocol.messages import TICKET_LENGTH, Kind, json_message
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.transport.address import Address, parse_address
 from footwork.net.transport.conditions import Conditions
 from footwork.net.transport.link import ClientLink
 from footwork.profile import PRESETS, from_tables
+from footwork.rate_limit import RateLimit
 from footwork.view.camera import Camera
 from footwork.view.drawn_world import DrawnRays
 from footwork.view.entities import EntityPose

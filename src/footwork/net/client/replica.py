@@ -24,9 +24,9 @@ from footwork.net.client.shots import OwnShots, shown
 from footwork.net.protocol.dequantize import Member
 from footwork.net.protocol.inputs import InputPacket, encode_inputs
 from footwork.net.protocol.messages import MatchSettings
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.protocol.roster import Start
 from footwork.net.protocol.snapshots import TICK_PARTS, Snapshot, decode_snapshot
+from footwork.rate_limit import RateLimit
 from footwork.view.latch import Latch
 from footwork.view.pose import PlatformPose, platform_pose
 from footwork.world.level import Level

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Self
 
 from footwork.errors import Malformed
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.relay import wire
 from footwork.net.relay.room import Room
 from footwork.net.relay.wire import Say
@@ -24,6 +23,7 @@ from footwork.net.transport.sockets import Place, UdpSocket, public_name
 from footwork.net.transport.web.port import WebPort
 from footwork.net.transport.web.site import Files, Site
 from footwork.net.transport.web.visit import WebLink
+from footwork.rate_limit import RateLimit
 
 MAX_ROOMS_FROM_HOST = 16
 MAX_PAGE, MAX_PAGES = 48 << 20, 256 << 20  # bytes

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 
 from footwork.errors import Malformed
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.relay import wire
 from footwork.net.relay.wire import Say, about
 from footwork.net.transport.quic import QuicServerLink
@@ -12,6 +11,7 @@ from footwork.net.transport.quic_listener import PACKET_RATE
 from footwork.net.transport.sockets import Datagrams, Place
 from footwork.net.transport.web.site import File, tagged
 from footwork.net.transport.web.visit import WebLink
+from footwork.rate_limit import RateLimit
 
 MAX_GUESTS, MAX_GUESTS_FROM_HOST = 300, 64
 GUEST_SILENCE = 30.0  # seconds

@@ -12,7 +12,6 @@ from footwork.errors import Malformed
 from footwork.net.protocol.inputs import decode_inputs
 from footwork.net.protocol.messages import Kind, message
 from footwork.net.protocol.quantize import describe_vitals
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.protocol.snapshots import MAX_AGE, TICK_PARTS, Snapshot
 from footwork.net.server.event_feed import Backlog, EventFeed
 from footwork.net.server.input_queue import InputQueue
@@ -20,6 +19,7 @@ from footwork.net.server.replication import Replication
 from footwork.net.server.sight import Sight, View
 from footwork.net.server.snapshot_writer import SnapshotWriter, Viewpoint
 from footwork.net.transport.link import Link
+from footwork.rate_limit import RateLimit
 
 # Input packets a second that are read. A client sends at most 60.
 PACKET_RATE: Final = 120.0

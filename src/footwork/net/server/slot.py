@@ -2,10 +2,10 @@
 
 from footwork.character.character import Character
 from footwork.net.protocol.messages import TEXT_BURST, TEXT_RATE, Kind, json_message
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.server.level_feed import LevelFeed
 from footwork.net.server.player import Player
 from footwork.net.transport.link import Link
+from footwork.rate_limit import RateLimit
 
 # Seconds for which a refused connection is kept, so that the reason can be sent again if it is lost.
 LINGER = 2.0

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.transport.identity import Identity
 from footwork.net.transport.link import Admit, Link, Listener
 from footwork.net.transport.quic import UDP_SIZE, QuicServerLink, configuration
 from footwork.net.transport.retry import ID_LENGTH, Retry, read_long_header
 from footwork.net.transport.sockets import Datagrams, Place
+from footwork.rate_limit import RateLimit
 
 HANDSHAKE_RATE, HANDSHAKE_BURST = 50.0, 64.0
 RETRY_RATE, RETRY_BURST = 12_000.0, 400.0

@@ -11,12 +11,12 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from footwork.net.protocol.messages import MAX_CLIENT_MESSAGE
-from footwork.net.protocol.rate_limit import RateLimit
 from footwork.net.transport.link import CLOSED, MISUSED
 from footwork.net.transport.page import BYTES, DATAGRAM, MAX_PIECE
 from footwork.net.transport.quic_listener import PACKET_RATE
 from footwork.net.transport.stream import StreamLink
 from footwork.net.transport.web.site import Answer, Site
+from footwork.rate_limit import RateLimit
 
 MAX_REQUEST = 1 << 14
 # Bytes that wait for the socket, past which no more of the stream joins them, and a datagram would be stale.

@@ -5,10 +5,11 @@ from typing import final
 
 @final
 class RateLimit:
-    """Fills at `rate` a second, up to `burst`."""
+    """Fills at `rate` a second, up to `burst`. The most that can be owed is `debt`, or else a burst."""
 
-    def __init__(self, rate: float, burst: float) -> None:
+    def __init__(self, rate: float, burst: float, debt: float | None = None) -> None:
         self._rate, self._burst = rate, burst
+        self._debt = burst if debt is None else debt
         self._left, self._time = burst, 0.0
 
     def left(self, now: float) -> float:
@@ -24,5 +25,5 @@ class RateLimit:
         return True
 
     def spend(self, amount: float) -> None:
-        """Whether or not there is that much. The debt is never more than a burst."""
-        self._left = max(self._left - amount, -self._burst)
+        """Whether or not there is that much."""
+        self._left = max(self._left - amount, -self._debt)
