@@ -21,8 +21,9 @@ ROLES = {"walk", "jump", "rope.points"}
 NAMESAKES = {"hurt", "fall"}  # a method of every behaviour, and the event of walking off an edge
 
 
-def sources(folders):
+def sources(folders, *others):
     files = [file for folder in folders for file in (PACKAGE / folder).rglob("*.py") if file.name != "__init__.py"]
+    files += [PACKAGE / name for name in others]
     return mark.parametrize("file", sorted(files), ids=lambda file: file.relative_to(PACKAGE).as_posix())
 
 
@@ -56,7 +57,7 @@ def test_built_in_content_uses_only_public_members(file):
                 assert f"footwork.Entity.{node.attr}" in PROMISED
 
 
-@sources(CORE)
+@sources(CORE, "rate_limit.py")
 def test_the_core_names_no_move_weapon_or_behaviour(file):
     tree = ast.parse(file.read_bytes())
     assert [module for module, _ in imports(tree) if module.partition(".")[2].split(".")[0] in CONTENT] == []
